@@ -1,0 +1,71 @@
+"""One row for each function and each loss. `python src_cython/generate.py` writes the rest.
+
+Rows only go at the end of their list, since the C table and the losses' numbers follow their
+order. A new row's `since` is one above the C interface's last released version.
+"""
+
+from typing import NamedTuple
+
+
+class Function(NamedTuple):
+    """A ufunc, and its forms for C, Cython and Numba. Its kernel has the same name."""
+
+    module: str
+    name: str
+    arguments: tuple[str, ...]
+    since: int
+    summary: str
+    outputs: tuple[str, ...] = ("out",)
+    # Whether float32 has a kernel of its own. If not, it is computed in float64 and rounded.
+    single: bool = False
+
+
+class Loss(NamedTuple):
+    """A loss of (theta, y), with a value, a gradient and a Hessian. Its kernel is NAME_formula."""
+
+    name: str
+    class_name: str
+    since: int
+    # The shapes that it takes, as an expression in xi.
+    shapes: str
+    # Whether a soft label's value is measured from its minimum over theta, at F^-1(y).
+    centred: bool
+
+
+_ORDER, _SCORE, _PROBABILITY = ("a", "x"), ("theta", "xi"), ("p", "xi")
+
+# fmt: off
+FUNCTIONS = (
+    Function("special", "gamma_upper", _ORDER, 1,
+             "the integral of s**(a - 1) * exp(-s) from x to infinity.\n\n"
+             "Not regularised. For every real a, and x >= 0."),
+    Function("special", "log_gamma_upper", _ORDER, 1,
+             "log(gamma_upper(a, x)), finite even where that is out of range."),
+    Function("special", "expint", ("nu", "x"), 1,
+             "the integral of exp(-x * s) / s**nu from 1 to infinity.\n\n"
+             "The generalised exponential integral, for every real nu, and x >= 0."),
+    Function("special", "expint_scaled", ("nu", "x"), 1,
+             "exp(x) * expint(nu, x), which does not underflow for large x."),
+    Function("special", "ei", ("x",), 1,
+             "the principal value of the integral of exp(s) / s up to x, for every real x."),
+    Function("special", "li", ("x",), 1, "the logarithmic integral ei(log(x)), for x >= 0."),
+    Function("gev", "cdf", _SCORE, 1, "the distribution function F.", single=True),
+    Function("gev", "sf", _SCORE, 1, "1 - F, accurate where it is small.", single=True),
+    Function("gev", "logcdf", _SCORE, 1, "log(F).", single=True),
+    Function("gev", "logsf", _SCORE, 1, "log(1 - F).", single=True),
+    Function("gev", "pdf", _SCORE, 1, "the density, 0 from the support's edge on.", single=True),
+    Function("gev", "logpdf", _SCORE, 1, "the density's logarithm.", single=True),
+    Function("gev", "dual_entropy", _SCORE, 1, "the integral of F up to theta."),
+    Function("gev", "ppf", _PROBABILITY, 1, "the theta at which F is p.", single=True),
+    Function("gev", "isf", _PROBABILITY, 1, "the theta at which 1 - F is p.", single=True),
+    Function("gev", "entropy", _PROBABILITY, 1,
+             "the integral of ppf from 0 to p.\n\n"
+             "It generates the Fenchel-Young loss, and is not the distribution's Shannon entropy."),
+)
+# fmt: on
+
+LOSSES = (
+    Loss("fenchel_young", "FenchelYoungLoss", 1, "-2 <= xi < 1", centred=True),
+    Loss("canonical", "CanonicalLoss", 1, "-2 <= xi < 1", centred=True),
+    Loss("log", "LogLoss", 1, "-2 <= xi <= 2", centred=False),
+)
