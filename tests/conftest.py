@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 import gevcore
 from gevcore import _dispatch
+from gevcore._catalogue import LOSSES
 
 ROOT = Path(__file__).parents[1]
 
@@ -50,9 +51,9 @@ def build(request, monkeypatch):
     return request.param
 
 
-@pytest.fixture(params=[gevcore.FenchelYoungLoss, gevcore.CanonicalLoss, gevcore.LogLoss])
+@pytest.fixture(params=[loss.class_name for loss in LOSSES])
 def loss_type(request):
-    return request.param
+    return getattr(gevcore, request.param)
 
 
 @pytest.fixture(params=[np.float64, np.float32])

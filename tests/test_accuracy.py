@@ -1,6 +1,7 @@
 """The accuracy contract, on every build that this machine can run."""
 
 import json
+import re
 from pathlib import Path
 
 import mpmath
@@ -8,11 +9,44 @@ import numpy as np
 import pytest
 
 from bench.accuracy.builds import BUILDS, evaluate
-from bench.accuracy.contract import Point
-from bench.accuracy.references import FLINT, MPMATH
 from bench.accuracy.regions import REGIONS
+from bench.accuracy.regions.draw import rounded
+from gevcore._accuracy import quantities
+from gevcore._accuracy.balls import FLINT
+from gevcore._accuracy.contract import LIMITS, MPMATH, Point
+from gevcore._catalogue import FUNCTIONS, LOSSES
 
 DATA = Path(__file__).parent / "data"
+DOCS = Path(__file__).parents[1] / "docs"
+NAMES = [row.name for row in (*FUNCTIONS, *LOSSES)]
+
+
+@pytest.mark.parametrize("function", NAMES)
+def test_has_a_reference(function):
+    assert [q.name for q in quantities.of(function) if not hasattr(MPMATH, q.name)] == []
+    assert quantities.of(function), "another row's output has its name"
+
+
+@pytest.mark.parametrize("function", NAMES)
+def test_has_a_limit(function):
+    assert any(function in limit.functions for limit in LIMITS)
+
+
+@pytest.mark.parametrize("function", NAMES)
+def test_has_regions(function):
+    assert any(function in region.functions for region in REGIONS)
+
+
+def test_limits_and_regions_name_only_what_exists():
+    known = {*NAMES, *(other.function for other in quantities.OTHERS.values())}
+    assert {name for entry in (*LIMITS, *REGIONS) for name in entry.functions} - known == set()
+
+
+@pytest.mark.skipif(not DOCS.exists(), reason="a wheel is tested without the docs")
+@pytest.mark.parametrize("name", [r.name for r in FUNCTIONS] + [r.class_name for r in LOSSES])
+def test_is_in_the_manual(name):
+    pages = set(DOCS.glob("*.md")) - {DOCS / "accuracy.md", DOCS / "performance.md"}
+    assert any(re.search(rf"`(\w+\.)*{name}[`(]", page.read_text("utf-8")) for page in pages)
 
 
 def assert_within_contract(reference, name, args, dtype):
@@ -29,7 +63,7 @@ def assert_within_contract(reference, name, args, dtype):
 SWEEPS = [
     pytest.param(name, region, id=f"{name}: {region.title}")
     for region in REGIONS
-    for name in region.functions
+    for name in region.names
 ]
 
 
@@ -48,8 +82,7 @@ def test_denser_sweep_against_flint(name, region, dtype):
 )
 def test_worst_cases_that_the_search_found(case):
     dtype = np.dtype(case["dtype"]).type
-    args = [np.array([arg]) for arg in case["args"]]
-    args = [arg if len(args) == 3 and k else arg.astype(dtype) for k, arg in enumerate(args)]
+    args = rounded(case["function"], [[arg] for arg in case["args"]], dtype)
     assert_within_contract(MPMATH, case["function"], args, dtype)
 
 
@@ -80,6 +113,31 @@ def test_the_measure_rejects_wrong_results(name, args):
     assert point.error(exact) <= 0.5
     for wrong in (exact + 1e-13, 0.0, -exact, np.inf, np.nan):
         assert point.error(wrong, enough=8) > 16
+
+
+@pytest.mark.parametrize(
+    ("name", "args", "right", "wrong"),
+    [
+        ("log_loss", (-9.999999999999998, 0.1, 1), [3.5e159, np.inf], [0, 1e140, -np.inf]),
+        ("cdf", (-4.0, 0.25), [0], [1e-300, 1, -1e-300]),
+        ("sf", (2.0, -0.5), [0, 1e-31], [1e-29, 1, -1e-40]),
+        ("pdf", (0.5 - 2.0**-54, -2.0), [0, 2**26.5, 2**26.9], [2**28, np.inf, -1]),
+        ("dual_entropy", (1.0, -1.0), [1], [1 + 1e-14, 1 - 1e-14]),
+        ("fenchel_young_gradient", (1.0, -1.0, 0.25), [0.75], [0.75 + 1e-14, 0]),
+    ],
+)
+def test_the_measure_holds_results_at_the_supports_edge(name, args, right, wrong):
+    point = Point(MPMATH, name, args)
+    assert max(map(point.error, right)) <= 1
+    assert min(map(point.error, [*wrong, np.nan])) > 16
+
+
+@pytest.mark.parametrize("xi", [-1.5, 0, 0.5])
+def test_the_densitys_slope_agrees_with_a_difference_quotient(xi):
+    with mpmath.workdps(40):
+        theta, step = mpmath.mpf(0.375), mpmath.ldexp(1, -40)
+        rise = MPMATH.value("pdf", theta + step, xi) - MPMATH.value("pdf", theta - step, xi)
+        assert abs(rise / (2 * step) / MPMATH.value("pdf_slope", theta, xi) - 1) < 1e-15
 
 
 @pytest.mark.parametrize("xi", [-1.5, -0.25, 0, 0.5])

@@ -1,6 +1,7 @@
 """Every entry of the C table, called through ctypes in the order that gevcore.h declares."""
 
 import ctypes as C
+import itertools
 import re
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,7 +12,8 @@ from numpy.testing import assert_array_equal
 from scipy import LowLevelCallable, integrate
 
 import gevcore
-from gevcore import capi, gev, special
+from gevcore import capi, gev
+from gevcore._catalogue import FUNCTIONS, LOSSES
 
 TYPES = {"double": C.c_double, "float": C.c_float, "int": C.c_int, "Py_ssize_t": C.c_ssize_t}
 # Extensions built against version 1 rely on this order.
@@ -44,25 +46,30 @@ def api():
 
 def test_the_table_and_the_cython_exports_only_grow(api):
     assert list(vars(api))[:27] == VERSION_1.split()
+    assert [row.name for row in LOSSES[:3]] == ["fenchel_young", "canonical", "log"]
     assert set(vars(api)) == set(capi.__pyx_capi__)
 
 
-def test_scalar_functions_match_the_ufuncs(api):
-    for module in (special, gev):
-        for name in set(module.__all__) - {"support"}:
-            function = getattr(module, name)
-            for args in ((0.3, 0.7), (0.9, 2.5), (-3.5, 0.1), (np.nan, 1.0)):
-                args = args[: function.nin]
-                assert_array_equal(getattr(api, name)(*args), function(*args))
+@pytest.mark.parametrize("row", FUNCTIONS, ids=lambda row: row.name)
+def test_scalar_functions_match_the_ufuncs(api, row):
+    function, entry = getattr(getattr(gevcore, row.module), row.name), getattr(api, row.name)
+    out = np.zeros(len(row.outputs))
+    for args in itertools.product((0.3, 0.7, 2.5, -3.5, np.nan), repeat=len(row.arguments)):
+        if len(out) == 1:
+            out[0] = entry(*args)
+        else:
+            entry(*args, *(out[k:].ctypes.data for k in range(len(out))))
+        assert_array_equal(out, function(*args))
+
+
+def test_support(api):
     ends = np.zeros(2)
     for xi in (-0.3, 0, 0.3, np.nan):
         api.support(xi, ends.ctypes.data, ends.ctypes.data + 8)
         assert_array_equal(ends, gev.support(xi) if xi == xi else np.nan)
 
 
-@pytest.mark.parametrize(
-    ("kind", "name"), list(enumerate(["FenchelYoungLoss", "CanonicalLoss", "LogLoss"]))
-)
+@pytest.mark.parametrize(("kind", "name"), list(enumerate(row.class_name for row in LOSSES)))
 def test_losses_match_python(api, kind, name, dtype):
     loss, plan, suffix = (
         getattr(gevcore, name)(0.25),
@@ -86,7 +93,8 @@ def test_losses_match_python(api, kind, name, dtype):
 
 
 def test_errors_are_codes_or_nan(api):
-    assert [api.plan_new(*args) for args in ((0, 1), (3, 0), (-1, 0), (2, np.nan))] == [None] * 4
+    for args in ((0, 1), (len(LOSSES), 0), (-1, 0), (2, np.nan)):
+        assert api.plan_new(*args) is None
     plan, memory = api.plan_new(0, 0), np.array([0.0, 1, 1, -1, 7, 7, 7])
     good, bad, out = (memory.ctypes.data + 8 * k for k in (0, 2, 4))
     assert api.evaluate(plan, 2, good, bad, None, out, None, None) == 1
@@ -105,4 +113,4 @@ def test_errors_are_codes_or_nan(api):
 
 def test_a_one_argument_function_is_a_low_level_callable():
     area, _ = integrate.quad(LowLevelCallable.from_cython(capi, "li"), 0, 1)
-    assert area == pytest.approx(-np.log(2))
+    assert area == pytest.approx(-np.log(2), rel=1e-8, abs=0)

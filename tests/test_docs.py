@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bench.accuracy.contract import LIMITS
+from gevcore._accuracy.contract import LIMITS
 
 ROOT = Path(__file__).parents[1]
 HOSTS = ("dask", "distributed", "jax", "lightgbm", "numba", "torch", "xgboost")

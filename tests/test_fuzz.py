@@ -8,7 +8,7 @@ from hypothesis.extra import numpy as arrays
 from numpy.testing import assert_array_equal
 
 from bench.accuracy.builds import ufunc
-from gevcore._native._ufuncs import FUNCTIONS
+from gevcore._catalogue import FUNCTIONS
 
 seeds = st.integers(0, 2**32)
 shapes = arrays.array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=9) | st.tuples(
@@ -31,13 +31,13 @@ def rearranged(rng, array):
     return view
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", [row.name for row in FUNCTIONS])
 @given(seed=seeds, shape=shapes)
 def test_ufuncs_on_any_bits_and_layout(name, dtype, build, seed, shape):
     rng, function = np.random.default_rng(seed), ufunc(build, name)
     args = [random_bits(rng, shape, dtype) for _ in range(function.nin)]
     expected = function(*args)
-    out = rearranged(rng, np.zeros(shape, dtype))
+    out = tuple(rearranged(rng, np.zeros(shape, dtype)) for _ in range(function.nout))
     assert_array_equal(function(*(rearranged(rng, arg) for arg in args), out=out), expected)
 
 

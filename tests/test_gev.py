@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scipy.stats import genextreme
 
 from bench.accuracy.builds import evaluate
-from bench.accuracy.contract import Point
-from bench.accuracy.references import FLINT
-from bench.accuracy.regions import OF_PROBABILITY, OF_SCORE
 from gevcore import gev
+from gevcore._accuracy.balls import FLINT
+from gevcore._accuracy.contract import Point
+from gevcore._accuracy.gev import OF_PROBABILITY, OF_SCORE
 
 inf, nan = math.inf, math.nan
 SHAPES = [-1e300, -7.0, -2.0, -1.0, -0.5, -1e-300, 0.0, 5e-324, 0.25, 1.0, 4.0, 1e300]
@@ -41,7 +41,7 @@ def test_quantiles_at_0_and_1_are_the_ends(xi, build):
 
 
 def test_entropy_at_1_is_the_mean():
-    assert gev.entropy(1, 0) == pytest.approx(np.euler_gamma, rel=2.0**-51)
+    assert gev.entropy(1, 0) == pytest.approx(np.euler_gamma, rel=2.0**-51, abs=0)
     assert gev.entropy(1, -1) == 0
     assert list(gev.entropy(1, [1, 1.5, 1e300, -1e300])) == [inf, inf, inf, -inf]
     for xi in np.linspace(-8, 0.99, 60):
@@ -103,5 +103,5 @@ def test_scipy_has_the_opposite_sign_of_shape(name):
 
 @pytest.mark.parametrize("p", [5e-324, 1.5e-323, 1e-315])
 def test_isf_of_a_subnormal_probability(p, build):
-    assert evaluate(build, "isf", p, 0.0) == pytest.approx(-math.log(p), rel=2.0**-51)
+    assert evaluate(build, "isf", p, 0.0) == pytest.approx(-math.log(p), rel=2.0**-51, abs=0)
     assert np.isnan(evaluate(build, "isf", -p, 0.0))

@@ -33,7 +33,7 @@ inf, nan, EPS = math.inf, math.nan, 2.0**-52
         ("gamma_upper", (-1e300, 0.5), inf),
         ("gamma_upper", (-1e300, 2), 0),
         ("gamma_upper", (-1.7e308, 1.7e308), 0),
-        ("gamma_upper", (0.5, -0.0), special.gamma_upper(0.5, 0.0)),
+        *[("gamma_upper", (a, -0.0), value) for a, value in ((-1, inf), (1, 1), (4, 6))],
         ("log_gamma_upper", (-1, 0), inf),
         ("log_gamma_upper", (1, 0), 0),
         ("log_gamma_upper", (3, inf), -inf),
@@ -95,13 +95,20 @@ def test_huge_orders_against_quadrature(a, x):
         logarithm = float(scaled + a * mpmath.log(x) - x)
         remainder = float(mpmath.exp(scaled))
     # Lower bounds on 1 + kappa.
-    assert special.log_gamma_upper(a, x) == pytest.approx(logarithm, rel=32 * EPS)
+    assert special.log_gamma_upper(a, x) == pytest.approx(logarithm, rel=32 * EPS, abs=0)
     kappa = math.sqrt(a) if 0 < a < 1e100 and x < 1.01 * a else 1
     assert special.expint_scaled(1 - a, x) == pytest.approx(remainder, rel=16 * EPS * kappa, abs=0)
 
 
 def test_log_is_finite_where_gamma_overflows_at_a_tiny_order():
-    assert special.log_gamma_upper(5e-324, 0) == pytest.approx(1074 * math.log(2), rel=4 * EPS)
+    expected = pytest.approx(1074 * math.log(2), rel=4 * EPS, abs=0)
+    assert special.log_gamma_upper(5e-324, 0) == expected
+
+
+@pytest.mark.parametrize("zero", [0.0, -0.0])
+def test_either_zero_gives_the_complete_function(zero, build):
+    expected = pytest.approx(float(mpmath.gamma(0.5)), rel=2 * EPS, abs=0)
+    assert evaluate(build, "gamma_upper", 0.5, zero) == expected
 
 
 @given(st.floats(-30, 30), st.floats(1e-3, 200))

@@ -6,55 +6,70 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import gevcore
 from bench.accuracy.builds import ufunc
 from gevcore import gev, special
+from gevcore._accuracy.quantities import PARAMETERS
+from gevcore._catalogue import FUNCTIONS
 
-FUNCTIONS = [
-    getattr(module, name)
-    for module in (special, gev)
-    for name in module.__all__
-    if name != "support"
-]
-each_function = pytest.mark.parametrize("function", FUNCTIONS, ids=lambda f: f.__name__)
+each_row = pytest.mark.parametrize("row", FUNCTIONS, ids=lambda row: row.name)
 
 
-def arguments(function, values, parameter):
-    if function.nin == 1:
-        return (values,)
-    return (parameter, values) if function.__module__ == "gevcore.special" else (values, parameter)
+def public(row):
+    return getattr(getattr(gevcore, row.module), row.name)
 
 
-@each_function
+def arguments(row, values, parameter):
+    """The first variable is `values`, and any other, such as an upper limit, a multiple of it."""
+    variables = [name for name in row.arguments if name not in PARAMETERS]
+    with np.errstate(over="ignore"):
+        named = {name: values * (k + 1) if k else values for k, name in enumerate(variables)}
+    return [named.get(name, parameter) for name in row.arguments]
+
+
+def stacked(result):
+    """With the outputs along a last axis."""
+    return np.stack(result if isinstance(result, tuple) else [result], axis=-1)
+
+
+@each_row
 @pytest.mark.parametrize("parameter", [-7.5, -1.75, 0.0, 0.25, 1.5, 9.0])
-def test_bits_do_not_depend_on_position_neighbours_or_stride(function, parameter, dtype, build):
+def test_bits_do_not_depend_on_position_neighbours_or_stride(row, parameter, dtype, build):
     rng = np.random.default_rng(0)
     values = np.concatenate([rng.random(300), rng.normal(0, 9, 300), [np.nan, np.inf, 0, 1] * 9])
     values = rng.permutation(values).astype(dtype)
-    built = ufunc(build, function.__name__)
+    built = ufunc(build, row.name)
 
     def call(values, **options):
-        return built(*arguments(function, values, parameter), **options)
+        return stacked(built(*arguments(row, values, parameter), **options))
 
     whole = call(values)
-    np.testing.assert_array_equal([call(value) for value in values], whole)
+    assert (whole.dtype, whole.shape) == (dtype, (len(values), len(row.outputs)))
+    singly = [built(*args) for args in np.broadcast(*arguments(row, values, dtype(parameter)))]
+    np.testing.assert_array_equal(np.reshape(singly, whole.shape), whole)
     np.testing.assert_array_equal(call(values[::-3]), whole[::-3])
     np.testing.assert_array_equal(call(np.sort(values)), whole[np.argsort(values)])
     np.testing.assert_array_equal(call(values.astype(values.dtype.newbyteorder())), whole)
     mask = rng.random(len(values)) < 0.5
-    masked = call(values, where=mask, out=np.full_like(values, 7))
-    np.testing.assert_array_equal(masked, np.where(mask, whole, 7))
-    np.testing.assert_array_equal(call(values, out=values), whole)
+    masked = call(values, where=mask, out=tuple(np.full_like(whole.T, 7)))
+    np.testing.assert_array_equal(masked, np.where(mask[:, None], whole, 7))
+    for k in range(len(row.outputs)):
+        out = tuple(np.tile(values, (len(row.outputs), 1)))
+        np.testing.assert_array_equal(call(out[k], out=out), whole)
 
 
-@pytest.mark.parametrize("function", [f for f in FUNCTIONS if f.nin == 2], ids=lambda f: f.__name__)
-def test_a_varying_parameter_matches_a_constant_one(function):
-    values, parameters = np.linspace(0.01, 0.99, 37), np.linspace(-6, 6, 25)
-    expected = np.array([function(*arguments(function, values, p)) for p in parameters]).T
-    first, second = map(
-        np.copy, np.broadcast_arrays(*arguments(function, values[:, None], parameters))
-    )
-    np.testing.assert_array_equal(function(first, second), expected)
-    np.testing.assert_array_equal(function(first.copy(), second, out=second), expected)
+@pytest.mark.parametrize(
+    "row", [row for row in FUNCTIONS if set(row.arguments) & set(PARAMETERS)], ids=lambda r: r.name
+)
+def test_a_varying_parameter_matches_a_constant_one(row):
+    function, values, parameters = public(row), np.linspace(0.01, 0.99, 37), np.linspace(-6, 6, 25)
+    expected = np.array([stacked(function(*arguments(row, values, p))) for p in parameters])
+    args = np.array(np.broadcast_arrays(*arguments(row, values[:, None], parameters)))
+    np.testing.assert_array_equal(stacked(function(*args)).swapaxes(0, 1), expected)
+    for k in range(len(args)):
+        copies = args.copy()
+        result = function(*copies, out=(copies[k], *[None] * (function.nout - 1)))
+        np.testing.assert_array_equal(stacked(result).swapaxes(0, 1), expected)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +94,8 @@ def test_promotion(first, second, expected):
     for pair in ((first(1), second(1)), (second(1), first(1))):
         result = special.gamma_upper(*pair)
         assert result.dtype == expected
-        assert result == pytest.approx(np.exp(-1), rel=2 * float(np.finfo(expected).eps))
+        eps = float(np.finfo(expected).eps)
+        assert result == pytest.approx(np.exp(-1), rel=2 * eps, abs=0)
 
 
 def test_one_small_integer_argument_and_an_explicit_dtype():
@@ -102,17 +118,21 @@ def test_reduce_and_accumulate_feed_results_back():
     assert list(special.gamma_upper.accumulate(values)) == running
 
 
-@each_function
-def test_no_floating_point_flag_escapes(function):
+@each_row
+def test_no_floating_point_flag_escapes(row):
     values = np.array([0, 5e-324, 1e-300, 0.5, 1, 700, 1e308, np.inf, -1e308, np.nan])
+    grid = np.meshgrid(*[values] * len(row.arguments))
     with np.errstate(all="raise"):
-        assert function(*arguments(function, values, values[:, None])).shape[-1] == len(values)
+        assert stacked(public(row)(*grid)).shape[:-1] == grid[0].shape
 
 
-@each_function
-def test_pickles_by_name_and_is_documented(function):
+@each_row
+def test_is_public_pickles_by_name_and_is_documented(row):
+    function = public(row)
+    assert row.name in getattr(gevcore, row.module).__all__
+    assert (function.nin, function.nout) == (len(row.arguments), len(row.outputs))
     assert pickle.loads(pickle.dumps(function)) is function
-    assert f"{function.__name__}(" in function.__doc__
+    assert f"{row.name}({', '.join(row.arguments)})" in function.__doc__
 
 
 def test_pandas_and_empty_input():

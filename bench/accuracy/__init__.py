@@ -1,1 +1,1 @@
-"""The accuracy contract, and the sweeps that hold the kernels to it."""
+"""The sweeps that hold the kernels to the contract in `gevcore._accuracy`."""

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,9 +14,10 @@ from tqdm import tqdm
 
 from bench.accuracy import maps, peers
 from bench.accuracy.builds import BUILDS
-from bench.accuracy.contract import LIMITS, SPECIAL
 from bench.accuracy.regions import REGIONS
 from bench.accuracy.sweep import ENOUGH, Errors, sweep
+from gevcore._accuracy.contract import LIMITS
+from gevcore._accuracy.quantities import QUANTITIES
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "accuracy.md"
@@ -39,11 +41,16 @@ def _cells(errors: Errors) -> str:
     return f"{number(errors.values.max())} | {number(percentile)} | `{worst_input}`"
 
 
+def _is_special(name: str) -> bool:
+    return QUANTITIES[name].family == "special"
+
+
 def _tables(results: Results) -> Iterator[str]:
-    for name in dict.fromkeys(name for name, _ in results):
-        # The functions of `special` have a table each, and the rest share one.
-        if name in (*SPECIAL, "cdf"):
-            yield f"\n### `{name}`\n" if name in SPECIAL else "\n### `gev` and the losses\n"
+    heading = ""
+    # The functions of `special` have a table each, and the rest share one.
+    for name in sorted(dict.fromkeys(name for name, _ in results), key=_is_special, reverse=True):
+        if heading != (heading := f"`{name}`" if _is_special(name) else "`gev` and the losses"):
+            yield f"\n### {heading}\n"
             yield "| | library | worst | 99% | worst input | searched | in float32 |"
             yield "|---|---|--:|--:|---|--:|--:|"
         for (function, title), found in results.items():
@@ -60,28 +67,49 @@ def _tables(results: Results) -> Iterator[str]:
                     yield f"| | {peer} | {_cells(found[peer])} | | |"
 
 
-def main() -> None:
+def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.accuracy", description=__doc__)
-    parser.add_argument("--seed", type=int, default=10)
-    parser.add_argument("--points", type=int, default=100, help="a region, against both references")
-    parser.add_argument("--search", type=int, default=500, help="more, against python-flint alone")
-    options = parser.parse_args()
+    add, functions = parser.add_argument, sorted({q.function for q in QUANTITIES.values()})
+    add("--seed", type=int, default=10)
+    add("--points", type=int, default=100, help="a region, against both references")
+    add("--search", type=int, default=500, help="more, against python-flint alone")
+    add("--workers", type=int, help="processes; default: one for each CPU")
+    add("--only", nargs="+", choices=functions, metavar="NAME", help="print these; write nothing")
+    add("--limits", action="store_true", help="rewrite the page's table of limits alone")
+    return parser.parse_args()
 
-    peers.libraries()  # compiles GSL's loops before the workers need them
-    jobs = [(name, k) for k, region in enumerate(REGIONS) for name in region.functions]
+
+def _sweep_all(options: argparse.Namespace) -> Results:
+    peers.libraries()  # compiles the peers' loops before the workers need them
+    jobs = [
+        (name, k)
+        for k, region in enumerate(REGIONS)
+        for name in region.names
+        if not options.only or QUANTITIES[name].function in options.only
+    ]
     results: Results = defaultdict(dict)
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(options.workers) as pool:
         settings = options.seed, options.points, options.search
         futures = [pool.submit(sweep, *job, *settings) for job in jobs]
-        drawn = [pool.submit(maps.draw, kind, ROOT / "docs" / "images") for kind in maps.PANELS]
+        kinds = [] if options.only else maps.PANELS
+        drawn = [pool.submit(maps.draw, kind, ROOT / "docs" / "images") for kind in kinds]
         for (name, k), future in zip(jobs, tqdm(futures, disable=None), strict=True):
-            row = results[name, REGIONS[k].title if name in SPECIAL else f"`{name}`"]
+            row = results[name, REGIONS[k].title if _is_special(name) else f"`{name}`"]
             for library, errors in future.result().items():
                 row[library] = row[library] + errors if library in row else errors
         for future in drawn:
             future.result()
+    return results
 
-    worst, failed = [], False
+
+def main() -> None:
+    options, page = _parse(), PAGE.read_text("utf-8")
+    if options.limits:
+        table = r"(?<=## Limits\n\n).*?(?=\n\n)"
+        PAGE.write_text(re.sub(table, lambda _: limits_table(), page, flags=re.S), "utf-8")
+        return
+
+    results, worst, failed = _sweep_all(options), [], False
     for (name, _), found in results.items():
         for dtype in ("float64", "float32"):
             errors = found[f"gevcore, {dtype}"] + found[f"search, {dtype}"]
@@ -90,18 +118,20 @@ def main() -> None:
                 failed = True
             if errors.values.max() > ENOUGH:
                 worst.append({"function": name, "dtype": dtype, "args": errors.worst_input})
+
+    tables = "\n".join(_tables(results))
+    if options.only:
+        print(tables)
+        sys.exit(failed)
     lines = ",\n".join(map(json.dumps, worst))
     (ROOT / "tests" / "data" / "worst_cases.json").write_text(f"[\n{lines}\n]\n")
-
     method = (
         f"Each region has {options.points} points from seed {options.seed}, and the search "
         f"{2 * options.search} more. gevcore's figure is the worst of its builds: "
         f"{', '.join(BUILDS)}."
     )
-    head = PAGE.read_text("utf-8").partition(MARK)[0]
-    tables = "\n".join(_tables(results))
     parts = [MARK, "## Limits", limits_table(), "## Measured errors", method + "\n" + tables]
-    PAGE.write_text(head + "\n\n".join(parts) + "\n", "utf-8")
+    PAGE.write_text(page.partition(MARK)[0] + "\n\n".join(parts) + "\n", "utf-8")
     sys.exit(failed)
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from gevcore import _batch, _dispatch
+from gevcore._accuracy.quantities import QUANTITIES
 from gevcore._native import _ufuncs
 from gevcore._native._plan import Plan
 
 BUILDS = _dispatch.AVAILABLE
-OUTPUTS = ("loss", "gradient", "hessian")
 
 
 @cache
@@ -19,15 +19,16 @@ def ufunc(build: str, name: str) -> np.ufunc:
 
 
 def evaluate(build: str, name: str, *args: Any) -> Any:
-    """A ufunc by its name, or a loss's output such as "log_hessian" of (theta, xi, y)."""
-    if name in _ufuncs.FUNCTIONS:
-        return ufunc(build, name)(*args)
-    kind, _, output = name.rpartition("_")
+    """A quantity: a ufunc, or one of several outputs, such as "log_hessian" of (theta, xi, y)."""
+    quantity = QUANTITIES[name]
+    if not quantity.is_loss:
+        function = ufunc(build, quantity.function)
+        return function(*args)[quantity.output] if function.nout > 1 else function(*args)
     theta, xi, y = np.broadcast_arrays(*args)
     result = np.empty_like(theta)
     for shape in np.unique(xi):
-        plan, chosen = Plan(_dispatch.load(build), kind, shape), xi == shape
+        plan, chosen = Plan(_dispatch.load(build), quantity.function, shape), xi == shape
         result[chosen] = _batch.evaluate(
-            plan, OUTPUTS.index(output), 1, theta[chosen], y[chosen], None, None, 1
+            plan, quantity.output, 1, theta[chosen], y[chosen], None, None, 1
         )
     return result

@@ -10,11 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from bench.accuracy.contract import Point
-from bench.accuracy.references import FLINT
-from bench.accuracy.regions import Array, Draw, _probability, _score_regions
+import gevcore
+from bench.accuracy.regions.draw import Array, Draw, probability
+from bench.accuracy.regions.gev import score_regions
 from gevcore import gev
-from gevcore.integrations._curves import core_loss
+from gevcore._accuracy import quantities
+from gevcore._accuracy.balls import FLINT
+from gevcore._accuracy.contract import Point
+from gevcore._catalogue import LOSSES
 
 # The public function for each kind.
 FUNCTIONS = {
@@ -48,9 +51,9 @@ class Case:
         """Scores with hard labels, and then the soft labels' region."""
         d = Draw([self.n, *repr((self.kind, self.xi)).encode()], self.n, self.dtype)
         with np.errstate(all="ignore"):
-            regions = _score_regions(lambda d: d.pick(self.xi)).values()
+            regions = score_regions(lambda d: d.pick(self.xi)).values()
             hard = np.concatenate([sample(d)[0] for sample in regions]).astype(self.dtype)
-            soft = _probability(d).astype(self.dtype)
+            soft = probability(d).astype(self.dtype)
             # A soft label's loss cancels most at its minimiser.
             scores = d.either(d.rng.normal(0, 3, d.n), gev.ppf(soft, self.xi) * (1 + d.small()))
             theta = np.concatenate([hard, scores.astype(self.dtype)])
@@ -65,11 +68,13 @@ class Case:
         return np.repeat(theta, 3), np.tile(np.array([0, 1, 0.25], self.dtype), theta.size)
 
     def core(self, theta: Array, y: Array) -> list[Array]:
+        """The value and the derivatives that the core has: for cdf, only the first."""
         if self.kind == "cdf":
             with np.errstate(all="ignore"):
                 wide = theta.astype(np.float64)
                 return [f(wide, self.xi).astype(self.dtype) for f in (gev.cdf, gev.pdf)]
-        loss = core_loss(self.kind, self.xi)
+        [row] = [row for row in LOSSES if row.name == self.kind]
+        loss = getattr(gevcore, row.class_name)(self.xi)
         return [loss.loss(theta, y), *loss.gradient_hessian(theta, y)]
 
     def check(self, back_end: BackEnd, subnormal_labels: bool = True) -> float:
@@ -77,21 +82,25 @@ class Case:
 
         XLA reads a subnormal input as 0, so JAX is given no such label.
         """
-        (theta, y), limits = self.inputs(), self.limit_inputs()
+        limits = self.limit_inputs()
+        theta, y = np.concatenate([self.inputs(), limits], axis=1)
         if not subnormal_labels:
             y = np.where(y < np.finfo(self.dtype).tiny, 0, y)
-        inputs = np.concatenate([theta, limits[0]]), np.concatenate([y, limits[1]])
-        results = back_end(self.kind, self.xi, *inputs)
-        self._compare_with_core(*inputs, results, limits[0].size)
+        results, finite = back_end(self.kind, self.xi, theta, y), np.isfinite(theta)
+        if wrong := {result.dtype for result in results} - {np.dtype(self.dtype)}:
+            raise AssertionError(f"{self} gave {wrong}")
+        self._compare_with_core(theta, y, results, limits[0].size)
+        points = [(x, self.xi, p) for x, p in np.c_[theta, y][finite].tolist()]
         if self.kind == "cdf":
-            names, points = ["cdf", "pdf"], [(x, self.xi) for x in theta.tolist()]
+            names, points = ["cdf", "pdf"], [point[:2] for point in points]
+            # The density's slope is 0 at an infinite score and NaN at NaN, as the density is.
+            np.testing.assert_array_equal(results[2][~finite], results[1][~finite])
         else:
-            names = [f"{self.kind}_{output}" for output in ("loss", "gradient", "hessian")]
-            points = [(x, self.xi, p) for x, p in zip(theta.tolist(), y.tolist(), strict=True)]
+            names = [quantity.name for quantity in quantities.of(self.kind)]
         return max(
             share_of_limit(_point(name, args, self.dtype), result)
             for name, column in zip(names, results, strict=False)
-            for args, result in zip(points, column, strict=False)
+            for args, result in zip(points, column[finite], strict=True)
         )
 
     def _compare_with_core(
@@ -103,8 +112,6 @@ class Case:
         tolerance = 256 * float(np.finfo(self.dtype).eps)
         columns = [self.core(theta, labels) for labels in (y, 0 * y, 0 * y + 1)]
         for result, expected, negative, positive in zip(results, *columns, strict=False):
-            if result.dtype != self.dtype:
-                raise AssertionError(f"{self} gave {result.dtype}")
             with np.errstate(all="ignore"):
                 size = np.nan_to_num((1 - y) * np.abs(negative) + y * np.abs(positive), posinf=0)
                 # The log loss's Hessian has a root among these scores.

@@ -9,9 +9,11 @@ import numpy as np
 
 from bench.accuracy import peers
 from bench.accuracy.builds import BUILDS, evaluate
-from bench.accuracy.contract import Point
-from bench.accuracy.references import FLINT, MPMATH
-from bench.accuracy.regions import REGIONS, Array
+from bench.accuracy.regions import REGIONS
+from bench.accuracy.regions.draw import Array, rounded
+from gevcore._accuracy.balls import FLINT
+from gevcore._accuracy.contract import MPMATH, Point
+from gevcore._accuracy.quantities import QUANTITIES
 
 # The search does not work out kappa for an error below this many eps.
 ENOUGH = 1.0
@@ -66,9 +68,10 @@ def search(name: str, region: int, seed: int, count: int, dtype: Any) -> Errors:
     rng = np.random.default_rng(seed)
     chosen = np.repeat(np.argsort(-found.values)[:10], count // 10)
     args = [arg[chosen] for arg in args]
-    # Shrinking an argument a little keeps it in its domain.
-    moved = -1 if len(args) == 2 and name.startswith(("gamma", "log_gamma", "expint")) else 0
-    args[moved] = (args[moved] * (1 - 2.0 ** -rng.uniform(6, 30, len(chosen)))).astype(dtype)
+    # Shrinking the variable a little keeps it in its domain.
+    moved = QUANTITIES[name].variable
+    args[moved] = args[moved] * (1 - 2.0 ** -rng.uniform(6, 30, len(chosen)))
+    args = rounded(name, args, dtype)
     return found + ours(as_points(name, args, dtype), args, ENOUGH)
 
 

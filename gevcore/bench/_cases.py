@@ -42,9 +42,9 @@ def log_uniform(options: Options) -> Array:
 def exact(name: str, *args: Any) -> Callable[[int], Any]:
     @cache
     def element(i: int) -> Any:
-        from gevcore.bench._reference import Formulas
+        from gevcore._accuracy.contract import MPMATH
 
-        return Formulas().value(name, *(float(arg[i] if np.ndim(arg) else arg) for arg in args))
+        return MPMATH.value(name, *(float(arg[i] if np.ndim(arg) else arg) for arg in args))
 
     return element
 

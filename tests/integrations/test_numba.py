@@ -92,7 +92,7 @@ print(len(rows.stats.cache_hits))
 def test_float64_labels_are_not_rounded_for_float32_scores():
     loss, theta, y = gevcore.FenchelYoungLoss(0), np.float32([20]), np.array([1 - 1e-8])
     for args in ((theta, y), (theta[0], y[0])):
-        assert every_method(loss, *args)[1] == pytest.approx(1e-8 - np.exp(-20), rel=1e-6)
+        assert every_method(loss, *args)[1] == pytest.approx(1e-8 - np.exp(-20), rel=1e-6, abs=0)
     assert every_method(loss, theta, y)[1].dtype == np.float32
 
 

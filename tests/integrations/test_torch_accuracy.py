@@ -8,10 +8,10 @@ import pytest
 torch = pytest.importorskip("torch")
 
 from bench.accuracy import hosts  # noqa: E402
-from bench.accuracy.contract import Point  # noqa: E402
-from bench.accuracy.references import FLINT  # noqa: E402
-from bench.accuracy.regions import LOSSES, REGIONS  # noqa: E402
+from bench.accuracy.regions.losses import REGIONS  # noqa: E402
 from bench.accuracy.torch_devices import CHECKS  # noqa: E402
+from gevcore._accuracy.balls import FLINT  # noqa: E402
+from gevcore._accuracy.contract import Point  # noqa: E402
 from gevcore.integrations import _torch_devices  # noqa: E402
 from gevcore.integrations.torch import fenchel_young_loss  # noqa: E402
 
@@ -37,12 +37,10 @@ def test_array_form(array_form, case):
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-@pytest.mark.parametrize(
-    "region", [region for region in REGIONS if region.functions == LOSSES], ids=lambda r: r.title
-)
+@pytest.mark.parametrize("region", REGIONS, ids=lambda r: f"{r.functions[0]}: {r.title}")
 def test_array_form_with_a_shape_for_each_point(region, dtype):
-    for index, name in enumerate(LOSSES):
-        kind, orders = name.rpartition("_")[0], range(index % 3, index % 3 + 1)
+    for index, name in enumerate(region.names):
+        [kind], orders = region.functions, range(index, index + 1)
         for theta, xi, y in zip(*region.points(name, 0, 15, dtype), strict=True):
             [result] = _torch_devices.by_array_form(
                 kind, float(xi), orders, torch.tensor(theta), torch.tensor(y), None

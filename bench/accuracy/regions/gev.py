@@ -1,0 +1,66 @@
+"""The regions of `gevcore.gev`."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from bench.accuracy.regions.draw import Array, Draw, Region, Sample, probability
+from gevcore._accuracy.gev import OF_PROBABILITY, OF_SCORE
+
+
+def score_at(t: Array, xi: Array) -> Array:
+    return np.where(np.abs(xi) < 1e-30, -np.log(t), np.expm1(-xi * np.log(t)) / xi)
+
+
+def _by_t(t: Array, xi: Array) -> tuple[Array, Array]:
+    return score_at(t, xi), xi
+
+
+def _at_edge(d: Draw, xi: Array) -> tuple[Array, Array]:
+    return -(1 + d.small()) / xi, xi
+
+
+def score_regions(shape: Callable[[Draw], Array]) -> dict[str, Sample]:
+    def tiny(d: Draw) -> Array:
+        return d.sign() * d.either(d.binades(-90, -3), d.binades(high=-70), 0 * d.sign())
+
+    def vanishing(d: Draw) -> Array:
+        return d.either(d.uniform(0.8, 1.05) * d.span, np.exp(-d.uniform(0.85, 0.99) * d.span))
+
+    return {
+        "usual scores": lambda d: (d.rng.normal(-0.5, 1.5, d.n), shape(d)),
+        "t near the crossovers": lambda d: _by_t(
+            d.either(d.uniform(0.6, 1.5), d.near(0.25, 0.875, 1, 1.1875, 2)), shape(d)
+        ),
+        "tails": lambda d: _by_t(d.either(d.binades(-70, 10), vanishing(d)), shape(d)),
+        "any score": lambda d: (d.sign() * d.either(d.binades(), d.binades(-9, 12)), shape(d)),
+        "largest scores": lambda d: (d.sign() * d.binades(d.info.maxexp - 4), shape(d)),
+        "support's edge": lambda d: _at_edge(d, d.either(shape(d), d.uniform(-0.2, 0.2))),
+        "ξ near 0": lambda d: (d.sign() * d.either(d.binades(-4, 7), d.binades()), tiny(d)),
+        "ξ and t both tiny": lambda d: (
+            d.uniform(0.85, 1) * d.span,
+            d.sign() * d.binades(d.info.minexp - 8, d.info.minexp + 40),
+        ),
+        "ξ near 1": lambda d: _by_t(d.binades(-5, 2), 1 - d.binades(-53, -2)),
+    }
+
+
+def _gev_shape(d: Draw) -> Array:
+    return d.either(d.uniform(-5, 5), d.uniform(-1, 1), d.near(-2, -1, 0.6, 1, 2), d.pick(-1, 0, 1))
+
+
+def _wide_shape(d: Draw) -> Array:
+    return d.sign() * d.either(d.uniform(5, 30), d.uniform(30, 180))
+
+
+REGIONS = (
+    *(Region(OF_SCORE, title, sample) for title, sample in score_regions(_gev_shape).items()),
+    Region(
+        OF_SCORE,
+        "5 < |ξ| < 180",
+        lambda d: (d.sign() * d.either(d.binades(-12, 3), d.binades()), _wide_shape(d)),
+    ),
+    Region(OF_PROBABILITY, "|ξ| ≤ 5", lambda d: (probability(d), _gev_shape(d))),
+    Region(OF_PROBABILITY, "ξ near 0", lambda d: (probability(d), d.sign() * d.binades(high=-3))),
+    Region(OF_PROBABILITY, "5 < |ξ| < 180", lambda d: (probability(d), _wide_shape(d))),
+)

@@ -1,0 +1,102 @@
+"""The limits and the definitions of `gevcore.gev`."""
+
+from collections.abc import Callable
+
+from gevcore._accuracy.limit import Limit
+from gevcore._accuracy.precision import INF, Number
+from gevcore._accuracy.special import Special
+
+OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "dual_entropy")
+OF_PROBABILITY = ("ppf", "isf", "entropy")
+
+_DISTRIBUTION = (*OF_SCORE, *OF_PROBABILITY, "pdf_slope")
+
+LIMITS = (
+    Limit(_DISTRIBUTION, 8, True, "-5 ≤ ξ ≤ 5", lambda point: abs(point["xi"]) <= 5, title="`gev`"),
+    Limit(_DISTRIBUTION, 16, True, "any other ξ", title="`gev`"),
+)
+
+
+class Gev(Special):
+    def _in_t(
+        self, theta: Number, xi: Number, inside: Callable[..., Number], below: float, above: Number
+    ) -> Number:
+        """inside(t, z) on the support, and the given values beyond it."""
+        z = 1 + xi * theta
+        if z <= 0:
+            return below if xi > 0 else above
+        return inside(self.m.exp(-self.m.log1p(xi * theta) / xi if xi != 0 else -theta), z)
+
+    def _decay(self, t: Number) -> Number:
+        return self.m.exp(-t) if t < 1e5 else 0
+
+    def _rise(self, t: Number) -> Number:
+        return -self.m.expm1(-t) if t < 1e5 else 1
+
+    def cdf(self, theta: Number, xi: Number) -> Number:
+        return self._in_t(theta, xi, lambda t, z: self._decay(t), 0, 1)
+
+    def sf(self, theta: Number, xi: Number) -> Number:
+        return self._in_t(theta, xi, lambda t, z: self._rise(t), 1, 0)
+
+    def logcdf(self, theta: Number, xi: Number) -> Number:
+        return self._in_t(theta, xi, lambda t, z: -t, -INF, 0)
+
+    def logsf(self, theta: Number, xi: Number) -> Number:
+        def inside(t: Number, _: Number) -> Number:
+            if t < 1:
+                return self.m.log(self._rise(t))
+            return self.m.log1p(-self._decay(t)) if t < 1e5 else 0
+
+        return self._in_t(theta, xi, inside, 0, -INF)
+
+    def pdf(self, theta: Number, xi: Number) -> Number:
+        return self._in_t(theta, xi, lambda t, z: self._decay(t) * t / z if t < 1e5 else 0, 0, 0)
+
+    def pdf_slope(self, theta: Number, xi: Number) -> Number:
+        def inside(t: Number, z: Number) -> Number:
+            return self._decay(t) * t * (t - (1 + xi)) / z**2 if t < 1e5 else 0
+
+        return self._in_t(theta, xi, inside, 0, 0)
+
+    def logpdf(self, theta: Number, xi: Number) -> Number:
+        return self._in_t(theta, xi, lambda t, z: self.m.log(t / z) - t, -INF, -INF)
+
+    def _full_entropy(self, xi: Number) -> Number:
+        if xi >= 1:
+            return INF
+        if xi == 0:
+            return +self.m.euler
+        return (self.m.gamma(1 - xi) - 1) / xi
+
+    def _far_positive_loss(self, t: Number, z: Number, xi: Number) -> Number:
+        """The integral of 1 - F from theta on, to a relative error of t."""
+        return z * t / (1 - xi)
+
+    def dual_entropy(self, theta: Number, xi: Number) -> Number:
+        if xi < 0 and 1 + xi * theta <= 0:
+            return theta - self._full_entropy(xi)
+
+        def inside(t: Number, z: Number) -> Number:
+            if t < 1e-40 and -2.5 < xi < 0.5:
+                return theta - self._full_entropy(xi) + self._far_positive_loss(t, z, xi)
+            return self.gamma_upper(-xi, t) if t < 1e5 and t + xi * self.m.log(t + 1) < 900 else 0
+
+        return self._in_t(theta, xi, inside, 0, None)
+
+    def _quantile(self, t: Number, xi: Number) -> Number:
+        return self.m.expm1(-xi * self.m.log(t)) / xi if xi != 0 else -self.m.log(t)
+
+    def ppf(self, p: Number, xi: Number) -> Number:
+        return self._quantile(-self.m.log(p), xi)
+
+    def isf(self, p: Number, xi: Number) -> Number:
+        return self._quantile(-self.m.log1p(-p), xi)
+
+    def entropy(self, p: Number, xi: Number) -> Number:
+        if p == 0 or p == 1:
+            return self._full_entropy(xi) if p == 1 else 0
+        t = -self.m.log(p)
+        if xi == 0:
+            return -p * self.m.log(t) + self.m.ei(-t)
+        return (self.gamma_upper(1 - xi, t) - p) / xi
