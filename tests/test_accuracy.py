@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from bench.accuracy.builds import BUILDS, evaluate
+from bench.accuracy.minima import minima
 from bench.accuracy.regions import REGIONS
 from bench.accuracy.regions.draw import rounded
 from gevcore._accuracy import quantities
@@ -75,6 +76,29 @@ def test_sweep_against_mpmath(name, region, dtype):
 @pytest.mark.parametrize(("name", "region"), SWEEPS)
 def test_denser_sweep_against_flint(name, region, dtype):
     assert_within_contract(FLINT, name, region.points(name, 2, 200, dtype), dtype)
+
+
+@pytest.mark.parametrize("family", ["special", "gev", "losses"])
+def test_minima_of_kappa(family, dtype):
+    found = 0
+    for name, region in (sweep.values for sweep in SWEEPS):
+        if quantities.QUANTITIES[name].family == family:
+            args = minima(name, region, 3, 100, dtype)
+            found += len(args[0])
+            if len(args[0]):
+                assert_within_contract(FLINT, name, args, dtype)
+    assert found > 100
+
+
+def test_the_search_finds_the_valley_where_the_hessian_does_not_depend_on_the_shape():
+    [region] = [r for r in REGIONS if (r.functions, r.title) == (("log",), "any score")]
+    theta, xi, y = minima("log_hessian", region, 3, 600, np.float64)
+    far = (y == 1) & (theta < -1e50) & (xi < -1)
+    assert far.any()
+    np.testing.assert_allclose((-1 - xi[far]) * np.log(-theta[far]), 1, rtol=0.05)
+    for args in zip(theta[far], xi[far], y[far], strict=True):
+        point = Point(FLINT, "log_hessian", args)
+        assert point.condition < 1.1 * abs(point.exact)
 
 
 @pytest.mark.parametrize(

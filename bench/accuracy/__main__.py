@@ -127,8 +127,8 @@ def main() -> None:
     (ROOT / "tests" / "data" / "worst_cases.json").write_text(f"[\n{lines}\n]\n")
     method = (
         f"Each region has {options.points} points from seed {options.seed}, and the search "
-        f"{2 * options.search} more. gevcore's figure is the worst of its builds: "
-        f"{', '.join(BUILDS)}."
+        f"{2 * options.search} more, beside the minima of κ. gevcore's figure is the worst "
+        f"of its builds: {', '.join(BUILDS)}."
     )
     parts = [MARK, "## Limits", limits_table(), "## Measured errors", method + "\n" + tables]
     PAGE.write_text(page.partition(MARK)[0] + "\n\n".join(parts) + "\n", "utf-8")

@@ -9,6 +9,7 @@ import numpy as np
 
 from bench.accuracy import peers
 from bench.accuracy.builds import BUILDS, evaluate
+from bench.accuracy.minima import minima
 from bench.accuracy.regions import REGIONS
 from bench.accuracy.regions.draw import Array, rounded
 from gevcore._accuracy.balls import FLINT
@@ -62,8 +63,10 @@ def take_mpmath_value(point: Point) -> None:
 
 
 def search(name: str, region: int, seed: int, count: int, dtype: Any) -> Errors:
-    """Many fresh points, and then as many in the neighbourhood of the ten worst."""
-    args = REGIONS[region].points(name, seed + 1, count, dtype)
+    """Many fresh points, the minima of kappa between them, and then more around the ten worst."""
+    fresh = REGIONS[region].points(name, seed + 1, count, dtype)
+    valleys = minima(name, REGIONS[region], seed + 1, count, dtype)
+    args = [np.concatenate(pair) for pair in zip(fresh, valleys, strict=True)]
     found = ours(as_points(name, args, dtype), args, ENOUGH)
     rng = np.random.default_rng(seed)
     chosen = np.repeat(np.argsort(-found.values)[:10], count // 10)

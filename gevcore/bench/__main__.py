@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 import json
+import os
 import sys
 from importlib.util import find_spec
 
@@ -10,7 +11,7 @@ import gevcore
 from gevcore import _dispatch, _threads
 from gevcore.bench._cases import KERNELS, Options
 from gevcore.bench._measure import cpu_name, measure
-from gevcore.bench._report import HEADER, line
+from gevcore.bench._report import HEADER, LEGEND, line
 
 # Later formats only add keys.
 FORMAT_VERSION = 1
@@ -46,7 +47,7 @@ def _progress(text: str) -> None:
         print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
 
 
-def main() -> None:
+def _run() -> None:
     kernels, options, as_json = _parse()
     if not as_json:
         print(f"CPU: {cpu_name()}; build in use: {_dispatch.ISA}")
@@ -67,13 +68,20 @@ def main() -> None:
         about |= {"cpu": cpu_name(), "build": _dispatch.ISA, "options": dataclasses.asdict(options)}
         print(json.dumps({**about, "results": rows}, indent=1))
         return
-    print(
-        "\nThe ratio is to gevcore's time. Errors are relative, with no allowance for conditioning."
-    )
+    print(LEGEND)
     if missing := [name for name in ("scipy", "sklearn", "mpmath") if find_spec(name) is None]:
         print(f"Skipped, as not installed: {', '.join(missing)}. The `bench` extra has them.")
     if "gamma_upper" in kernels:
         print("GSL is skipped here; `python -m bench.special`, in a clone, times it.")
+
+
+def main() -> None:
+    try:
+        _run()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has all that it wants. Python flushes again at exit, which must not fail.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from gevcore._threads import thread_count
 from gevcore.bench._measure import Case, Contender
 
 # A slow peer gets only this many of the elements, to keep the run short.
-SLOW_SIZE = 1 << 15
+SLOW_SIZE = 1 << 13
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,19 @@ class Options:
     threads: int = 1
 
 
-def scores_and_labels(size: int, dtype: Any) -> tuple[Array, Array]:
+def scores_and_labels(size: int, dtype: Any, rare: bool = False) -> tuple[Array, Array]:
+    """Scores from N(-0.5, 1.5^2), or from N(-2, 1) as a model of a rare event gives."""
     rng = np.random.default_rng(0)
-    return rng.normal(-0.5, 1.5, size).astype(dtype), (rng.random(size) < 0.1).astype(dtype)
+    theta = rng.normal(-2, 1, size) if rare else rng.normal(-0.5, 1.5, size)
+    return theta.astype(dtype), (rng.random(size) < 0.1).astype(dtype)
+
+
+def score_settings(options: Options) -> Iterator[tuple[str, float, Array, Array]]:
+    """A setting's title, with its shape, scores and labels."""
+    for rare in (False, True):
+        theta, y = scores_and_labels(options.size, options.dtype, rare)
+        for xi in options.xi:
+            yield f"xi={xi:g}" + ", rare" * rare, xi, theta, y
 
 
 def log_uniform(options: Options) -> Array:
@@ -39,14 +49,17 @@ def log_uniform(options: Options) -> Array:
     return np.asarray(x * rng.uniform(1, 1 + 1e-9, options.size), options.dtype)
 
 
-def exact(name: str, *args: Any) -> Callable[[int], Any]:
-    @cache
-    def element(i: int) -> Any:
-        from gevcore._accuracy.contract import MPMATH
+def exact(name: str, *args: Any) -> Callable[[int, Any], Any]:
+    return lambda i, dtype: _point(
+        name, tuple(float(arg[i] if np.ndim(arg) else arg) for arg in args), dtype
+    )
 
-        return MPMATH.value(name, *(float(arg[i] if np.ndim(arg) else arg) for arg in args))
 
-    return element
+@cache
+def _point(name: str, args: tuple[float, ...], dtype: Any) -> Any:
+    from gevcore._accuracy.contract import MPMATH, Point
+
+    return Point(MPMATH, name, args, dtype)
 
 
 def scipy_gamma_upper(a: float, x: Array) -> Any:
@@ -79,9 +92,8 @@ def logistic(method: str, theta: Array, y: Array, threads: int) -> Iterator[Cont
 
 
 def loss_cases(kernel: str, loss_type: Any, method: str, options: Options) -> Iterator[Case]:
-    theta, y = scores_and_labels(options.size, options.dtype)
-    out = (np.empty_like(theta), np.empty_like(theta))
-    for xi in options.xi:
+    out = tuple(np.empty(options.size, options.dtype) for _ in range(2))
+    for setting, xi, theta, y in score_settings(options):
         call = partial(getattr(loss_type(xi), method), theta, y, n_threads=options.threads)
         truth = exact(f"{loss_type._kind}_{method.split('_')[0]}", theta, xi, y)
         contenders = [Contender("gevcore", partial(call, out=out), len(y), truth)]
@@ -91,14 +103,15 @@ def loss_cases(kernel: str, loss_type: Any, method: str, options: Options) -> It
             if find_spec("scipy"):
                 route = partial(scipy_loss_gradient, theta[:SLOW_SIZE], y[:SLOW_SIZE], xi)
                 contenders.append(Contender("SciPy route", route, min(len(y), SLOW_SIZE), truth))
-        yield Case(kernel, f"xi={xi:g}", contenders)
+        yield Case(kernel, setting, contenders)
 
 
 def ufunc_case(
     function: np.ufunc, setting: str, args: tuple[Any, ...], peers: dict[str, Callable[..., Any]]
 ) -> Case:
     values = max(args, key=np.ndim)
-    truth = exact(function.__name__, *args)
+    # NumPy rounds a Python float to the array's dtype.
+    truth = exact(function.__name__, *(np.asarray(arg, values.dtype) for arg in args))
     call = partial(function, *args, out=np.empty_like(values))
     contenders = [Contender("gevcore", call, len(values), truth)]
     for name, peer in peers.items():
@@ -143,9 +156,8 @@ def ei_cases(options: Options) -> Iterator[Case]:
 
 
 def cdf_cases(options: Options) -> Iterator[Case]:
-    theta, _ = scores_and_labels(options.size, options.dtype)
-    for xi in options.xi:
-        yield ufunc_case(gev.cdf, f"xi={xi:g}", (theta, xi), scipy_peers("cdf", options))
+    for setting, xi, theta, _ in score_settings(options):
+        yield ufunc_case(gev.cdf, setting, (theta, xi), scipy_peers("cdf", options))
 
 
 def plain_precision_surrogate(u: Array, y: Array) -> tuple[Array, Array]:

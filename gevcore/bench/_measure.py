@@ -12,24 +12,27 @@ from typing import Any
 
 import numpy as np
 
-ROUNDS = 7
+ROUNDS = 5
 # A sample repeats the call until it is this long, in seconds.
-SHORTEST_SAMPLE = 0.01
+SHORTEST_SAMPLE = 0.004
 # How many leading elements of a result are checked against mpmath.
-CHECKED = 150
+CHECKED = 100
+# Stands for any larger error, since JSON has no infinity.
+NO_DIGITS = 1e100
 
 
 @dataclass(frozen=True)
 class Contender:
     """One way to do a job on `size` elements.
 
-    `exact(i)` is the true value of element i of what `call` returns, or of its first part.
+    `exact(i, dtype)` is the contract's Point for element i of what `call` returns, or of its
+    first part.
     """
 
     name: str
     call: Callable[[], Any]
     size: int
-    exact: Callable[[int], Any] | None = None
+    exact: Callable[[int, Any], Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -73,26 +76,26 @@ def median_ratio(numerators: Sequence[float], denominators: Sequence[float]) -> 
     return statistics.median(a / b for a, b in zip(numerators, denominators, strict=True))
 
 
-def worst_error(contender: Contender) -> float | None:
-    """The largest relative error, in the result's own epsilon."""
+def worst_errors(contender: Contender) -> tuple[float | None, float | None]:
+    """The largest relative error in the result's own epsilon, and in the contract's units."""
     if contender.exact is None or find_spec("mpmath") is None:
-        return None
+        return None, None
     result = contender.call()
     values = (result[0] if isinstance(result, tuple) else result)[:CHECKED]
-    info, worst = np.finfo(values.dtype), 0.0
-    for i, value in enumerate(values.tolist()):
-        exact = contender.exact(i)
-        if value != exact and not (value == 0 and abs(exact) < 2**24 * float(info.tiny)):
-            error = float(abs(exact - value) / max(abs(exact), float(info.tiny)))
-            worst = max(worst, error if error < 1e100 else 1e100)
-    return worst / float(info.eps)
+    pairs = [(contender.exact(i, values.dtype), x) for i, x in enumerate(values.tolist())]
+    raw = [point.raw_error(x) for point, x in pairs]
+    # kappa is slow to find, and is not needed once the raw errors fall below the worst so far.
+    units = 0.0
+    for i in np.argsort(raw)[::-1]:
+        units = max(units, pairs[i][0].error(pairs[i][1], enough=units))
+    return min(max(raw), NO_DIGITS), min(units, NO_DIGITS)
 
 
 def measure(case: Case, rounds: int = ROUNDS) -> list[dict[str, Any]]:
     """One row a contender. `ratio` is its time over the first contender's."""
     with np.errstate(all="ignore"):
         times = time_in_turn(case.contenders, rounds)
-        errors = [worst_error(contender) for contender in case.contenders]
+        errors = [worst_errors(contender) for contender in case.contenders]
     return [
         {
             "kernel": case.kernel,
@@ -103,7 +106,8 @@ def measure(case: Case, rounds: int = ROUNDS) -> list[dict[str, Any]]:
             "min_ns": min(own),
             "max_ns": max(own),
             "ratio": median_ratio(own, times[0]),
-            "worst_error_eps": error,
+            "worst_error_eps": raw,
+            "worst_error_units": units,
         }
-        for contender, own, error in zip(case.contenders, times, errors, strict=True)
+        for contender, own, (raw, units) in zip(case.contenders, times, errors, strict=True)
     ]

@@ -1,0 +1,1 @@
+"""This checkout timed beside another: python -m bench.compare OTHER_CHECKOUT"""
