@@ -17,9 +17,9 @@ from tqdm import tqdm
 
 from bench.accuracy import hosts, torch_devices
 from bench.torch_cpu import PEER, XI, examples, seconds_in_turn, training_steps
-from gevcore.integrations import _torch_devices
 from gevcore.integrations import jax as gev_jax
 from gevcore.integrations import torch as gev_torch
+from gevcore.integrations.torch import _devices
 
 COPY = "a device copy of the kernel's bytes"
 KERNEL = "the Fenchel-Young kernel: loss and gradient"
@@ -38,7 +38,7 @@ def check_accuracy(device: str, points: int) -> None:
 
 
 def check_cuda() -> None:
-    if _torch_devices.back_end(torch.device("cuda")) is not _torch_devices.by_triton:
+    if _devices.back_end(torch.device("cuda")) is not _devices.by_triton:
         raise SystemExit("the fused kernel needs Triton, and compute capability 8.0 or more")
     for check in torch_devices.CHECKS:
         check("cuda")
@@ -60,7 +60,7 @@ def check_cuda() -> None:
 def time_torch(device: str, size: int) -> dict[str, float]:
     theta, y = examples(size, torch.float32, device)
     source, copy = torch.ones(2, size, device=device), torch.empty(2, size, device=device)
-    kernel = _torch_devices.back_end(theta.device)
+    kernel = _devices.back_end(theta.device)
     calls = {
         COPY: partial(copy.copy_, source),
         KERNEL: partial(kernel, "fenchel_young", XI, range(2), theta.detach(), y, None),
@@ -95,7 +95,7 @@ def main() -> None:
     if options.device == "cuda" and not torch.cuda.is_available():
         raise SystemExit("PyTorch finds no CUDA card; install its CUDA build on a machine with one")
     if options.device == "cpu":
-        _torch_devices.back_end = lambda device: _torch_devices.by_array_form
+        _devices.back_end = lambda device: _devices.by_array_form
     # Otherwise JAX takes most of the card's memory, which PyTorch needs too.
     os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
     jax.config.update("jax_default_device", card := jax.devices(options.device)[0])

@@ -14,7 +14,7 @@ from bench.accuracy.contract import Point
 from bench.accuracy.references import FLINT
 from bench.accuracy.regions import Array, Draw, _probability, _score_regions
 from gevcore import gev
-from gevcore.integrations._curves import core_loss
+from gevcore._formulas.curves import core_loss
 
 # The public function for each kind.
 FUNCTIONS = {

@@ -1,1 +1,1 @@
-"""One module for each host library. None is loaded until you import it."""
+"""One module or package for each host library. None is loaded until you import it."""

@@ -4,13 +4,16 @@ They are traced from the loss's plan, with no host callback. Each derivative, up
 has a formula of its own. xi is a Python number, and each new value is compiled afresh.
 """
 
+from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gevcore.integrations._array_form import derivatives, polynomial
-from gevcore.integrations._curves import CDF, VALUE, check_order, checked_shape
-from gevcore.integrations._host import require
+from gevcore._catalogue import Loss
+from gevcore._formulas.curves import CDF, LOSSES, VALUE, check_order, checked_shape
+from gevcore._formulas.link import polynomial
+from gevcore._formulas.losses import derivatives
+from gevcore.integrations._host import named, require
 
 require("jax", "jax")
 
@@ -19,7 +22,7 @@ import jax.numpy as jnp
 from jax.custom_derivatives import SymbolicZero
 from jax.typing import ArrayLike
 
-__all__ = ["canonical_loss", "cdf", "fenchel_young_loss", "log_loss"]
+__all__ = ["cdf", *(f"{name}_loss" for name in LOSSES)]
 
 
 def _log1p(x: jax.Array) -> jax.Array:
@@ -94,27 +97,23 @@ def _evaluate(kind: str, xi: float, logits: ArrayLike, labels: ArrayLike | None)
     return value
 
 
-def fenchel_young_loss(logits: ArrayLike, labels: ArrayLike, xi: float) -> jax.Array:
-    """Each element's Fenchel-Young loss, whose gradient is F(logits) - labels, for -2 <= xi < 1.
-
-    The arrays broadcast. A label outside [0, 1] gives NaN. Half-precision logits give float32.
-    """
-    return _evaluate("fenchel_young", xi, logits, labels)
-
-
-def canonical_loss(logits: ArrayLike, labels: ArrayLike, xi: float) -> jax.Array:
-    """`fenchel_young_loss` at the logits clipped to the support, for -2 <= xi < 1."""
-    return _evaluate("canonical", xi, logits, labels)
-
-
-def log_loss(logits: ArrayLike, labels: ArrayLike, xi: float) -> jax.Array:
-    """Each element's cross-entropy under F, for -2 <= xi <= 2.
-
-    It is infinite on the wrong side of the support. The arguments are `fenchel_young_loss`'s.
-    """
-    return _evaluate("log", xi, logits, labels)
-
-
 def cdf(logits: ArrayLike, xi: float) -> jax.Array:
     """F(logits): the probability of a positive, in the place of the sigmoid."""
     return _evaluate(CDF, xi, logits, None)
+
+
+def _loss_function(row: Loss) -> Callable[..., jax.Array]:
+    def loss(logits: ArrayLike, labels: ArrayLike, xi: float) -> jax.Array:
+        """Each element's `gevcore.{class_name}`, for {shapes}.
+
+        The arrays broadcast. A label outside [0, 1] gives NaN. Half-precision logits give float32.
+        """
+        return _evaluate(row.name, xi, logits, labels)
+
+    return named(loss, row)
+
+
+globals().update({f"{name}_loss": _loss_function(row) for name, row in LOSSES.items()})
+# Type checkers cannot follow that.
+if TYPE_CHECKING:
+    fenchel_young_loss = canonical_loss = log_loss = _loss_function(LOSSES["log"])

@@ -3,13 +3,14 @@
 import math
 import numbers
 import warnings
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gevcore import CanonicalLoss, FenchelYoungLoss, LogLoss, Loss, gev
-from gevcore._inputs import as_real_array
+from gevcore import Loss, gev
+from gevcore._formulas.curves import LOSSES, core_loss
+from gevcore._inputs import as_real_array, as_shape
 from gevcore.integrations._host import require
 
 require("sklearn", "sklearn")
@@ -19,24 +20,22 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import check_cv
 from sklearn.utils import check_scalar
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from gevcore.integrations._design import Design, Floats, times
-from gevcore.integrations._newton import Solution, minimise
+from gevcore._labels import as_labels, as_weights, class_probabilities, find_classes
+from gevcore._linear.design import Design, Floats, times
+from gevcore._linear.newton import Solution, minimise
 
 __all__ = ["GEVClassifier", "GEVClassifierCV"]
 
-_LossName = Literal["fenchel_young", "canonical", "log"]
-_LOSSES = {"fenchel_young": FenchelYoungLoss, "canonical": CanonicalLoss, "log": LogLoss}
 _DTYPES = (np.float64, np.float32)
 
 
 def _make_loss(name: object, xi: float) -> Loss:
-    if not isinstance(name, str) or name not in _LOSSES:
-        raise ValueError(f"loss must be one of {', '.join(map(repr, _LOSSES))}, got {name!r}")
-    return _LOSSES[name](xi)
+    if not isinstance(name, str) or name not in LOSSES:
+        raise ValueError(f"loss must be one of {', '.join(map(repr, LOSSES))}, got {name!r}")
+    return core_loss(name, as_shape(xi))
 
 
 def _check_non_negative(name: str, value: float) -> None:
@@ -50,39 +49,6 @@ def _as_grid(name: str, values: ArrayLike) -> Floats:
     if grid.ndim != 1 or not grid.size:
         raise ValueError(f"{name} must list the values to try, as in [0.1, 0.5]; got {values!r}")
     return grid
-
-
-def _as_weights(sample_weight: ArrayLike | None, count: int) -> Floats:
-    """Weights whose largest is 1, so that their sums neither overflow nor underflow."""
-    if sample_weight is None:
-        return np.ones(count)
-    weights = as_real_array("sample_weight", sample_weight).astype(np.float64)
-    if weights.ndim == 0:
-        weights = np.full(count, weights)
-    if weights.shape != (count,):
-        raise ValueError(f"sample_weight has shape {weights.shape}, but X has {count} rows")
-    good = np.isfinite(weights) & (weights >= 0)
-    if not good.all():
-        raise ValueError(
-            f"weights must be finite and non-negative, but sample_weight[{good.argmin()}] is "
-            f"{weights[good.argmin()]}; use 0 to leave a row out"
-        )
-    if not weights.any():
-        raise ValueError("sample_weight is all zero; give some rows of each class a weight")
-    weights /= weights.max()
-    return weights
-
-
-def _check_sortable(y: ArrayLike) -> None:
-    labels = np.asarray(y)
-    if labels.dtype == object:
-        try:
-            sorted(set(labels.flat))
-        except TypeError:
-            raise ValueError(
-                "the labels in y cannot be sorted: some are missing, or of different types; "
-                "drop or convert those rows"
-            ) from None
 
 
 def _has_both_classes(positive: NDArray[np.bool_], weights: Floats) -> bool:
@@ -110,19 +76,16 @@ class _LinearGEV(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_scalar(self.fit_intercept, "fit_intercept", (bool, np.bool_))
         check_scalar(self.max_iter, "max_iter", numbers.Integral, min_val=1)
         _check_non_negative("tol", self.tol)
-        _check_sortable(y)
+        labels = as_labels(y)
+        classes = find_classes(labels)
         # A blank estimator takes the feature names, so that a failed fit leaves this one whole.
-        X, labels = validate_data(type(self)(), X, y, accept_sparse="csr", dtype=_DTYPES)
-        classes = np.unique(labels)
-        if len(classes) > 2:
-            check_classification_targets(labels)
-            raise ValueError(
-                f"Only binary classification is supported, but y has {len(classes)} classes; "
-                "pass y == rare_class, or use OneVsRestClassifier"
-            )
-        if len(classes) < 2:
-            raise ValueError(f"y has only one class, {classes.item()!r}; two are needed")
-        positive, weights = labels == classes[1], _as_weights(sample_weight, len(labels))
+        X, labels = validate_data(type(self)(), X, labels, accept_sparse="csr", dtype=_DTYPES)
+        positive = labels == classes[1]
+        weights = as_weights("X", 1 if sample_weight is None else sample_weight, len(labels))
+        if not weights.any():
+            raise ValueError("sample_weight is all zero; give some rows of each class a weight")
+        # With a largest weight of 1, their sums neither overflow nor underflow.
+        weights /= weights.max()
         if not _has_both_classes(positive, weights):
             raise ValueError("sample_weight leaves only one class; give rows of each a weight")
         if sparse.issparse(X):
@@ -165,8 +128,7 @@ class _LinearGEV(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Any) -> Floats:
         """A column of probabilities for each of `classes_`. They can be exactly 0 or 1."""
-        theta = self._theta(X)
-        return np.column_stack([gev.sf(theta, self.xi_), gev.cdf(theta, self.xi_)])
+        return class_probabilities(self._theta(X), self.xi_)
 
     def predict_log_proba(self, X: Any) -> Floats:
         """The logarithm of `predict_proba`. It can be -inf."""
@@ -216,7 +178,7 @@ class GEVClassifier(_LinearGEV):
     def __init__(
         self,
         xi: float = 0.0,
-        loss: _LossName = "fenchel_young",
+        loss: str = "fenchel_young",
         alpha: float = 1e-4,
         fit_intercept: bool = True,
         *,
@@ -285,7 +247,7 @@ class GEVClassifierCV(_LinearGEV):
         *,
         xis: ArrayLike = (-1.0, -0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75),
         alphas: ArrayLike = (1e-1, 1e-2, 1e-3, 1e-4, 1e-5),
-        loss: _LossName = "fenchel_young",
+        loss: str = "fenchel_young",
         cv: Any = 5,
         fit_intercept: bool = True,
         tol: float = 1e-8,
@@ -320,7 +282,7 @@ class GEVClassifierCV(_LinearGEV):
 
         settings = self.fit_intercept, self.tol, self.max_iter
         paths = Parallel(n_jobs=self.n_jobs)(
-            delayed(_score_path)(features, positive, weights, fold, loss, alphas, *settings)
+            delayed(_score_path)((features, positive, weights), fold, loss, alphas, *settings)
             for fold in folds
             for loss in losses
         )
@@ -358,27 +320,17 @@ def _check_folds(folds: list[Any], positive: NDArray[np.bool_], weights: Floats)
 
 
 def _score_path(
-    X: Any,
-    positive: NDArray[np.bool_],
-    weights: Floats,
-    fold: tuple[Any, Any],
-    loss: Loss,
-    alphas: Floats,
-    fit_intercept: bool,
-    tol: float,
-    max_iter: int,
+    rows: Any, fold: Any, loss: Loss, alphas: Floats, fit_intercept: bool, tol: float, max_iter: int
 ) -> tuple[Floats, Floats]:
     """One fold's Brier score at each alpha, and the gradient at which each fit stopped."""
-    train, test = fold
+    (X, positive, weights), (train, test) = rows, fold
     design, held_out = Design(X[train], weights[train], fit_intercept), X[test]
     scores, norms = np.empty((2, len(alphas)))
     guess = None
     for index in np.argsort(-alphas):
         solution = minimise(design, positive[train], loss, alphas[index], tol, max_iter, guess)
         guess = solution.coef, solution.intercept
-        errors = (
-            loss.probability(times(held_out, solution.coef) + solution.intercept) - positive[test]
-        )
-        scores[index] = np.average(errors**2, weights=weights[test])
+        p = loss.probability(times(held_out, solution.coef) + solution.intercept)
+        scores[index] = np.average((p - positive[test]) ** 2, weights=weights[test])
         norms[index] = solution.gradient_norm
     return scores, norms

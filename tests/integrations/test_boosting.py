@@ -243,7 +243,7 @@ def test_labels_that_no_file_can_hold_still_pickle(host, tmp_path):
 @pytest.mark.parametrize(
     ("params", "arguments", "message"),
     [
-        ({}, {"y": np.zeros(2000)}, "1 class"),
+        ({}, {"y": np.zeros(2000)}, "only one class"),
         ({}, {"y": np.arange(2000) % 3}, "3 class"),
         ({}, {"y": np.where(Y, np.nan, 0)}, "missing labels"),
         ({}, {"y": np.where(Y, None, "a")}, "missing labels"),

@@ -17,8 +17,8 @@ from torch.autograd import forward_ad  # noqa: E402
 from torch.testing import assert_close  # noqa: E402
 
 import gevcore  # noqa: E402
-from gevcore.integrations import _torch_autograd  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
+from gevcore.integrations.torch import _autograd  # noqa: E402
 
 # PyTorch's forward mode and compiler call its own deprecated functions.
 pytestmark = pytest.mark.filterwarnings("ignore:`torch.jit.script.*:DeprecationWarning")
@@ -205,7 +205,7 @@ def test_compile_around_func_grad():
 def test_compile_does_not_trace_into_the_kernels():
     @torch.compiler.disable(recursive=False)
     def uncompiled(theta):
-        return _torch_autograd.operator(theta, Y, None, "log", XI, 0, 1)[0]
+        return _autograd.operator(theta, Y, None, "log", XI, 0, 1)[0]
 
     compiled = torch.compile(lambda theta: uncompiled(theta), backend="aot_eager")
     assert_close(compiled(THETA), gt.log_loss(THETA, Y, XI, reduction="none"))
@@ -222,9 +222,7 @@ def test_an_exported_module_keeps_its_gradient():
 def test_opcheck_on_transposed_input():
     theta, y = leaf(THETA.view(2, 3).T), Y.view(3, 2)
     assert not theta.is_contiguous()
-    results = torch.library.opcheck(
-        _torch_autograd.operator, (theta, y, None, "canonical", XI, 0, 2)
-    )
+    results = torch.library.opcheck(_autograd.operator, (theta, y, None, "canonical", XI, 0, 2))
     assert set(results.values()) == {"SUCCESS"}
 
 

@@ -12,15 +12,14 @@ from bench.accuracy.contract import Point  # noqa: E402
 from bench.accuracy.references import FLINT  # noqa: E402
 from bench.accuracy.regions import LOSSES, REGIONS  # noqa: E402
 from bench.accuracy.torch_devices import CHECKS  # noqa: E402
-from gevcore.integrations import _torch_devices  # noqa: E402
-from gevcore.integrations.torch import fenchel_young_loss  # noqa: E402
+from gevcore.integrations.torch import _devices, fenchel_young_loss  # noqa: E402
 
 CASES = list(hosts.cases(20))
 
 
 @pytest.fixture
 def array_form(monkeypatch):
-    monkeypatch.setattr(_torch_devices, "back_end", lambda device: _torch_devices.by_array_form)
+    monkeypatch.setattr(_devices, "back_end", lambda device: _devices.by_array_form)
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
@@ -44,7 +43,7 @@ def test_array_form_with_a_shape_for_each_point(region, dtype):
     for index, name in enumerate(LOSSES):
         kind, orders = name.rpartition("_")[0], range(index % 3, index % 3 + 1)
         for theta, xi, y in zip(*region.points(name, 0, 15, dtype), strict=True):
-            [result] = _torch_devices.by_array_form(
+            [result] = _devices.by_array_form(
                 kind, float(xi), orders, torch.tensor(theta), torch.tensor(y), None
             )
             point = Point(FLINT, name, (float(theta), float(xi), float(y)), dtype)
@@ -90,5 +89,5 @@ def test_the_check_fails_a_wrong_back_end():
 )
 def test_choice_of_back_end(monkeypatch, device, capability, triton, expected):
     monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: capability)
-    monkeypatch.setattr(_torch_devices, "find_spec", lambda name: triton)
-    assert _torch_devices.back_end.__wrapped__(torch.device(device)).__name__ == expected
+    monkeypatch.setattr(_devices, "find_spec", lambda name: triton)
+    assert _devices.back_end.__wrapped__(torch.device(device)).__name__ == expected

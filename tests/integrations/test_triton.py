@@ -16,7 +16,7 @@ from triton.backends.compiler import GPUTarget  # noqa: E402
 
 from bench.accuracy import hosts  # noqa: E402
 from bench.accuracy.torch_devices import CHECKS  # noqa: E402
-from gevcore.integrations import _torch_devices, _triton_kernel  # noqa: E402
+from gevcore.integrations.torch import _devices, _triton_kernel  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,7 @@ def compiled(monkeypatch, tmp_path):
 )
 def test_compiles_for_sm_90(compiled, kind, xi, orders, dtypes):
     tensors = [dtype and torch.zeros(4096, dtype=dtype) for dtype in dtypes]
-    _torch_devices.by_triton(kind, xi, orders, *tensors)
+    _devices.by_triton(kind, xi, orders, *tensors)
     [kernel] = compiled
     assert kernel.asm["cubin"]
     ptx = kernel.asm["ptx"]

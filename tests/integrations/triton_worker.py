@@ -12,7 +12,7 @@ def start():
     from triton.language.extra import libdevice
     from triton.runtime.interpreter import TensorHandle
 
-    from gevcore.integrations import _torch_devices
+    from gevcore.integrations.torch import _devices
 
     # The interpreter cannot call NVIDIA's library, so NumPy's functions stand in for it.
     def stand_in(function):
@@ -21,4 +21,4 @@ def start():
     for name in ("exp", "expm1", "log", "log1p"):
         setattr(libdevice, name, stand_in(getattr(np, name)))
     np.seterr(all="ignore")
-    _torch_devices.back_end = lambda device: _torch_devices.by_triton
+    _devices.back_end = lambda device: _devices.by_triton

@@ -8,13 +8,14 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from gevcore.integrations._array_form import derivatives
+from gevcore._formulas.losses import derivatives
 
 
 def _operation(template: str) -> Callable[..., "_Symbol"]:
-    def record(first: Any, *rest: Any) -> "_Symbol":
-        recorder: _Recorder = first.recorder if isinstance(first, _Symbol) else first
-        return recorder.assign(template, *(rest if first is recorder else (first, *rest)))
+    def record(self: Any, *rest: Any) -> "_Symbol":
+        if isinstance(self, _Recorder):
+            return self.assign(template, *rest)
+        return record(self.recorder, self, *rest)
 
     return record
 
@@ -36,7 +37,11 @@ class _Symbol:
     __gt__ = _operation("{} > {}")
     __ge__ = _operation("{} >= {}")
     __eq__ = _operation("{} == {}")  # type: ignore[assignment]
+    __ne__ = _operation("{} != {}")  # type: ignore[assignment]
     __mul__ = __rmul__ = _operation("{} * {}")
+
+    def __bool__(self) -> bool:
+        raise TypeError("a formula cannot branch on its data; use xp.where, or & between masks")
 
     def __truediv__(self, divisor: "_Symbol") -> "_Symbol":
         # Triton's `/` is approximate in float32.
@@ -92,17 +97,9 @@ def source(
     theta, y, weight = (
         recorder.assign(f"{name}.to(tl.float{bits})") for name in ("theta", "y", "weight")
     )
+    inputs = theta, y, weight if weighted else None
     results = derivatives(
-        recorder,
-        kind,
-        xi,
-        bits,
-        orders,
-        theta,
-        y,
-        weight if weighted else None,
-        may_be_soft=may_be_soft,
-        if_any=recorder.if_any,
+        recorder, kind, xi, bits, orders, *inputs, may_be_soft=may_be_soft, if_any=recorder.if_any
     )
     recorder.write(f"return {results[0].name}, {results[-1].name}")
     return "\n".join(["def formulas(theta, y, weight):", *recorder.lines, ""])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, cg
 
 from gevcore import LogLoss, Loss
-from gevcore.integrations._design import Design, Floats
+from gevcore._linear.design import Design, Floats
 
 # The Hessian is formed and factored up to this many columns; conjugate gradients take over beyond.
 _MOST_DENSE_COLUMNS = 1000

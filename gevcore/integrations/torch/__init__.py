@@ -5,30 +5,23 @@ second derivatives are analytic. xi is a Python number.
 """
 
 import numbers
-from typing import ClassVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
 
-from gevcore import gev
+from gevcore._catalogue import Loss
+from gevcore._formulas.curves import CDF, LOSSES, checked_shape
 from gevcore._inputs import as_shape
-from gevcore.integrations._curves import CDF, checked_shape
-from gevcore.integrations._host import require
+from gevcore.gev import ppf
+from gevcore.integrations._host import named, require
 
 require("torch", "torch")
 
 import torch
 from torch import Tensor
 
-from gevcore.integrations._torch_autograd import evaluate
+from ._autograd import evaluate
 
-__all__ = [
-    "CanonicalLoss",
-    "FenchelYoungLoss",
-    "LogLoss",
-    "canonical_loss",
-    "cdf",
-    "fenchel_young_loss",
-    "initial_bias",
-    "log_loss",
-]
+__all__ = ["cdf", "initial_bias"]
 
 
 def _refuse_tensor_shape(xi: object) -> None:
@@ -98,54 +91,6 @@ def _loss(
     return losses.sum() if reduction == "sum" else losses.sum() / losses.numel()
 
 
-def fenchel_young_loss(
-    input: Tensor,
-    target: Tensor,
-    xi: float,
-    weight: Tensor | None = None,
-    reduction: str = "mean",
-) -> Tensor:
-    """The convex loss whose gradient is F(input) - target, for -2 <= xi < 1.
-
-    input
-        Raw scores. Half-precision scores are computed, and give results, in float32.
-    target
-        Labels in [0, 1], of input's shape: bool, integer or float.
-    weight
-        Finite, non-negative factors that broadcast to input's shape. 0 gives exactly 0.
-    reduction
-        "mean", which divides by the number of elements whatever the weights, "sum" or "none".
-
-    A bad label or weight raises ValueError on the CPU, and gives NaN on other devices.
-    """
-    return _loss("fenchel_young", input, target, xi, weight, reduction)
-
-
-def canonical_loss(
-    input: Tensor,
-    target: Tensor,
-    xi: float,
-    weight: Tensor | None = None,
-    reduction: str = "mean",
-) -> Tensor:
-    """`fenchel_young_loss` at the input clipped to the support, for -2 <= xi < 1."""
-    return _loss("canonical", input, target, xi, weight, reduction)
-
-
-def log_loss(
-    input: Tensor,
-    target: Tensor,
-    xi: float,
-    weight: Tensor | None = None,
-    reduction: str = "mean",
-) -> Tensor:
-    """The cross-entropy under F, for -2 <= xi <= 2.
-
-    It is infinite on the wrong side of the support. The arguments are `fenchel_young_loss`'s.
-    """
-    return _loss("log", input, target, xi, weight, reduction)
-
-
 def cdf(input: Tensor, xi: float) -> Tensor:
     """F(input): the probability of a positive, in the place of the sigmoid."""
     _refuse_tensor_shape(xi)
@@ -168,7 +113,7 @@ def initial_bias(base_rate: float | Tensor, xi: float) -> float:
             f"base_rate must lie strictly between 0 and 1, got {rate}; "
             "pass the share of positives in data that has both classes"
         )
-    return float(gev.ppf(float(rate), as_shape(xi)))
+    return float(ppf(float(rate), as_shape(xi)))
 
 
 class _Loss(torch.nn.Module):
@@ -190,19 +135,46 @@ class _Loss(torch.nn.Module):
         return f"xi={self.xi!r}, reduction={self.reduction!r}"
 
 
-class FenchelYoungLoss(_Loss):
-    """`fenchel_young_loss` as a module. `weight` is a buffer, and moves with it."""
+def _function(row: Loss) -> Callable[..., Tensor]:
+    kind = row.name
 
-    _kind = "fenchel_young"
+    def loss(
+        input: Tensor,
+        target: Tensor,
+        xi: float,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+    ) -> Tensor:
+        """`gevcore.{class_name}` on tensors, for {shapes}.
+
+        input
+            Raw scores. Half-precision scores are computed, and give results, in float32.
+        target
+            Labels in [0, 1], of input's shape: bool, integer or float.
+        weight
+            Finite, non-negative factors that broadcast to input's shape. 0 gives exactly 0.
+        reduction
+            "mean", which divides by the number of elements whatever the weights, "sum" or "none".
+
+        A bad label or weight raises ValueError on the CPU, and gives NaN on other devices.
+        """
+        return _loss(kind, input, target, xi, weight, reduction)
+
+    return named(loss, row)
 
 
-class CanonicalLoss(_Loss):
-    """`canonical_loss` as a module. `weight` is a buffer, and moves with it."""
+for _name, _row in LOSSES.items():
+    _doc = f"`{_name}_loss` as a module. `weight` is a buffer, and moves with it."
+    globals()[f"{_name}_loss"] = _function(_row)
+    globals()[_row.class_name] = type(_row.class_name, (_Loss,), {"_kind": _name, "__doc__": _doc})
+    __all__ += [f"{_name}_loss", _row.class_name]
 
-    _kind = "canonical"
+# Type checkers cannot follow that loop.
+if TYPE_CHECKING:
+    fenchel_young_loss = canonical_loss = log_loss = _function(_row)
 
+    class FenchelYoungLoss(_Loss): ...
 
-class LogLoss(_Loss):
-    """`log_loss` as a module. `weight` is a buffer, and moves with it."""
+    class CanonicalLoss(_Loss): ...
 
-    _kind = "log"
+    class LogLoss(_Loss): ...

@@ -14,7 +14,7 @@ import triton
 import triton.language as tl
 from triton.language.extra import libdevice
 
-from gevcore.integrations._triton_source import source
+from gevcore._formulas.triton_source import source
 
 # With the default of four warps, a thread loads one 16-byte vector of each float32 input. Twice
 # as much takes 167 registers a thread on sm_90, which leaves few warps to hide the loads.
@@ -55,20 +55,10 @@ def kernel(  # type: ignore[no-untyped-def]
         tl.store(second_out + index, second, present)
 
 
-def launch(
-    kind: str,
-    xi: float,
-    bits: int,
-    orders: range,
-    may_be_soft: bool,
-    theta: torch.Tensor,
-    y: torch.Tensor | None,
-    weight: torch.Tensor | None,
-) -> list[torch.Tensor]:
-    """One or two orders, computed in `bits` bits, as contiguous tensors of theta's dtype."""
-    outputs = [theta.new_empty(theta.shape) for _ in orders]
-    inputs = [None if tensor is None else tensor.contiguous() for tensor in (theta, y, weight)]
-    formulas = formulas_for(kind, xi, bits, orders, may_be_soft, weight is not None)
+def launch(formulas: Any, count: int, theta: torch.Tensor, *others: Any) -> list[torch.Tensor]:
+    """One or two results of the formulas, as contiguous tensors of theta's dtype."""
+    outputs = [theta.new_empty(theta.shape) for _ in range(count)]
+    inputs = [None if tensor is None else tensor.contiguous() for tensor in (theta, *others)]
     if size := theta.numel():
         with torch.cuda.device_of(theta):
             kernel[(triton.cdiv(size, BLOCK_SIZE),)](

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from gevcore import _catalogue, _losses
 from gevcore._inputs import as_shape
-from gevcore._losses import CanonicalLoss, FenchelYoungLoss, LogLoss, Loss
+from gevcore._losses import Loss
 
 CDF = "cdf"
 VALUE, GRADIENT, HESSIAN = range(3)
@@ -11,12 +12,13 @@ VALUE, GRADIENT, HESSIAN = range(3)
 # The accuracy of the array form is tested up to here.
 _WIDEST_CDF_SHAPE = 256
 
-_LOSSES = {loss._kind: loss for loss in (FenchelYoungLoss, CanonicalLoss, LogLoss)}
+LOSSES = {row.name: row for row in _catalogue.LOSSES}
 
 
 @lru_cache(maxsize=256)
 def core_loss(kind: str, xi: float) -> Loss:
-    return _LOSSES[kind](xi)
+    loss: Loss = getattr(_losses, LOSSES[kind].class_name)(xi)
+    return loss
 
 
 def checked_shape(kind: str, xi: object) -> float:

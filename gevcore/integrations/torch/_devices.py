@@ -13,19 +13,12 @@ import torch
 from torch import Tensor
 
 from gevcore import gev
+from gevcore._formulas.curves import CDF, HESSIAN, core_loss
+from gevcore._formulas.losses import derivatives
 from gevcore._native._plan import TASK_SIZE
-from gevcore.integrations._array_form import derivatives
-from gevcore.integrations._curves import CDF, GRADIENT, HESSIAN, VALUE, core_loss
 
 BackEnd = Callable[[str, float, range, Tensor, Tensor | None, Tensor | None], list[Tensor]]
-
-_METHODS = {
-    (VALUE,): "loss",
-    (GRADIENT,): "gradient",
-    (HESSIAN,): "hessian",
-    (VALUE, GRADIENT): "loss_gradient",
-    (GRADIENT, HESSIAN): "gradient_hessian",
-}
+_METHODS = "loss", "gradient", "hessian"
 
 
 def _widest(*tensors: Tensor | None) -> torch.dtype:
@@ -59,7 +52,7 @@ def by_core(
                 # The float64 loop, so that xi is not rounded to float32.
                 (gev.cdf, gev.pdf)[order](scores, xi, out=output, dtype=np.float64)
     else:
-        getattr(core_loss(kind, xi), _METHODS[tuple(orders)])(
+        getattr(core_loss(kind, xi), "_".join(_METHODS[orders.start : orders.stop]))(
             scores,
             _view(y),
             _view(weight),
@@ -85,10 +78,11 @@ def by_triton(
     kind: str, xi: float, orders: range, theta: Tensor, y: Tensor | None, weight: Tensor | None
 ) -> list[Tensor]:
     """The array form, fused into one kernel."""
-    from gevcore.integrations._triton_kernel import launch
+    from ._triton_kernel import formulas_for, launch
 
     bits = 8 * _widest(theta, y, weight).itemsize
-    return launch(kind, xi, bits, orders, _may_be_soft(y), theta, y, weight)
+    formulas = formulas_for(kind, xi, bits, orders, _may_be_soft(y), weight is not None)
+    return launch(formulas, len(orders), theta, y, weight)
 
 
 @cache

@@ -14,10 +14,12 @@ import torch
 from torch import Tensor
 from torch.autograd import forward_ad
 
-from gevcore.integrations import _torch_devices
-from gevcore.integrations._curves import VALUE, check_order, checked_shape
+from gevcore._formulas.curves import VALUE, check_order, checked_shape
+
+from . import _compat, _devices
 
 # Defined by its schema, which is quicker to call than one made by torch.library.custom_op.
+# Exported programs store this name and schema, and the names of the kinds.
 _NAME = "gevcore::_derivatives"
 torch.library.define(
     _NAME,
@@ -28,18 +30,10 @@ torch.library.define(
 operator = torch.ops.gevcore._derivatives.default
 
 
-def _on_device(
-    theta: Tensor,
-    y: Tensor | None,
-    weight: Tensor | None,
-    kind: str,
-    xi: float,
-    first: int,
-    count: int,
-) -> list[Tensor]:
+def _on_device(theta: Tensor, *arguments: Any) -> list[Tensor]:
     """`count` derivatives by element, from the order `first`."""
-    back_end = _torch_devices.back_end(theta.device)
-    return back_end(kind, xi, range(first, first + count), theta, y, weight)
+    y, weight, kind, xi, first, count = arguments
+    return _devices.back_end(theta.device)(kind, xi, range(first, first + count), theta, y, weight)
 
 
 def _shapes(theta: Tensor, *arguments: Any) -> list[Tensor]:
@@ -77,7 +71,7 @@ class _Derivatives(torch.autograd.Function):
 
     @staticmethod
     def forward(*arguments: Any) -> tuple[Tensor, ...]:
-        with torch._C._AutoDispatchBelowAutograd():
+        with _compat.below_autograd():
             return tuple(operator(*arguments))
 
     @staticmethod
@@ -101,7 +95,7 @@ class _Derivatives(torch.autograd.Function):
     def jvp(ctx: Any, *tangents: Any) -> tuple[Tensor, ...]:
         _refuse_constants(tangents[1] is not None, tangents[2] is not None)
         # PyTorch turns forward mode off here, so an outer jvp would see a Hessian of zero.
-        with forward_ad._set_fwd_grad_enabled(True):
+        with _compat.set_forward_mode(True):
             theta, *rest = ctx.saved_tensors
             saved = forward_ad.unpack_dual(theta).primal, *rest
             return tuple(_slope(ctx, saved, output) * tangents[0] for output in range(ctx.count))
@@ -151,7 +145,7 @@ def evaluate(
         _refuse_constants(*(tensor is not None and tensor.requires_grad for tensor in (y, weight)))
     function: Any = _PlainDerivatives
     count = 2 if recording and theta.requires_grad else 1
-    if torch._C._are_functorch_transforms_active():
+    if _compat.in_func_transform():
         # Nested forward transforms would differentiate an early gradient once too often.
         function, count = _Derivatives, 1
     value: Tensor = function.apply(theta, y, weight, kind, xi, VALUE, count)[0]

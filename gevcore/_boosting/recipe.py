@@ -1,0 +1,111 @@
+"""The start, the guarded Newton terms, and the refusal of settings that would defeat them."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gevcore import FenchelYoungLoss
+from gevcore._boosting.record import Record
+from gevcore._inputs import Array, as_real_array
+from gevcore._losses import Pair
+
+
+@dataclass(frozen=True)
+class BaseObjective:
+    """The half of an objective that knows no host. `xi` is the shape."""
+
+    xi: float
+    _loss: ClassVar[FenchelYoungLoss]
+
+    def __post_init__(self) -> None:
+        loss = FenchelYoungLoss(self.xi)
+        vars(self).update(xi=loss.xi, _loss=loss)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[float]]:
+        return type(self), (self.xi,)
+
+    def start(self, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The best constant score, F^-1(base rate), from labels in [0, 1] or from their mean."""
+        labels = as_real_array("y", y)
+        # The core names any bad label or weight, and refuses a total weight of zero.
+        self._loss.mean_loss(np.zeros(labels.shape, np.float32), labels, sample_weight)
+        weights = None if sample_weight is None else np.asarray(sample_weight, np.float64)
+        rate = float(np.average(labels.astype(np.float64), weights=weights))
+        if not 0 < rate < 1:
+            raise ValueError(
+                f"the base rate is {rate:g}, so there is one class and no start; "
+                "both classes need an example with a weight above zero"
+            )
+        return float(self._loss.score(rate))
+
+    def _newton_terms(self, scores: Array, y: Array, weights: Array | None) -> Pair:
+        """The gradient F - y and the Hessian min(max(f, |F - y|), 1), both times the weight.
+
+        The floor keeps each leaf's step within 1 where f vanishes. The cap is the most that f
+        reaches for xi >= -1; below that, f is unbounded at the support's edge.
+        """
+        gradient, hessian = self._loss.gradient_hessian(scores, y, weights)
+        np.maximum(hessian, np.abs(gradient), out=hessian)
+        largest = hessian.max(initial=0.0)
+        if np.isnan(largest):
+            raise ValueError(
+                f"the score of example {np.isnan(hessian).argmax()} is NaN, which would ruin "
+                "the model; check base_margin or init_score"
+            )
+        if self.xi < -1:
+            np.minimum(hessian, 1.0 if weights is None else weights, out=hessian)
+        return gradient, hessian
+
+    def _probability(self, scores: Any) -> Array:
+        return self._loss.probability(np.asarray(scores, np.float64))
+
+    def _continued(self, record: Record) -> Record:
+        if record.xi != self.xi:
+            raise ValueError(
+                f"the model to continue has xi={record.xi}, not {self.xi}, and its scores mean "
+                "other probabilities; use its xi, or train a new model"
+            )
+        return record
+
+
+def warn_if_unstarted(scores: Array, host_default: float, setting: str) -> None:
+    if scores.size and scores[0] == host_default and (scores == host_default).all():
+        warnings.warn(
+            f"every score is the host's default of {host_default}, which suits no rare class; "
+            f"set {setting} from Objective.start, or use Objective.train",
+            stacklevel=3,
+        )
+
+
+def require_native(data: object, kind: type) -> None:
+    if not isinstance(data, kind):
+        raise TypeError(
+            f"Objective needs a {kind.__name__}, got {type(data).__name__}; it is for native "
+            "training, so in place of the host's scikit-learn classes use GEVClassifier"
+        )
+
+
+def refuse_built_in(name: str, *allowed: str) -> None:
+    if name not in allowed:
+        raise ValueError(
+            f"this booster has the built-in objective {name!r}, so its scores are not for the "
+            "GEV link; leave that parameter out when training with Objective"
+        )
+
+
+def refuse_objective(value: object, *allowed: str) -> None:
+    if value is not None and value not in allowed:
+        raise ValueError(f"objective is {value!r}, but xi alone sets it here; leave it out")
+
+
+def scale_positives(y: Array, weights: Array | None, factor: float) -> Array | None:
+    """The weights under `scale_pos_weight`, which neither host applies to a custom objective."""
+    if factor == 1:
+        return weights
+    if not 0 < factor < np.inf:
+        raise ValueError(f"scale_pos_weight must be positive and finite, got {factor}")
+    factors = np.where(y == 1, np.float32(factor), np.float32(1))
+    return factors if weights is None else factors * weights

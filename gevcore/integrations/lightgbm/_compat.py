@@ -1,0 +1,40 @@
+"""Every private member of LightGBM that we touch."""
+
+from typing import Any
+
+import lightgbm as lgb
+
+
+class SkipObjectiveReset:
+    """Tells the booster that its objective is "none" already, which `lightgbm.train` ensures.
+
+    It would set that again, and abort where no feature can be split, as on few rows.
+    """
+
+    before_iteration = True
+
+    def __call__(self, env: Any) -> None:
+        env.model._Booster__set_objective_to_none = True
+
+
+class Classifier(lgb.LGBMClassifier):
+    """An `LGBMClassifier` that is trained by other means than its own `fit`."""
+
+    def _process_params(self, stage: str) -> dict[str, Any]:
+        return {key: value for key, value in super()._process_params(stage).items() if key != "xi"}
+
+
+def native_params(settings: dict[str, Any]) -> dict[str, Any]:
+    """A classifier's parameters as `lightgbm.train` takes them."""
+    return lgb.LGBMModel(objective="none", **settings)._process_params("fit")
+
+
+def adopt(model: Any, booster: lgb.Booster, objective: Any, classes: Any, history: Any) -> None:
+    """Set what the host's properties read."""
+    model._Booster, model._objective = booster, objective
+    model._classes, model._n_classes = classes, 2
+    model._n_features = model._n_features_in = booster.num_feature()
+    unnamed = [f"Column_{k}" for k in range(model._n_features)]
+    model._fitted_with_feature_names = booster.feature_name() != unnamed
+    model._best_iteration, model._best_score = booster.best_iteration, booster.best_score
+    model._evals_result, model.fitted_ = history, True

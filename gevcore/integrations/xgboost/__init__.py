@@ -1,0 +1,13 @@
+"""The Fenchel-Young loss for XGBoost: a native objective and a scikit-learn classifier."""
+
+from gevcore.integrations._host import require
+
+require("xgboost", "xgboost", "sklearn")
+
+from gevcore.integrations.xgboost._classifier import GEVClassifier
+from gevcore.integrations.xgboost._objective import Objective, predict
+
+__all__ = ["GEVClassifier", "Objective", "predict"]
+
+# Pickles name this module, whatever file holds the code.
+GEVClassifier.__module__ = Objective.__module__ = predict.__module__ = __name__

@@ -1,0 +1,212 @@
+"""Native training and prediction."""
+
+import json
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+import xgboost as xgb
+
+from gevcore import gev
+from gevcore._boosting import recipe
+from gevcore._boosting.metrics import METRIC, as_list, as_results
+from gevcore._boosting.record import RECORD_KEY, Record
+from gevcore._inputs import Array
+from gevcore._losses import Pair
+
+Model = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
+# A metric of XGBoost's native form, which gives a name and a value, or a list of them.
+Metric = Callable[[Array, xgb.DMatrix], Any]
+_BoundMetric = Callable[[Array], Any]
+
+# The one built-in objective that takes base_score as a raw score and adds no link.
+_IDENTITY = "reg:squarederror"
+
+
+def weights_of(data: xgb.DMatrix) -> Array | None:
+    weights = data.get_weight()
+    return weights if weights.size else None
+
+
+def read_record(booster: xgb.Booster) -> Record:
+    return Record.from_text(booster.attr(RECORD_KEY))
+
+
+def as_booster(model: Model) -> xgb.Booster:
+    if isinstance(model, xgb.XGBModel):
+        return model.get_booster()
+    return model if isinstance(model, xgb.Booster) else xgb.Booster(model_file=model)
+
+
+class Objective(recipe.BaseObjective):
+    """The Fenchel-Young loss with shape -2 <= xi < 1, as XGBoost's `obj`.
+
+    `train` does everything. To call `xgboost.train`, `xgboost.cv` or `xgboost.dask.train`
+    yourself, take `base_score` from `start`, pass `metric` as `custom_metric`, and `finish`.
+    """
+
+    def __call__(self, scores: Array, data: xgb.DMatrix) -> Pair:
+        """The weighted gradient and guarded Hessian at raw scores."""
+        recipe.require_native(data, xgb.DMatrix)
+        recipe.warn_if_unstarted(scores, 0.5, "base_score")
+        return self._newton_terms(scores.reshape(-1), data.get_label(), weights_of(data))
+
+    def metric(self, scores: Array, data: xgb.DMatrix) -> tuple[str, float]:
+        """The weighted mean loss at raw scores, over every worker's rows."""
+        return METRIC, self._mean_loss(scores.reshape(-1), data.get_label(), weights_of(data))
+
+    def _mean_loss(self, scores: Array, y: Array, weights: Array | None) -> float:
+        if not xgb.collective.is_distributed():
+            return self._loss.mean_loss(scores, y, weights)
+        # XGBoost would average the workers' means, however many rows each holds.
+        total = self._loss.loss(scores, y, weights).sum(dtype=np.float64)
+        mass = y.size if weights is None else weights.sum(dtype=np.float64)
+        total, mass = xgb.collective.allreduce(np.array([total, mass]), xgb.collective.Op.SUM)
+        return float(total / mass)
+
+    def finish(self, booster: xgb.Booster) -> xgb.Booster:
+        """Record xi in a booster that was trained with this objective, and return it."""
+        learner = json.loads(booster.save_config())["learner"]
+        recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY)
+        if booster.attr(RECORD_KEY) is None:
+            booster.set_attr(**{RECORD_KEY: Record(self.xi).to_text()})
+        self._continued(read_record(booster))
+        return booster
+
+    @classmethod
+    def from_booster(cls, booster: xgb.Booster) -> Self:
+        """The objective that a booster records. It is an error if there is none."""
+        return cls(read_record(booster).xi)
+
+    def train(
+        self,
+        params: Mapping[str, Any] | Sequence[tuple[str, Any]],
+        dtrain: xgb.DMatrix,
+        num_boost_round: int = 10,
+        *,
+        evals: Sequence[tuple[xgb.DMatrix, str]] | None = None,
+        custom_metric: Metric | None = None,
+        xgb_model: Model | None = None,
+        callbacks: Sequence[xgb.callback.TrainingCallback] | None = None,
+        **kwargs: Any,
+    ) -> xgb.Booster:
+        """`xgboost.train` with this objective, its start, its metric and the record of xi.
+
+        `eval_metric` and `custom_metric` see probabilities. `base_score`, if given, is a raw score.
+        """
+        for data in (dtrain, *(data for data, _ in evals or ())):
+            recipe.require_native(data, xgb.DMatrix)
+        pairs = list(params.items() if isinstance(params, Mapping) else params)
+        names = [name for key, value in pairs if key == "eval_metric" for name in as_list(value)]
+        settings = {
+            key: value for key, value in pairs if value is not None and key != "eval_metric"
+        }
+        recipe.refuse_objective(settings.get("objective"), _IDENTITY)
+        y = dtrain.get_label()
+        if y.size != dtrain.num_row():
+            raise ValueError(f"dtrain has {dtrain.num_row()} rows but {y.size} labels")
+        factor = float(settings.pop("scale_pos_weight", 1))
+        weights = recipe.scale_positives(y, weights_of(dtrain), factor)
+
+        record = Record(self.xi)
+        if xgb_model is not None:
+            xgb_model = as_booster(xgb_model)
+            record = self._continued(read_record(xgb_model))
+            settings.pop("base_score", None)
+        elif "base_score" in settings:
+            start = np.asarray(settings["base_score"], np.float64).item()
+            lower, upper = gev.support(self.xi)
+            if not lower < start < upper:
+                raise ValueError(
+                    f"base_score is {start}, outside the support ({lower}, {upper}) at "
+                    f"xi={self.xi}; leave it out, or take it from Objective.start"
+                )
+        else:
+            settings["base_score"] = self.start(y, weights)
+
+        if not names and not int(settings.get("disable_default_eval_metric", 0)):
+            names = [METRIC]
+        threads = settings.get("nthread", settings.get("n_jobs"))
+
+        def bind(metric: Any, data: xgb.DMatrix) -> _BoundMetric:
+            if metric == METRIC:
+                y, weights = data.get_label(), weights_of(data)
+                return lambda scores: (METRIC, self._mean_loss(scores, y, weights))
+            function = metric if callable(metric) else _host_metric(metric, data, threads)
+            return lambda scores: function(self._loss.probability(scores), data)
+
+        metrics = [*dict.fromkeys(names), *as_list(custom_metric)]
+        evaluators = [
+            _Evaluator(data, title, [bind(metric, data) for metric in metrics])
+            for data, title in evals or ()
+        ]
+        return xgb.train(
+            settings | {"objective": _IDENTITY},
+            dtrain,
+            num_boost_round,
+            obj=lambda scores, _: self._newton_terms(scores, y, weights),
+            xgb_model=xgb_model,
+            callbacks=[Recorder(record), *evaluators, *(callbacks or ())],
+            **kwargs,
+        )
+
+
+def _host_metric(name: str, data: xgb.DMatrix, threads: int | None) -> Metric:
+    """One of XGBoost's own metrics, at given probabilities.
+
+    A booster with no trees predicts its data's base margin, so it scores whatever is put there.
+    """
+    booster = xgb.Booster({"eval_metric": name, "num_feature": 1, "nthread": threads})
+    blank = np.full((data.num_row(), 1), np.nan, np.float32)
+    stand_in = xgb.DMatrix(blank, data.get_label(), weight=weights_of(data), nthread=threads)
+
+    def metric(probabilities: Array, _data: xgb.DMatrix) -> tuple[str, float]:
+        stand_in.set_base_margin(probabilities)
+        title, _, value = booster.eval(stand_in, "data").partition("data-")[2].rpartition(":")
+        return title, float(value)
+
+    return metric
+
+
+class Recorder(xgb.callback.TrainingCallback):
+    """Writes the record before the first round, so that checkpoints hold it too."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self.record = record
+
+    def before_training(self, model: Any) -> Any:
+        # The best round of a continued model's last training would hide the new rounds.
+        model.set_attr(best_iteration=None, best_score=None, **{RECORD_KEY: self.record.to_text()})
+        return model
+
+
+class _Evaluator(xgb.callback.TrainingCallback):
+    """Logs one data set's metrics of raw scores, ahead of the callbacks that read them.
+
+    XGBoost rounds a `custom_metric` to six decimals, which leaves a rare class's loss too few
+    digits for early stopping, so these go to the log directly.
+    """
+
+    def __init__(self, data: xgb.DMatrix, name: str, metrics: list[_BoundMetric]) -> None:
+        super().__init__()
+        self.data, self.data_name, self.metrics = data, name, metrics
+
+    def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
+        scores = model.predict(self.data, output_margin=True, validate_features=epoch == 0)
+        for metric in self.metrics:
+            for name, value in as_results(metric(scores)):
+                evals_log.setdefault(self.data_name, {}).setdefault(name, []).append(float(value))
+        return False
+
+
+def predict(booster: xgb.Booster, data: xgb.DMatrix, **kwargs: Any) -> Array:
+    """The probability of a positive for each row, at the best round if training stopped early.
+
+    Other arguments go to `Booster.predict`.
+    """
+    objective = Objective.from_booster(booster)
+    if (best := booster.attr("best_iteration")) is not None:
+        kwargs.setdefault("iteration_range", (0, int(best) + 1))
+    return objective._probability(booster.predict(data, output_margin=True, **kwargs))
