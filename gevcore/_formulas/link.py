@@ -106,6 +106,9 @@ class Link:
 def cdf(link: Link, order: int) -> Array:
     if order == VALUE:
         return link.below
-    return link.times_below(
-        link.rate() if order == GRADIENT else link.curvature(link.t - (1 + link.xi))
-    )
+    if order == GRADIENT:
+        return link.times_below(link.rate())
+    xp, xi, t = link.xp, link.xi, link.t
+    # t - 1 - xi, with no cancellation where t is near 1.
+    factor = xp.where(t > 0.5, xp.expm1(-link.u) - xi, t - (1 + xi))
+    return link.times_below(link.curvature(factor))
