@@ -92,14 +92,14 @@ class Case:
         self._compare_with_core(theta, y, results, limits[0].size)
         points = [(x, self.xi, p) for x, p in np.c_[theta, y][finite].tolist()]
         if self.kind == "cdf":
-            names, points = ["cdf", "pdf"], [point[:2] for point in points]
+            names, points = ["cdf", "pdf", "pdf_slope"], [point[:2] for point in points]
             # The density's slope is 0 at an infinite score and NaN at NaN, as the density is.
             np.testing.assert_array_equal(results[2][~finite], results[1][~finite])
         else:
             names = [quantity.name for quantity in quantities.of(self.kind)]
         return max(
             share_of_limit(_point(name, args, self.dtype), result)
-            for name, column in zip(names, results, strict=False)
+            for name, column in zip(names, results, strict=True)
             for args, result in zip(points, column[finite], strict=True)
         )
 
