@@ -6,6 +6,7 @@ from numpy.testing import assert_array_equal
 
 import gevcore
 from gevcore import gev, special
+from gevcore._catalogue import FUNCTIONS
 
 numba = pytest.importorskip("numba")
 pytest.importorskip("gevcore.integrations.numba")
@@ -14,19 +15,117 @@ rng = np.random.default_rng(0)
 THETA, Y, WEIGHTS = rng.normal(0, 2, 600), rng.choice([0, 1, 0.25], 600), rng.integers(3, size=600)
 
 
+def assert_same(result, expected):
+    assert isinstance(result, np.ndarray) == isinstance(expected, np.ndarray)
+    assert_array_equal(result, expected, strict=isinstance(result, np.ndarray | tuple))
+
+
+@pytest.mark.parametrize("row", FUNCTIONS, ids=lambda row: row.name)
+def test_every_function_has_the_ufuncs_bits(row, dtype):
+    function = getattr(getattr(gevcore, row.module), row.name)
+    columns = np.sort(np.random.default_rng(0).random((function.nin, 70)), axis=0).astype(dtype)
+    scalars = tuple(columns[:, 0])
+    results = numba.njit(lambda a, s: (function(*a), function(*s)))(tuple(columns), scalars)
+    assert_same(results[0], function(*columns))
+    assert_array_equal(results[1], function(*scalars))
+
+
 @numba.njit
-def every_ufunc(a, b):
-    return (
-        (special.gamma_upper(a, b), special.log_gamma_upper(a, b), special.expint(a, b)),
-        (special.expint_scaled(a, b), special.ei(a), special.li(a)),
-        (gev.cdf(a, b), gev.sf(a, b), gev.logcdf(a, b), gev.logsf(a, b), gev.pdf(a, b)),
-        (gev.logpdf(a, b), gev.dual_entropy(a, b), gev.ppf(a, b), gev.isf(a, b), gev.entropy(a, b)),
-    )
+def cdf(theta, xi):
+    return gev.cdf(theta, xi)
 
 
-@pytest.mark.parametrize("args", [(0.3, 0.7), (np.float32(0.3), np.float32(0.7)), (0, 2)])
-def test_ufuncs_on_scalars(args):
-    assert every_ufunc(*args) == every_ufunc.py_func(*args)
+@numba.njit
+def cdf_into(theta, xi, out):
+    return gev.cdf(theta, xi, out=out)
+
+
+GRID, SHAPES = THETA.reshape(20, 30), np.linspace(-0.5, 0.5, 30)
+PACKED = np.rec.fromarrays([THETA, np.zeros(600, np.float32)])["f0"]
+ARGUMENTS = {
+    "integer scalars": (0, 2),
+    "no axes": (np.array(0.3), 0.25),
+    "one shape": (THETA, 0.25),
+    "one score": (0.3, SHAPES),
+    "one element": (THETA, SHAPES[:1]),
+    "empty": (THETA[:0], SHAPES[:1]),
+    "strided": (THETA[::-20], THETA[:60:2]),
+    "a field of a record": (PACKED, 0.25),
+    "a row for each column": (GRID, SHAPES),
+    "outer": (THETA[:7].reshape(7, 1), SHAPES),
+    "transposed and read-only": (GRID.T, np.broadcast_to(SHAPES[:20], (30, 20))),
+    "integers": (WEIGHTS, np.array(1)),
+    "float32 and bool": (THETA.astype(np.float32), Y > 0),
+    "float32 and float64": (THETA.astype(np.float32), np.float64(0.1)),
+}
+
+
+@pytest.mark.parametrize("args", ARGUMENTS.values(), ids=ARGUMENTS)
+def test_arguments_broadcast_and_promote_as_in_numpy(args):
+    assert_same(cdf(*args), gev.cdf(*args))
+
+
+def test_an_array_is_one_call_of_the_array_entry_point():
+    function = numba.njit(lambda theta: 2 * gev.cdf(theta + 1, 0.25))
+    assert_same(function(THETA), function.py_func(THETA))
+    code = function.inspect_llvm(function.signatures[0])
+    assert "@gevcore_cdf_array(" in code
+    assert "@gevcore_cdf(" not in code
+
+
+@pytest.mark.parametrize(
+    "out", [np.zeros((20, 30)), np.zeros((30, 20), np.float32).T], ids=["plain", "other"]
+)
+def test_out_takes_the_broadcast_result(out):
+    assert cdf_into(THETA[:30], 0.25, out) is out
+    assert_same(out, gev.cdf(THETA[:30], 0.25, out=np.empty_like(out)))
+
+
+@pytest.mark.parametrize("start", [0, 1, 40, 41, 100])
+@pytest.mark.parametrize("step", [1, -1])
+def test_out_may_overlap_the_arguments(start, step):
+    memory, expected = THETA.copy(), THETA.copy()
+    for array, function in ((memory, cdf_into), (expected, gev.cdf)):
+        function(array[40:540][::step], array[200:201], array[start : start + 500])
+    assert_same(memory, expected)
+
+
+def test_bad_arguments_raise_and_write_nothing():
+    out = np.zeros(30)
+    with pytest.raises(ValueError, match="cannot be broadcast"):
+        cdf_into(THETA[:30], SHAPES[:29], out)
+    with pytest.raises(ValueError, match="out must have the shape"):
+        cdf_into(THETA[:30], SHAPES, out[:1])
+    for args, message in [
+        ((GRID, 0.25, out), "out must have 2 dimension"),
+        ((SHAPES, 0.25, WEIGHTS[:30]), "1 writable float array"),
+        ((SHAPES, 0.25, (out, out)), "1 writable float array"),
+        ((SHAPES, 1j, out), "takes real numbers"),
+    ]:
+        with pytest.raises(numba.TypingError, match=message):
+            cdf_into(*args)
+    assert not out.any()
+
+
+def test_support():
+    support = numba.njit(lambda xi: gev.support(xi))
+    for xi in (0.3, -3, 0.0, SHAPES.reshape(5, 6).T):
+        assert_same(support(xi), gev.support(xi))
+    with pytest.raises(ValueError, match="finite"):
+        support(np.nan)
+
+
+@numba.njit
+def through_link(loss, values):
+    return loss.probability(values), loss.score(values), loss.margins
+
+
+def test_probability_score_and_margins(dtype):
+    loss, values = gevcore.LogLoss(0.1), np.linspace(-0.5, 1, 50, dtype=dtype)
+    for argument in (values, values[30]):
+        results = through_link(loss, argument), through_link.py_func(loss, argument)
+        for result, expected in zip(*results, strict=True):
+            assert_same(result, expected)
 
 
 @numba.njit
@@ -80,13 +179,35 @@ def rows(loss, theta):
     for i in numba.prange(len(theta)):
         out[i] = loss.loss(theta[i], 1) + FIXED.hessian(theta[i], 1)
         out[i] += gevcore.gev.cdf(theta[i], loss.xi)
-    return out + FIXED.gradient(theta, theta > 0)
+    return out + FIXED.gradient(theta, theta > 0) + gevcore.gev.sf(theta, FIXED.margins[1])
 
 args = gevcore.FenchelYoungLoss(0.5), np.linspace(-3, 3, 99)
 assert np.array_equal(rows(*args), rows.py_func(*args))
 print(len(rows.stats.cache_hits))
 """)
     assert [run_python("-Werror", "cached.py").stdout.strip() for _ in range(2)] == ["0", "1"]
+
+
+def test_caches_from_separate_processes_do_not_mix(run_python, tmp_path):
+    (tmp_path / "cached.py").write_text("""
+import sys, numba, numpy as np, gevcore, gevcore.integrations.numba
+
+@numba.njit(cache=True)
+def first(loss, theta):
+    return gevcore.gev.cdf(theta, theta), loss.loss(theta, theta)
+
+@numba.njit(cache=True)
+def second(loss, theta):
+    return gevcore.gev.sf(theta, theta), loss.hessian(theta, theta)
+
+args = gevcore.LogLoss(0.5), np.linspace(0, 1, 9)
+for function in map(globals().get, sys.argv[1:]):
+    assert np.array_equal(function(*args), function.py_func(*args))
+    print(len(function.stats.cache_hits))
+""")
+    runs = (["first"], ["second"], ["first", "second"])
+    hits = [run_python("cached.py", *names).stdout.split() for names in runs]
+    assert hits == [["0"], ["0"], ["1", "1"]]
 
 
 def test_float64_labels_are_not_rounded_for_float32_scores():
