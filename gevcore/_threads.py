@@ -38,31 +38,39 @@ def thread_count(n_threads: int) -> int:
 
 
 def run_tasks(task: Callable[[int], T], count: int, threads: int) -> list[T]:
-    """The results of tasks 0 to count - 1, in order. The calling thread works too."""
+    """The results of tasks 0 to count - 1, in order. The calling thread works too.
+
+    After an error or Ctrl-C no task starts, and those under way end before it is raised.
+    """
     threads = min(threads, count)
     if threads <= 1:
         return [task(index) for index in range(count)]
 
     # Each takes the next task when it is free, so a slow core does not hold the others up.
     results: dict[int, T] = {}
-    indices, lock = iter(range(count)), threading.Lock()
+    indices, lock, stop = iter(range(count)), threading.Lock(), threading.Event()
 
     def take() -> int | None:
         with lock:
-            return next(indices, None)
+            return None if stop.is_set() else next(indices, None)
 
     def work() -> None:
-        while (index := take()) is not None:
-            results[index] = task(index)
+        try:
+            while (index := take()) is not None:
+                results[index] = task(index)
+        finally:
+            stop.set()
 
     futures = []
-    # Once the main thread has ended the pool refuses work, and this thread does it all.
-    with suppress(RuntimeError):
-        for _ in range(threads - 1):
-            futures.append(_pool.submit(work))
     try:
+        # Once the main thread has ended the pool refuses work, and this thread does it all.
+        with suppress(RuntimeError):
+            for _ in range(threads - 1):
+                futures.append(_pool.submit(work))
         work()
     finally:
+        # Ctrl-C can also arrive while the threads are being started.
+        stop.set()
         wait(futures)
     for future in futures:
         future.result()

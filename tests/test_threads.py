@@ -1,13 +1,16 @@
 """Threads and fork."""
 
 import os
+import signal
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from gevcore import FenchelYoungLoss
+from gevcore import FenchelYoungLoss, _batch, _threads
 
 rng = np.random.default_rng(0)
 THETA, Y, WEIGHTS = rng.normal(0, 2, 700_001), rng.random(700_001) < 0.1, rng.random(700_001)
@@ -19,6 +22,59 @@ def test_bits_do_not_depend_on_the_thread_count(n_threads, step, loss_type):
     loss, args = loss_type(0), (THETA[::step], Y[::step], WEIGHTS[::step])
     assert_array_equal(loss.loss_gradient(*args, n_threads=n_threads), loss.loss_gradient(*args))
     assert loss.mean_loss(*args, n_threads=n_threads) == loss.mean_loss(*args)
+
+
+@pytest.mark.parametrize("method", ["loss", "mean_loss"])
+def test_each_thread_asked_for_works_at_the_same_time(monkeypatch, method):
+    meetings, of_task = [], _batch._Pieces.of_task
+    barrier = threading.Barrier(3, lambda: meetings.append(True), timeout=20)
+
+    def once_all_have_one(pieces, task):
+        if task < 3:
+            barrier.wait()
+        return of_task(pieces, task)
+
+    monkeypatch.setattr(_batch._Pieces, "of_task", once_all_have_one)
+    getattr(FenchelYoungLoss(0), method)(THETA, Y, n_threads=3)
+    # Once to check the labels, and once to compute.
+    assert len(meetings) == 2
+
+
+def fail():
+    raise ValueError
+
+
+@pytest.mark.parametrize(
+    ("in_caller", "fault", "error"),
+    [
+        (True, lambda: signal.raise_signal(signal.SIGINT), KeyboardInterrupt),
+        (True, fail, ValueError),
+        (False, fail, ValueError),
+    ],
+    ids=["Ctrl-C", "error in the caller", "error in the pool"],
+)
+def test_a_fault_stops_the_other_tasks_and_leaves_the_pool_usable(in_caller, fault, error):
+    caller, barrier = threading.current_thread(), threading.Barrier(2, timeout=20)
+    started, ended = [], []
+
+    def task(index):
+        started.append(index)
+        if index < 2:
+            barrier.wait()
+        if (threading.current_thread() is caller) == in_caller:
+            fault()
+        time.sleep(0.01)
+        ended.append(index)
+
+    # A job that a shell runs in the background inherits a SIGINT that is ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(error):
+            _threads.run_tasks(task, 200, 2)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert len(ended) + 1 == len(started) < 100
+    assert sorted(_threads.run_tasks(lambda _: barrier.wait(), 2, 2)) == [0, 1]
 
 
 def test_eight_python_threads_share_one_loss():
