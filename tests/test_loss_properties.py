@@ -49,7 +49,7 @@ def test_expected_loss_is_least_at_the_true_probability(loss_type, xi, p):
     theta = loss.score(p + np.array([0, -0.019, -1e-3, 1e-3, 0.019]))
     risk = p * loss.loss(theta, np.ones(5)) + (1 - p) * loss.loss(theta, np.zeros(5))
     assert (risk[0] < risk[1:]).all()
-    assert loss.probability(theta[0]) == pytest.approx(p, rel=1e-12)
+    assert loss.probability(theta[0]) == pytest.approx(p, rel=1e-12, abs=0)
 
 
 @given(xi=moderate_shapes, p=st.floats(0.02, 0.9), y=labels)
@@ -102,7 +102,7 @@ def test_log_loss_at_shape_zero_is_the_log_log_likelihood():
     theta, y = rng.uniform(-2, 4, 200), rng.integers(2, size=200)
     model = sm.GLM(y, np.ones((200, 1)), sm.families.Binomial(sm.families.links.LogLog()), theta)
     values, gradients = LogLoss(0).loss_gradient(theta, y)
-    assert values.sum() == pytest.approx(-model.loglike([0.0]), rel=1e-12)
+    assert values.sum() == pytest.approx(-model.loglike([0.0]), rel=1e-12, abs=0)
     np.testing.assert_allclose(gradients, -model.score_obs(np.zeros(1))[:, 0], rtol=1e-10)
     curvature = model.hessian_factor(np.zeros(1), observed=True)
     np.testing.assert_allclose(LogLoss(0).hessian(theta, y), curvature, rtol=1e-6)

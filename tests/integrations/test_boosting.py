@@ -134,10 +134,10 @@ def test_a_nan_score_is_an_error_and_not_a_nan_hessian(host):
 
 def test_start_is_the_quantile_of_the_weighted_base_rate(host):
     start = host.module.Objective(XI).start
-    assert start(Y) == pytest.approx(genextreme.ppf(Y.mean(), -XI))
+    assert start(Y) == pytest.approx(genextreme.ppf(Y.mean(), -XI), rel=1e-6, abs=0)
     assert start(Y.mean()) == start(pd.Series(Y, dtype="boolean")) == start(Y.tolist())
     rate = (Y * WEIGHTS).sum() / WEIGHTS.sum()
-    assert start(Y, pd.Series(WEIGHTS)) == pytest.approx(genextreme.ppf(rate, -XI))
+    assert start(Y, pd.Series(WEIGHTS)) == pytest.approx(genextreme.ppf(rate, -XI), rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize(
@@ -280,7 +280,7 @@ def test_early_stopping_follows_the_weighted_loss_and_predicts_at_its_best(host,
     assert name == "fenchel_young"
     assert 3 < host.best(model) == np.argmin(losses) == len(losses) - 6
     loss = gevcore.FenchelYoungLoss(XI).loss(host.scores(model, X_HELD), Y_HELD)
-    assert min(losses) == pytest.approx(np.average(loss, weights=HELD_WEIGHTS), rel=3e-7)
+    assert min(losses) == pytest.approx(np.average(loss, weights=HELD_WEIGHTS), rel=3e-7, abs=0)
     loaded = reloaded(host, model, tmp_path)
     np.testing.assert_array_equal(positive(loaded), positive(model))
 
@@ -296,7 +296,9 @@ def test_named_metrics_see_probabilities(host):
         np.average(np.abs(p - Y_HELD), weights=HELD_WEIGHTS),
         np.average((p > 0.5) != Y_HELD, weights=HELD_WEIGHTS),
     ]
-    assert [values[-1] for values in history(model).values()] == pytest.approx(expected, rel=1e-5)
+    assert [values[-1] for values in history(model).values()] == pytest.approx(
+        expected, rel=1e-5, abs=0
+    )
 
 
 def test_early_stopping_maximises_auc(host):
@@ -466,3 +468,8 @@ def test_a_missing_host_gives_the_install_command(name):
         "except ModuleNotFoundError as error: print(error)"
     )
     assert f'pip install "gevcore[{name}]"' in run_python(code)
+
+
+def test_the_public_names_pickle_under_the_hosts_module(host):
+    for name in host.module.__all__:
+        assert getattr(host.module, name).__module__ == f"gevcore.integrations.{host.name}"

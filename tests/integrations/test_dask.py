@@ -71,7 +71,7 @@ def test_losses_agree_by_block_and_in_the_mean(client, kind):
         result = da.map_blocks(method, *lazy, dtype=np.float64)
         np.testing.assert_array_equal(result.compute(), method(*arrays))
     mean = (result.sum() / lazy[2].sum()).compute()
-    assert mean == pytest.approx(loss.mean_loss(*arrays), rel=1e-13)
+    assert mean == pytest.approx(loss.mean_loss(*arrays), rel=1e-13, abs=0)
 
 
 def test_a_bad_label_on_a_worker_reaches_the_caller(client):

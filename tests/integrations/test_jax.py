@@ -1,6 +1,7 @@
 """The JAX interface: accuracy, transforms and arguments."""
 
 import math
+import pickle
 import runpy
 import sys
 from functools import partial
@@ -15,6 +16,7 @@ from jax.test_util import check_grads  # noqa: E402
 
 import gevcore  # noqa: E402
 from bench.accuracy import hosts  # noqa: E402
+from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
 
 XI = 0.25
@@ -23,7 +25,7 @@ THETA = np.array([-6, -1.5, -0.2, 0.4, 1.3, 7], np.float32)
 Y = np.array([0, 1, 0.3, 0, 1, 0], np.float32)
 CORE = gevcore.FenchelYoungLoss(XI)
 
-assert_close = partial(np.testing.assert_allclose, rtol=2e-5, atol=1e-7)
+assert_near = partial(np.testing.assert_allclose, rtol=2e-5, atol=1e-7)
 
 
 def total(theta, y=Y):
@@ -35,6 +37,15 @@ def test_contract_and_core(case):
     assert case.check(hosts.by_jax, subnormal_labels=False) <= 1
 
 
+@pytest.mark.parametrize("row", LOSSES, ids=lambda row: row.name)
+def test_each_loss_has_its_function_under_its_public_name(row):
+    function = getattr(gj, f"{row.name}_loss")
+    assert function.__name__ in gj.__all__
+    assert pickle.loads(pickle.dumps(function)) is function
+    assert f"`gevcore.{row.class_name}`, for {row.shapes}" in function.__doc__
+    assert_near(function(THETA, Y, XI), getattr(gevcore, row.class_name)(XI).loss(THETA, Y))
+
+
 def test_log1p_where_xla_is_inaccurate():
     x = np.linspace(-0.6, 0.6, 2000)
     with jax.enable_x64():
@@ -43,18 +54,18 @@ def test_log1p_where_xla_is_inaccurate():
 
 def test_a_confident_positive_is_not_clamped():
     value, gradient = jax.value_and_grad(gj.fenchel_young_loss)(1e4, 1, 0.5)
-    assert (value, gradient) == pytest.approx((2 / 5001, -1 / 5001**2), rel=1e-5)
+    assert (value, gradient) == pytest.approx((2 / 5001, -1 / 5001**2), rel=1e-5, abs=0)
 
 
 def test_both_modes():
-    assert_close(jax.grad(total)(THETA), CORE.gradient(THETA, Y))
-    assert_close(jax.jvp(total, [THETA], [Y])[1], CORE.gradient(THETA, Y) @ Y)
+    assert_near(jax.grad(total)(THETA), CORE.gradient(THETA, Y))
+    assert_near(jax.jvp(total, [THETA], [Y])[1], CORE.gradient(THETA, Y) @ Y)
 
 
 @pytest.mark.parametrize("outer", [jax.jacfwd, jax.jacrev])
 @pytest.mark.parametrize("inner", [jax.jacfwd, jax.jacrev])
 def test_hessian_in_every_order(outer, inner):
-    assert_close(jax.jit(outer(inner(total)))(THETA), np.diag(CORE.hessian(THETA, Y)))
+    assert_near(jax.jit(outer(inner(total)))(THETA), np.diag(CORE.hessian(THETA, Y)))
 
 
 def test_cdf_against_finite_differences():
@@ -72,9 +83,9 @@ def test_vmap_scan_and_checkpoint():
         step = jax.checkpoint(lambda carry, pair: (carry + total(*pair), None))
         return jax.lax.scan(step, 0.0, (theta, Y))[0]
 
-    assert_close(jax.vmap(jax.grad(total))(THETA, Y), CORE.gradient(THETA, Y))
-    assert_close(jax.grad(scanned)(THETA), CORE.gradient(THETA, Y))
-    assert_close(jax.jit(jax.hessian(scanned))(THETA), np.diag(CORE.hessian(THETA, Y)))
+    assert_near(jax.vmap(jax.grad(total))(THETA, Y), CORE.gradient(THETA, Y))
+    assert_near(jax.grad(scanned)(THETA), CORE.gradient(THETA, Y))
+    assert_near(jax.jit(jax.hessian(scanned))(THETA), np.diag(CORE.hessian(THETA, Y)))
 
 
 @pytest.mark.parametrize("platform", ["cuda", "tpu"])
@@ -111,25 +122,25 @@ def test_the_result_follows_the_logits_dtype(x64):
 
 def test_half_logits_are_computed_in_float32():
     theta = jnp.array(-2, jnp.bfloat16)
-    assert gj.cdf(theta, XI) == pytest.approx(math.exp(-16), rel=2e-5)
+    assert gj.cdf(theta, XI) == pytest.approx(math.exp(-16), rel=2e-5, abs=0)
     assert jax.grad(gj.cdf)(theta, XI).dtype == jnp.bfloat16
 
 
 def test_float64_labels_keep_their_complement():
     with jax.enable_x64():
         gradient = jax.grad(total)(np.float32(1e9), np.float64(1 - 1e-9))
-        assert gradient.item() == pytest.approx(1e-9, rel=1e-6)
+        assert gradient.item() == pytest.approx(1e-9, rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize("labels", [Y > 0, (Y > 0).astype(np.int8), [0, 1, 1, 0, 1, 0]])
 def test_hard_labels_of_any_type(labels):
     value, gradient = jax.value_and_grad(total)(THETA, labels)
-    assert_close(value, CORE.loss(THETA, labels).sum())
-    assert_close(gradient, CORE.gradient(THETA, labels))
+    assert_near(value, CORE.loss(THETA, labels).sum())
+    assert_near(gradient, CORE.gradient(THETA, labels))
 
 
 def test_arrays_broadcast():
-    assert_close(jax.grad(total)(np.float32(0.5)), CORE.gradient(0 * Y + 0.5, Y).sum())
+    assert_near(jax.grad(total)(np.float32(0.5)), CORE.gradient(0 * Y + 0.5, Y).sum())
 
 
 def test_a_bad_label_gives_nan():
@@ -149,7 +160,7 @@ def test_no_derivative_is_silently_zero():
 
 def test_xi_as_a_static_argument():
     assert jax.jit(gj.cdf, static_argnames="xi")(0.0, xi=np.float32(XI)) == pytest.approx(
-        1 / math.e
+        1 / math.e, rel=1e-6, abs=0
     )
     with pytest.raises(TypeError, match="static_argnames"):
         jax.jit(gj.cdf)(0.0, XI)

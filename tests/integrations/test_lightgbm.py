@@ -145,12 +145,14 @@ def test_the_hosts_metrics_see_margins_and_ours_see_probabilities():
 
     data, record = started(), lgb.record_evaluation
     plain = by_hand(data, params={"metric": "l2"}, valid_sets=[data], callbacks=[record(log := {})])
-    assert log["training"]["l2"][-1] == pytest.approx(np.mean((plain.predict(X) + START - Y) ** 2))
+    assert log["training"]["l2"][-1] == pytest.approx(
+        np.mean((plain.predict(X) + START - Y) ** 2), rel=1e-6, abs=0
+    )
     watch = {"valid_sets": [lgb.Dataset(X, Y)], "callbacks": [record(log)], "feval": brier}
     p = predict(train({"metric": "mse, average_precision"}, **watch), X)
     expected = {"l2": brier_score_loss(Y, p), "average_precision": average_precision_score(Y, p)}
     final = {name: values[-1] for name, values in log["valid_0"].items()}
-    assert final == pytest.approx(expected | {"brier": expected["l2"]})
+    assert final == pytest.approx(expected | {"brier": expected["l2"]}, rel=1e-6, abs=0)
     with pytest.raises(ValueError, match="'ndcg' is not supported"):
         train({"metric": "ndcg"})
 
@@ -173,7 +175,7 @@ def test_eval_metric_comes_first_and_its_functions_get_probabilities_and_weights
     assert list(log) == ["auc", "fenchel_young", "brier"]
     assert model.n_estimators_ == model.best_iteration_ <= 10
     expected = brier(Y[:500], model.predict_proba(X[:500])[:, 1], Y[:500] + 1)[1]
-    assert model.best_score_["some"]["brier"] == pytest.approx(expected)
+    assert model.best_score_["some"]["brier"] == pytest.approx(expected, rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize(
@@ -190,14 +192,15 @@ def test_the_start_reaches_every_kind_of_first_tree(params):
     data, again = lgb.Dataset(gappy, Y), lgb.Dataset(gappy, Y)
     booster = OBJECTIVE.train(PARAMS | params, data, 10, valid_sets=[again])
     loss = FenchelYoungLoss(0.25).mean_loss(booster.predict(gappy), Y)
-    assert booster.best_score["valid_0"]["fenchel_young"] == pytest.approx(loss, rel=1e-6)
+    assert booster.best_score["valid_0"]["fenchel_young"] == pytest.approx(loss, rel=1e-6, abs=0)
 
 
 def test_watching_the_training_set_does_not_damage_a_dart_model():
     dart = {"boosting_type": "dart", "drop_rate": 0.5, "skip_drop": 0}
     data = started()
     damaged = by_hand(data, params=dart, valid_sets=[data], feval=OBJECTIVE.metric)
-    assert not np.allclose(damaged.predict(X), by_hand(started(), params=dart).predict(X))
+    sound = by_hand(started(), params=dart)
+    assert not np.allclose(damaged.predict(X), sound.predict(X), atol=1e-8)
     with pytest.raises(ValueError, match="second Dataset"):
         OBJECTIVE.train(PARAMS | dart, data, valid_sets=[data])
     watched = GEVClassifier(**SETTINGS | dart).fit(X, Y, eval_set=[(X, Y)])

@@ -6,6 +6,7 @@ import pickle
 import runpy
 import sys
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,9 +15,9 @@ torch = pytest.importorskip("torch")
 
 from torch import func  # noqa: E402
 from torch.autograd import forward_ad  # noqa: E402
-from torch.testing import assert_close  # noqa: E402
 
 import gevcore  # noqa: E402
+from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _autograd  # noqa: E402
 
@@ -28,11 +29,7 @@ XI = 0.25
 THETA = torch.tensor([-6, -1.5, -0.2, 0.4, 1.3, 7], dtype=torch.float64)
 Y = torch.tensor([0, 1, 0.3, 0, 1, 0], dtype=torch.float64)
 WEIGHT = torch.tensor([1, 2, 0.5, 0, 3, 1], dtype=torch.float64)
-NAMES = {
-    "fenchel_young_loss": "FenchelYoungLoss",
-    "canonical_loss": "CanonicalLoss",
-    "log_loss": "LogLoss",
-}
+NAMES = {f"{row.name}_loss": row.class_name for row in LOSSES}
 
 
 @pytest.fixture(params=NAMES)
@@ -58,6 +55,12 @@ def total(loss):
     return lambda theta: loss(theta, Y, XI, WEIGHT, "sum")
 
 
+def assert_near(actual, expected):
+    """Within 32 eps of the expected dtype, relative to each element."""
+    first = expected if isinstance(expected, torch.Tensor) else expected[0]
+    torch.testing.assert_close(actual, expected, rtol=32 * torch.finfo(first.dtype).eps, atol=0)
+
+
 def leaf(tensor=THETA):
     return tensor.detach().clone().requires_grad_()
 
@@ -66,8 +69,8 @@ def test_a_confident_positive_is_not_clamped():
     theta = torch.tensor([1e4], requires_grad=True)
     value = gt.fenchel_young_loss(theta, torch.ones(1), 0.5)
     value.backward()
-    assert value.item() == pytest.approx(2 / 5001, rel=1e-6)
-    assert theta.grad.item() == pytest.approx(-1 / 5001**2, rel=1e-6)
+    assert value.item() == pytest.approx(2 / 5001, rel=1e-6, abs=0)
+    assert theta.grad.item() == pytest.approx(-1 / 5001**2, rel=1e-6, abs=0)
 
 
 def test_reductions_and_modules(name, loss, core):
@@ -76,9 +79,9 @@ def test_reductions_and_modules(name, loss, core):
         ("sum", core[0].sum()),
         ("mean", core[0].mean()),
     ]:
-        assert_close(loss(THETA, Y, XI, WEIGHT, reduction), expected)
-        assert_close(getattr(gt, NAMES[name])(XI, WEIGHT, reduction)(THETA, Y), expected)
-    assert_close(loss(THETA, Y, XI, WEIGHT), core[0].sum() / 6)
+        assert_near(loss(THETA, Y, XI, WEIGHT, reduction), expected)
+        assert_near(getattr(gt, NAMES[name])(XI, WEIGHT, reduction)(THETA, Y), expected)
+    assert_near(loss(THETA, Y, XI, WEIGHT), core[0].sum() / 6)
 
 
 def test_a_module_moves_saves_and_prints():
@@ -94,14 +97,14 @@ def test_a_module_moves_saves_and_prints():
 def test_weights_broadcast_as_in_bce():
     theta, y, weight = THETA.view(2, 3), Y.view(2, 3), torch.tensor([1, 0, 2])
     each = partial(gt.fenchel_young_loss, theta, y, XI, reduction="none")
-    assert_close(each(weight=weight), each() * weight)
+    assert_near(each(weight=weight), each() * weight)
 
 
 def test_empty_scalar_and_integer_inputs():
     assert gt.log_loss(THETA[:0], Y[:0], XI).isnan()
     assert gt.log_loss(THETA[:0], Y[:0], XI, reduction="sum") == 0
     assert gt.log_loss(torch.tensor(0.0), torch.tensor(True), 0, reduction="none") == 1
-    assert_close(gt.cdf(torch.tensor([0, 1]), XI), gt.cdf(torch.tensor([0.0, 1.0]), XI))
+    assert_near(gt.cdf(torch.tensor([0, 1]), XI), gt.cdf(torch.tensor([0.0, 1.0]), XI))
 
 
 @pytest.mark.parametrize("xi", [-1.5, 0, 0.25])
@@ -119,11 +122,11 @@ def test_gradcheck_and_gradgradcheck(loss, xi):
 
 
 def test_the_saved_gradient_does_not_give_a_zero_hessian(total, core):
-    assert_close(torch.autograd.functional.hessian(total, THETA), core[2].diag())
+    assert_near(torch.autograd.functional.hessian(total, THETA), core[2].diag())
     with forward_ad.dual_level():
         theta = forward_ad.make_dual(leaf(), torch.ones_like(THETA))
         [gradient] = torch.autograd.grad(total(theta), theta)
-        assert_close(tuple(forward_ad.unpack_dual(gradient)), (core[1], core[2]))
+        assert_near(tuple(forward_ad.unpack_dual(gradient)), (core[1], core[2]))
 
 
 def test_backward_twice_after_changing_the_result(loss, core):
@@ -131,34 +134,32 @@ def test_backward_twice_after_changing_the_result(loss, core):
     losses = loss(theta, Y, XI, WEIGHT, "none").mul_(2)
     losses.sum().backward(retain_graph=True)
     losses.sum().backward()
-    assert_close(theta.grad, 4 * core[1])
+    assert_near(theta.grad, 4 * core[1])
 
 
 def test_func_grad_and_jvp(total, core):
-    assert_close(func.grad(total)(THETA), core[1])
-    assert_close(func.jvp(total, (THETA,), (WEIGHT,))[1], core[1] @ WEIGHT)
+    assert_near(func.grad(total)(THETA), core[1])
+    assert_near(func.jvp(total, (THETA,), (WEIGHT,))[1], core[1] @ WEIGHT)
 
 
 @pytest.mark.parametrize("outer", [func.jacfwd, func.jacrev])
 @pytest.mark.parametrize("inner", [func.jacfwd, func.jacrev])
 def test_func_hessian_in_every_order(total, core, outer, inner):
-    assert_close(outer(inner(total))(THETA), core[2].diag())
-    assert_close(outer(inner(total))(leaf()), core[2].diag())
+    assert_near(outer(inner(total))(THETA), core[2].diag())
+    assert_near(outer(inner(total))(leaf()), core[2].diag())
 
 
 def test_vmap(loss, total, core):
     def one(theta, y, weight):
         return loss(theta, y, XI, weight)
 
-    assert_close(func.vmap(func.grad(one))(THETA, Y, WEIGHT), core[1])
-    assert_close(func.grad(lambda x: func.vmap(one)(x, Y, WEIGHT).sum())(THETA), core[1])
-    assert_close(
-        func.vmap(one, (None, 1, None))(THETA, Y.expand(2, 6).T, WEIGHT)[1], core[0].mean()
-    )
-    assert_close(func.vmap(func.hessian(total))(THETA.expand(2, 6))[1], core[2].diag())
+    assert_near(func.vmap(func.grad(one))(THETA, Y, WEIGHT), core[1])
+    assert_near(func.grad(lambda x: func.vmap(one)(x, Y, WEIGHT).sum())(THETA), core[1])
+    assert_near(func.vmap(one, (None, 1, None))(THETA, Y.expand(2, 6).T, WEIGHT)[1], core[0].mean())
+    assert_near(func.vmap(func.hessian(total))(THETA.expand(2, 6))[1], core[2].diag())
     theta = leaf()
     func.vmap(one)(theta, Y, WEIGHT).sum().backward()
-    assert_close(theta.grad, core[1])
+    assert_near(theta.grad, core[1])
 
 
 def test_a_third_derivative_is_an_error(total):
@@ -179,7 +180,7 @@ def test_compile_with_the_default_backend(monkeypatch, tmp_path):
     for function in (step, torch.compile(step, fullgraph=True, options=options)):
         value = function(theta := leaf())
         results.append((value, *torch.autograd.grad(value, theta)))
-    assert_close(*results)
+    assert_near(*results)
 
 
 def test_compile_follows_new_shapes_and_sizes():
@@ -193,13 +194,13 @@ def test_compile_follows_new_shapes_and_sizes():
         for function in (step, compiled):
             value = function(theta := leaf(THETA[:size]), Y[:size], xi)
             results.append((value, *torch.autograd.grad(value, theta)))
-        assert_close(*results)
+        assert_near(*results)
 
 
 def test_compile_around_func_grad():
     gradient = func.grad(lambda theta: gt.fenchel_young_loss(theta, Y, XI))
     compiled = torch.compile(gradient, fullgraph=True, backend="aot_eager")
-    assert_close(compiled(THETA), gradient(THETA))
+    assert_near(compiled(THETA), gradient(THETA))
 
 
 def test_compile_does_not_trace_into_the_kernels():
@@ -208,7 +209,7 @@ def test_compile_does_not_trace_into_the_kernels():
         return _autograd.operator(theta, Y, None, "log", XI, 0, 1)[0]
 
     compiled = torch.compile(lambda theta: uncompiled(theta), backend="aot_eager")
-    assert_close(compiled(THETA), gt.log_loss(THETA, Y, XI, reduction="none"))
+    assert_near(compiled(THETA), gt.log_loss(THETA, Y, XI, reduction="none"))
 
 
 def test_an_exported_module_keeps_its_gradient():
@@ -216,7 +217,29 @@ def test_an_exported_module_keeps_its_gradient():
     torch.export.save(torch.export.export(module, (THETA, Y)), stored)
     theta = leaf()
     torch.export.load(stored).module()(theta, Y).backward()
-    assert_close(theta.grad, func.grad(module)(THETA, Y))
+    assert_near(theta.grad, func.grad(module)(THETA, Y))
+
+
+def test_a_program_exported_by_the_first_release_runs():
+    """It stacks the three losses by element, under WEIGHT, and then the CDF, all at XI."""
+    program = torch.export.load(Path(__file__).parents[1] / "stored" / "program-0.1.0.pt2").module()
+    losses = [
+        getattr(gevcore, name)(XI) for name in ("FenchelYoungLoss", "CanonicalLoss", "LogLoss")
+    ]
+    rows = [loss.loss_gradient(THETA, Y, WEIGHT) for loss in losses]
+    rows.append((gevcore.gev.cdf(THETA.numpy(), XI), gevcore.gev.pdf(THETA.numpy(), XI)))
+    theta = leaf()
+    for value, expected in zip(program(theta, Y), torch.tensor(np.array(rows)), strict=True):
+        [gradient] = torch.autograd.grad(value.sum(), theta, retain_graph=True)
+        assert_near(torch.stack([value, gradient]), expected)
+
+
+def test_each_loss_has_its_function_and_module_under_their_public_names(name, loss):
+    for member, title in [(loss, name), (getattr(gt, NAMES[name]), NAMES[name])]:
+        assert title in gt.__all__
+        assert (member.__module__, member.__name__) == ("gevcore.integrations.torch", title)
+        assert pickle.loads(pickle.dumps(member)) is member
+    assert f"`gevcore.{NAMES[name]}` on tensors, for -2 <= xi" in loss.__doc__
 
 
 def test_opcheck_on_transposed_input():
@@ -231,7 +254,7 @@ def test_non_contiguous_tensors(loss, core):
     y, weight = (tensor.view(2, 3).T for tensor in (Y, WEIGHT))
     losses = loss(theta[:, ::2].T, y, XI, weight, "none")
     losses.sum().backward()
-    assert_close((losses.T.flatten(), theta.grad.flatten()[::2]), (core[0], core[1]))
+    assert_near((losses.T.flatten(), theta.grad.flatten()[::2]), (core[0], core[1]))
 
 
 @pytest.mark.parametrize("half", [torch.float16, torch.bfloat16])
@@ -240,7 +263,7 @@ def test_half_inputs_are_computed_in_float32(loss, half):
     wide = leaf(theta.float())
     value, expected = loss(theta, y, XI, WEIGHT.to(half)), loss(wide, y.float(), XI, WEIGHT)
     (value + expected).backward()
-    assert_close((value, theta.grad), (expected, wide.grad.to(half)), rtol=0, atol=0)
+    torch.testing.assert_close((value, theta.grad), (expected, wide.grad.to(half)), rtol=0, atol=0)
 
 
 def test_autocast_leaves_small_probabilities_exact():
@@ -251,8 +274,8 @@ def test_autocast_leaves_small_probabilities_exact():
         probability, value = gt.cdf(theta, XI), gt.fenchel_young_loss(theta, torch.ones(1, 1), XI)
     value.backward()
     assert (theta.dtype, value.dtype) == (torch.bfloat16, torch.float32)
-    assert probability.item() == pytest.approx(math.exp(-16), rel=1e-6)
-    assert layer.weight.grad.item() == pytest.approx(2)
+    assert probability.item() == pytest.approx(math.exp(-16), rel=1e-6, abs=0)
+    assert layer.weight.grad.item() == pytest.approx(2, rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize(("xi", "scores"), [(0.5, [-2, -9, -math.inf]), (-0.5, [2, 9, math.inf])])
@@ -290,7 +313,7 @@ def test_initial_bias_starts_at_the_best_constant(xi):
     y = (torch.arange(100) < 2).double()
     bias = torch.tensor(gt.initial_bias(y.mean(), xi), dtype=torch.float64, requires_grad=True)
     gt.fenchel_young_loss(bias.expand(100), y, xi).backward()
-    assert gt.cdf(bias, xi).item() == pytest.approx(0.02)
+    assert gt.cdf(bias, xi).item() == pytest.approx(0.02, rel=1e-6, abs=0)
     assert abs(bias.grad) < 1e-15
 
 

@@ -151,7 +151,9 @@ def test_the_hosts_metric_is_the_rmse_of_margins_and_ours_keeps_its_digits(data)
     watch = {"evals": [(data, "train")], "verbose_eval": False}
     booster = by_hand(data, custom_metric=OBJECTIVE.metric, evals_result=(plain := {}), **watch)
     scores = booster.predict(data)
-    assert plain["train"]["rmse"][-1] == pytest.approx(np.sqrt(np.mean((scores - Y) ** 2)))
+    assert plain["train"]["rmse"][-1] == pytest.approx(
+        np.sqrt(np.mean((scores - Y) ** 2)), rel=1e-6, abs=0
+    )
     loss = FenchelYoungLoss(0.5).mean_loss(scores, Y)
     assert plain["train"]["fenchel_young"][-1] == round(loss, 6) != loss
     OBJECTIVE.train(PARAMS, data, evals_result=(ours := {}), **watch)
@@ -174,8 +176,12 @@ def test_functions_see_probabilities_and_the_last_metric_stops_training():
     model.fit(X, Y, sample_weight_eval_set=[Y + 1], **watch)
     log, p = model.evals_result()["validation_0"], model.predict_proba(X)[:, 1]
     assert list(log) == [*metrics[:3], "brier_score_loss"]
-    assert log["error@0.1"][-1] == pytest.approx(np.average((p > 0.1) != Y, weights=Y + 1))
-    assert model.best_score == pytest.approx(brier_score_loss(Y, p, sample_weight=Y + 1))
+    assert log["error@0.1"][-1] == pytest.approx(
+        np.average((p > 0.1) != Y, weights=Y + 1), rel=1e-6, abs=0
+    )
+    assert model.best_score == pytest.approx(
+        brier_score_loss(Y, p, sample_weight=Y + 1), rel=1e-6, abs=0
+    )
 
 
 def test_parameters_may_be_pairs_that_repeat_eval_metric(data):
@@ -227,7 +233,7 @@ def test_other_boosters_report_the_loss_of_what_they_predict(params):
     model.fit(X, Y, eval_set=[(X, Y)], verbose=False)
     losses = model.evals_result()["validation_0"]["fenchel_young"]
     final = FenchelYoungLoss(0).mean_loss(model.predict(X, output_margin=True), Y)
-    assert losses[0] > losses[-1] == pytest.approx(final, rel=1e-5)
+    assert losses[0] > losses[-1] == pytest.approx(final, rel=1e-5, abs=0)
 
 
 def test_base_margin_replaces_the_start():

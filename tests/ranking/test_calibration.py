@@ -81,7 +81,9 @@ def graph(r, *edges):
     ],
 )
 def test_counter_examples(surrogate, labels, p, losses):
-    assert decoded_and_best(surrogate, np.array(labels), np.array(p)) == pytest.approx(losses)
+    assert decoded_and_best(surrogate, np.array(labels), np.array(p)) == pytest.approx(
+        losses, rel=1e-6, abs=0
+    )
     assert surrogate.is_calibrated_for(labels, p) is False
 
 

@@ -16,7 +16,7 @@ def test_more_than_two_billion_elements():
     y[-1] = 1
     usual, last = map(float, loss.loss(theta[-2:], y[-2:]))
     mean = loss.mean_loss(theta, y, n_threads=2)
-    assert mean == pytest.approx((usual * (N - 1) + last) / N, rel=1e-15)
+    assert mean == pytest.approx((usual * (N - 1) + last) / N, rel=1e-15, abs=0)
     loss.loss(theta, y, out=theta)
     assert (theta[:-1].min(), theta[:-1].max(), theta[-1]) == (usual, usual, last)
     expected = gev.cdf(theta[-2:], 0.25)

@@ -1,0 +1,28 @@
+"""A comparison with a default absolute tolerance passes any small number, whatever `rel` says."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+# Each such function, and the argument that it must be given.
+ABSOLUTE = {"approx": "abs", "allclose": "atol", "isclose": "atol", "assert_close": "atol"}
+
+
+def defaulted(source):
+    """The lines of the calls that leave it out. math.isclose has none by default."""
+    for call in ast.walk(ast.parse(source)):
+        if isinstance(call, ast.Call) and (name := ast.unparse(call.func)) != "math.isclose":
+            argument = ABSOLUTE.get(name.rpartition(".")[2])
+            if argument and argument not in [keyword.arg for keyword in call.keywords]:
+                yield call.lineno
+
+
+def test_every_comparison_states_its_absolute_tolerance():
+    paths = Path(__file__).parent.rglob("*.py")
+    assert [f"{p}:{line}" for p in paths for line in defaulted(p.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize("name", ["pytest.approx", "approx", "np.allclose"])
+def test_a_default_is_found(name):
+    assert list(defaulted(f"{name}(x, abs=0, atol=0)\nassert 0 == {name}(x, rel=1e-9)")) == [2]
