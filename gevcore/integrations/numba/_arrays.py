@@ -6,6 +6,8 @@ import numpy as np
 from numba import extending, types
 from numpy.lib.stride_tricks import as_strided
 
+from gevcore.integrations.numba._compat import struct_value
+
 
 def broadcast(first: Any, second: Any) -> Any:
     """np.broadcast_shapes, whose compiled form allocates."""
@@ -24,6 +26,24 @@ def _broadcast(first: Any, second: Any) -> Any:
         return broadcast(first[:-1], second[:-1]) + (b if a == 1 else a,)  # noqa: RUF005
 
     return from_the_last_axis
+
+
+@extending.intrinsic
+def borrowed(_: Any, value: Any) -> Any:
+    """The value, with no claim on its memory: whoever owns it must outlive its use.
+
+    Each view of an array that has a claim costs two atomic operations, which add up to as much
+    as 50 elements of a short call.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if not isinstance(value, types.Array):
+            return args[0]
+        array = context.make_array(value)(context, builder, args[0])
+        array.meminfo = array.meminfo.type(None)
+        return struct_value(array)
+
+    return value(value), generate
 
 
 @extending.register_jitable
@@ -64,9 +84,10 @@ def operand(value: Any, outputs: Any) -> Any:
     raise NotImplementedError
 
 
-@extending.overload(operand, strict=False)
+@extending.overload(operand, strict=False, jit_options={"forceinline": True})
 def _operand(value: Any, outputs: Any) -> Any:
     real = outputs[0].dtype
+    itemsize = real.bitwidth // 8
     if not isinstance(value, types.Array):
         return lambda value, outputs: real(value)
     if value.ndim == 0:
@@ -82,7 +103,7 @@ def _operand(value: Any, outputs: Any) -> Any:
             value.size == count and (value.ndim == 1 or value.flags.c_contiguous)
         )
         for out in outputs:
-            usable &= stride % out.itemsize == 0 and not _is_clobbered(value, stride, out)
+            usable &= stride % itemsize == 0 and not _is_clobbered(value, stride, out)
         if usable:
             return as_strided(value, (count,), (stride,))
         return _flat_copy(value, outputs[0])

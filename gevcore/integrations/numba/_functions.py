@@ -57,12 +57,17 @@ def _array_body(row: Function, inputs: dict[str, Any], out: Any, real: Any) -> l
     # The entry point writes straight into `out` if it can, and else into new arrays.
     direct = given and all(kind == types.Array(real, ndim, "C") for kind in given.values())
     targets = list(given) if direct else ["np.empty(shape, real)"] * len(row.outputs)
-    operands = [f"operand({name}, outputs)" for name in inputs]
-    body += [f"outputs = {_tuple(targets)}", f"call({_tuple(operands)}, outputs)"]
-    if not direct:
-        body += [f"copy_into({name}, outputs[{k}])" for k, name in enumerate(given)]
-    results = list(given) or [f"outputs[{k}]" for k in range(len(row.outputs))]
-    return [*body, f"return {', '.join(results)}"]
+    owned = [f"owned[{k}]" for k in range(len(targets))]
+    # The caller owns the arguments, and `owned` is used again after the call.
+    body += [
+        f"owned = {_tuple(targets)}",
+        f"outputs = {_tuple([f'borrowed({name})' for name in owned])}",
+        f"call({_tuple([f'operand(borrowed({name}), outputs)' for name in inputs])}, outputs)",
+    ]
+    if given and not direct:
+        body += [f"copy_into({name}, {source})" for name, source in zip(given, owned, strict=True)]
+        return [*body, f"return {', '.join(given)}"]
+    return [*body, f"return {', '.join(owned)}"]
 
 
 def _register(row: Function) -> None:

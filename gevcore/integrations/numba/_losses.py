@@ -12,7 +12,7 @@ import gevcore
 from gevcore._catalogue import LOSSES
 from gevcore.integrations.numba._arrays import copy_into
 from gevcore.integrations.numba._calls import REAL, element, emit, external, is_absent, renamed
-from gevcore.integrations.numba._compat import cgutils, lower_constant
+from gevcore.integrations.numba._compat import cgutils, lower_constant, struct_value
 
 _KINDS = {row.name: number for number, row in enumerate(LOSSES)}
 
@@ -53,7 +53,7 @@ def _unbox(loss_type: Any, loss: Any, c: Any) -> Any:
     native.owner = c.pyapi.nrt_meminfo_new_from_pyobject(cgutils.voidptr_t(None), plan)
     for reference in (plan, address, xi):
         c.pyapi.decref(reference)
-    return extending.NativeValue(native._getvalue(), is_error=c.pyapi.c_api_error())
+    return extending.NativeValue(struct_value(native), is_error=c.pyapi.c_api_error())
 
 
 @lower_constant(_LossType)
@@ -70,7 +70,7 @@ def _constant(context: Any, builder: Any, loss_type: Any, loss: gevcore.Loss) ->
         builder.store_atomic(plan, slot, "release", size)
     native = cgutils.create_struct_proxy(loss_type)(context, builder)
     native.plan, native.xi = builder.load_atomic(slot, "acquire", size), xi
-    return native._getvalue()
+    return struct_value(native)
 
 
 def _precision(theta: Any, *others: Any) -> tuple[Any, Any, str]:
