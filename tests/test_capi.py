@@ -12,10 +12,12 @@ from numpy.testing import assert_array_equal
 from scipy import LowLevelCallable, integrate
 
 import gevcore
-from gevcore import capi, gev
-from gevcore._catalogue import FUNCTIONS, LOSSES
+from bench.accuracy.builds import ufunc
+from gevcore import _dispatch, capi, gev
+from gevcore._catalogue import FUNCTIONS, LOSSES, ROUTINES, SUPPORT
 
 TYPES = {"double": C.c_double, "float": C.c_float, "int": C.c_int, "Py_ssize_t": C.c_ssize_t}
+POINTER = C.PYFUNCTYPE(C.c_void_p, C.py_object, C.c_char_p)(("PyCapsule_GetPointer", C.pythonapi))
 # Extensions built against version 1 rely on this order.
 VERSION_1 = """gamma_upper log_gamma_upper expint expint_scaled ei li cdf sf logcdf logsf pdf logpdf
 dual_entropy ppf isf entropy support plan_new plan_free loss gradient hessian loss_f32 gradient_f32
@@ -36,30 +38,84 @@ def api():
         )
     ]
     layout = type("Table", (C.Structure,), {"_fields_": [("version", C.c_int), *fields]})
-    pointer = C.PYFUNCTYPE(C.c_void_p, C.py_object, C.c_char_p)(
-        ("PyCapsule_GetPointer", C.pythonapi)
-    )
-    table = layout.from_address(pointer(capi._C_API, b"gevcore.capi._C_API"))
-    assert table.version >= 1
+    table = layout.from_address(POINTER(capi._C_API, b"gevcore.capi._C_API"))
+    assert f"#define GEVCORE_API_VERSION {table.version}\n" in header
     return SimpleNamespace(**{name: getattr(table, name) for name, _ in fields})
 
 
 def test_the_table_and_the_cython_exports_only_grow(api):
     assert list(vars(api))[:27] == VERSION_1.split()
     assert [row.name for row in LOSSES[:3]] == ["fenchel_young", "canonical", "log"]
-    assert set(vars(api)) == set(capi.__pyx_capi__)
 
 
-@pytest.mark.parametrize("row", FUNCTIONS, ids=lambda row: row.name)
-def test_scalar_functions_match_the_ufuncs(api, row):
-    function, entry = getattr(getattr(gevcore, row.module), row.name), getattr(api, row.name)
-    out = np.zeros(len(row.outputs))
-    for args in itertools.product((0.3, 0.7, 2.5, -3.5, np.nan), repeat=len(row.arguments)):
+def test_each_entry_is_the_cython_export_of_its_name(api):
+    name_of = C.PYFUNCTYPE(C.c_char_p, C.py_object)(("PyCapsule_GetName", C.pythonapi))
+    exports = {key: POINTER(item, name_of(item)) for key, item in capi.__pyx_capi__.items()}
+    assert {key: C.cast(entry, C.c_void_p).value for key, entry in vars(api).items()} == exports
+
+
+def test_the_table_holds_the_catalogue_and_nothing_else(api):
+    forms = ("", "_f32", "_array", "_array_f32")
+    functions = {row.name + form for row in (*FUNCTIONS, SUPPORT) for form in forms}
+    routines = {re.search(r"(\w+)\(", line)[1] for *_, lines in ROUTINES for line in lines}
+    assert set(vars(api)) == functions | routines
+
+
+each_row = pytest.mark.parametrize("row", [*FUNCTIONS, SUPPORT], ids=lambda row: row.name)
+
+
+def entry(api, name, dtype):
+    return getattr(api, name + "_f32" * (dtype is np.float32))
+
+
+def expected(row, *args):
+    """With an output in each row."""
+    return np.array(ufunc(_dispatch.ISA, row.name)(*args)).reshape(len(row.outputs), -1)
+
+
+@each_row
+def test_scalar_forms_match_the_ufuncs(api, row, dtype):
+    function, out = entry(api, row.name, dtype), np.zeros((len(row.outputs), 1), dtype)
+    values = np.array([0, 0.3, 0.7, 1, 2.5, -3.5, 90, np.inf, np.nan], dtype)
+    for args in itertools.product(values, repeat=len(row.arguments)):
         if len(out) == 1:
-            out[0] = entry(*args)
+            out[0] = function(*args)
         else:
-            entry(*args, *(out[k:].ctypes.data for k in range(len(out))))
-        assert_array_equal(out, function(*args))
+            function(*args, *(part.ctypes.data for part in out))
+        assert_array_equal(out, expected(row, *args), strict=True)
+
+
+def call_on_arrays(api, row, inputs, outputs):
+    steps = [x for arg in inputs for x in (arg.ctypes.data, arg.strides[0] // arg.itemsize)]
+    function = entry(api, f"{row.name}_array", inputs[0].dtype.type)
+    function(len(outputs[0]), *steps, *(out.ctypes.data for out in outputs))
+
+
+@each_row
+@pytest.mark.parametrize("n", [0, 1, 37, 256, 601])
+def test_array_forms_match_the_ufuncs_at_any_steps(api, row, dtype, n):
+    data = np.sort(np.random.default_rng(n).random((len(row.arguments), 1900)), 0).astype(dtype)
+    for steps in itertools.product((1, 0, 3, -2), repeat=len(data)):
+        inputs = [
+            values[::step][:n] if step else np.broadcast_to(values[0], n)
+            for values, step in zip(data, steps, strict=True)
+        ]
+        memory = np.full((len(row.outputs), n + 80), 7, dtype)
+        call_on_arrays(api, row, inputs, memory[:, 40:-40])
+        assert_array_equal(memory[:, 40:-40], expected(row, *inputs))
+        assert (memory[:, :40] == 7).all()
+        assert (memory[:, -40:] == 7).all()
+
+
+@each_row
+def test_an_output_may_be_exactly_an_input(api, row, dtype):
+    data = np.sort(np.random.default_rng(0).random((len(row.arguments), 300)), 0).astype(dtype)
+    data[:, ::7] *= -30
+    for j, k in itertools.product(range(len(data)), range(len(row.outputs))):
+        inputs, outputs = data.copy(), list(np.zeros((len(row.outputs), 300), dtype))
+        outputs[k] = inputs[j]
+        call_on_arrays(api, row, inputs, outputs)
+        assert_array_equal(outputs, expected(row, *data))
 
 
 def test_support(api):
@@ -71,23 +127,17 @@ def test_support(api):
 
 @pytest.mark.parametrize(("kind", "name"), list(enumerate(row.class_name for row in LOSSES)))
 def test_losses_match_python(api, kind, name, dtype):
-    loss, plan, suffix = (
-        getattr(gevcore, name)(0.25),
-        api.plan_new(kind, 0.25),
-        "_f32" * (dtype is np.float32),
-    )
+    loss, plan = getattr(gevcore, name)(0.25), api.plan_new(kind, 0.25)
     rng = np.random.default_rng(0)
     inputs = np.array(
         [rng.normal(0, 3, 300), rng.choice([0, 1, 0.25], 300), rng.random(300)], dtype
     )
     out = np.empty_like(inputs)
-    assert (
-        getattr(api, "evaluate" + suffix)(plan, 300, *(row.ctypes.data for row in (*inputs, *out)))
-        == 0
-    )
+    pointers = (row.ctypes.data for row in (*inputs, *out))
+    assert entry(api, "evaluate", dtype)(plan, 300, *pointers) == 0
     for row, method in zip(out, ("loss", "gradient", "hessian"), strict=True):
         assert_array_equal(row, getattr(loss, method)(*inputs))
-        scalars = [getattr(api, method + suffix)(plan, *pair) for pair in inputs[:2].T]
+        scalars = [entry(api, method, dtype)(plan, *pair) for pair in inputs[:2].T]
         assert_array_equal(scalars, getattr(loss, method)(*inputs[:2]))
     api.plan_free(plan)
 

@@ -2,6 +2,7 @@
 """The public Cython interface, called as another library would call it."""
 
 from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
+from cython cimport floating
 
 from gevcore cimport capi
 
@@ -9,6 +10,10 @@ import gevcore.capi as exports
 
 ctypedef double (*Unary)(double) noexcept nogil
 ctypedef double (*Binary)(double, double) noexcept nogil
+ctypedef void (*UnaryArray)(Py_ssize_t, const void*, Py_ssize_t, void*) noexcept nogil
+ctypedef void (*BinaryArray)(
+    Py_ssize_t, const void*, Py_ssize_t, const void*, Py_ssize_t, void*
+) noexcept nogil
 
 
 cdef void* entry(name) except NULL:
@@ -29,15 +34,34 @@ def scalars(name, const double[:, ::1] args, double[::1] out):
             out[i] = (<Binary>function)(args[0, i], args[1, i])
 
 
+def arrays(
+    name, int arity, floating[::1] first, floating[::1] last, floating[::1] out, Py_ssize_t batch
+):
+    """The same, `batch` elements a call. An argument of one element is repeated."""
+    cdef void* function = entry(name + ("_array_f32" if floating is float else "_array"))
+    cdef Py_ssize_t k, i, first_step = len(first) > 1, last_step = len(last) > 1
+    for k in range(len(out) // batch):
+        i = k * batch
+        if arity == 1:
+            (<UnaryArray>function)(batch, &first[i], 1, &out[i])
+        else:
+            (<BinaryArray>function)(
+                batch, &first[i * first_step], first_step, &last[i * last_step], last_step, &out[i]
+            )
+
+
 def in_batches(
-    double xi, const double[::1] theta, const double[::1] y, double[::1] losses,
-    double[::1] gradients, Py_ssize_t batch,
+    double xi, floating[::1] theta, floating[::1] y, floating[::1] losses,
+    floating[::1] gradients, Py_ssize_t batch,
 ):
     cdef capi.Plan* plan = capi.plan_new(capi.FENCHEL_YOUNG, xi)
     cdef Py_ssize_t k, i
     for k in range(len(theta) // batch):
         i = k * batch
-        capi.evaluate(plan, batch, &theta[i], &y[i], NULL, &losses[i], &gradients[i], NULL)
+        if floating is float:
+            capi.evaluate_f32(plan, batch, &theta[i], &y[i], NULL, &losses[i], &gradients[i], NULL)
+        else:
+            capi.evaluate(plan, batch, &theta[i], &y[i], NULL, &losses[i], &gradients[i], NULL)
     capi.plan_free(plan)
 
 
