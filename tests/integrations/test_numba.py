@@ -109,10 +109,12 @@ def test_bad_arguments_raise_and_write_nothing():
 
 def test_support():
     support = numba.njit(lambda xi: gev.support(xi))
-    for xi in (0.3, -3, 0.0, SHAPES.reshape(5, 6).T):
+    for xi in (0.3, -3, 0.0, np.float32(0.3), SHAPES.astype(np.float32).reshape(5, 6).T):
         assert_same(support(xi), gev.support(xi))
     with pytest.raises(ValueError, match="finite"):
         support(np.nan)
+    with pytest.raises(ValueError, match="finite"):
+        support(np.array([0, np.inf]))
 
 
 @numba.njit

@@ -7,7 +7,8 @@ import numpy as np
 from numba import TypingError, extending, types
 
 import gevcore
-from gevcore._catalogue import FUNCTIONS, Function
+from gevcore._catalogue import FUNCTIONS, SUPPORT, Function
+from gevcore.gev._support import ends
 from gevcore.integrations.numba import _arrays, _calls
 from gevcore.integrations.numba._calls import REAL, element, is_absent
 from gevcore.integrations.numba._compat import (
@@ -70,8 +71,7 @@ def _array_body(row: Function, inputs: dict[str, Any], out: Any, real: Any) -> l
     return [*body, f"return {', '.join(owned)}"]
 
 
-def _register(row: Function) -> None:
-    ufunc = getattr(getattr(gevcore, row.module), row.name)
+def _register(row: Function, ufunc: np.ufunc) -> None:
     names = [f"x{k + 1}" for k in range(ufunc.nin)] if ufunc.nin > 1 else ["x"]
 
     def implement(args: tuple[Any, ...], out: Any) -> Any:
@@ -100,31 +100,26 @@ def _register(row: Function) -> None:
 
 
 for _row in FUNCTIONS:
-    _register(_row)
-
-_support_entry = _calls.scalar_entry("support", 2)
-
-
-@extending.register_jitable
-def _ends(xi: Any) -> Any:
-    if not np.isfinite(xi):
-        raise ValueError("xi must be finite; pass a float such as 0.25")
-    return _support_entry((np.float64(xi),))
+    _register(_row, getattr(getattr(gevcore, _row.module), _row.name))
+_register(SUPPORT, ends)
 
 
 @extending.overload(gevcore.gev.support, strict=False)
 def _support(xi: Any) -> Any:
     if not isinstance(element(xi), REAL):
         raise TypingError(f"xi must be a real number or an array of them, got {xi}")
-    if not isinstance(xi, types.Array):
-        return lambda xi: _ends(xi)
-    if xi.ndim == 0:
-        return lambda xi: _ends(xi[()])
 
     def of_array(xi: Any) -> Any:
-        lower, upper = np.empty(xi.shape), np.empty(xi.shape)
-        for index in np.ndindex(xi.shape):
-            lower[index], upper[index] = _ends(xi[index])
-        return lower, upper
+        for value in xi.flat:
+            if not np.isfinite(value):
+                raise ValueError("xi must be finite")
+        return ends(xi)
 
-    return of_array
+    def of_scalar(xi: Any) -> Any:
+        if not np.isfinite(xi):
+            raise ValueError("xi must be finite")
+        return ends(np.float64(xi))
+
+    if not isinstance(xi, types.Array):
+        return of_scalar
+    return of_array if xi.ndim else lambda xi: gevcore.gev.support(xi[()])
