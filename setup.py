@@ -25,14 +25,15 @@ class BuildExtensions(build_ext):
     def compiler_family(self) -> str:
         if self.compiler.compiler_type == "msvc":
             return "msvc"
-        try:
-            version = subprocess.check_output([*self.compiler.compiler_so, "--version"], text=True)
-        except (OSError, subprocess.CalledProcessError) as error:
-            raise PlatformError(
-                f"gevcore needs a C compiler, and {self.compiler.compiler_so[0]!r} did not run. "
-                "Install gcc or clang (apt install build-essential, or xcode-select --install), "
-                "or name one in the CC environment variable."
-            ) from error
+        for command in (self.compiler.compiler_so, self.compiler.compiler_so_cxx):
+            try:
+                version = subprocess.check_output([*command, "--version"], text=True)
+            except (OSError, subprocess.CalledProcessError) as error:
+                raise PlatformError(
+                    f"gevcore needs a C and a C++ compiler, and {command[0]!r} did not run. "
+                    "Install gcc and g++, or clang (apt install build-essential, or xcode-select "
+                    "--install), or name them in the CC and CXX environment variables."
+                ) from error
         return "gcc" if "Free Software Foundation" in version else "clang"
 
     def build_extensions(self) -> None:
@@ -40,13 +41,15 @@ class BuildExtensions(build_ext):
         for extension in self.extensions:
             module = extension.name.rpartition(".")[2]
             extension.extra_compile_args = SETTINGS["compiler_flags"](module, family)
+            extension.extra_link_args = SETTINGS["LINKER_FLAGS"][family]
         super().build_extensions()
 
 
-def extension(name: str, source: Path) -> Extension:
+def extension(name: str, source: Path, language: str = "c") -> Extension:
     return Extension(
         name,
         [str(source)],
+        language=language,
         include_dirs=[str(SOURCE), "gevcore/include", numpy.get_include()],
         define_macros=[
             ("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION"),
@@ -56,9 +59,18 @@ def extension(name: str, source: Path) -> Extension:
     )
 
 
-sources = [SOURCE / "builds" / f"{name}.pyx" for name in SETTINGS["BUILDS"]]
-sources += sorted(SOURCE.glob("bindings/_*.pyx"))
-extensions = [extension(f"gevcore._native.{source.stem}", source) for source in sources]
+def kernel_extension(module: str) -> Extension:
+    """Cython names a module after its source file, so each gets a file of one line."""
+    source = Path("build", "modules", f"{module}.pyx")
+    if not source.exists():
+        source.parent.mkdir(parents=True, exist_ok=True)
+        source.write_text(f'include "kernels{module[-2:]}.pxi"\n')
+    return extension(f"gevcore._native.{module}", source, "c++")
+
+
+extensions = [kernel_extension(module) for module in SETTINGS["kernel_modules"]()]
+for source in sorted(SOURCE.glob("bindings/_*.pyx")):
+    extensions.append(extension(f"gevcore._native.{source.stem}", source))
 extensions.append(extension("gevcore.capi", SOURCE / "bindings" / "capi.pyx"))
 
 setup(

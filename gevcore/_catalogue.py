@@ -32,6 +32,14 @@ class Loss(NamedTuple):
     centred: bool
 
 
+class Routines(NamedTuple):
+    """Entries of the C interface that are written by hand, in bindings/capi.pyx."""
+
+    since: int
+    comment: str
+    declarations: tuple[str, ...]
+
+
 _ORDER, _SCORE, _PROBABILITY = ("a", "x"), ("theta", "xi"), ("p", "xi")
 
 # fmt: off
@@ -68,4 +76,47 @@ LOSSES = (
     Loss("fenchel_young", "FenchelYoungLoss", 1, "-2 <= xi < 1", centred=True),
     Loss("canonical", "CanonicalLoss", 1, "-2 <= xi < 1", centred=True),
     Loss("log", "LogLoss", 1, "-2 <= xi <= 2", centred=False),
+)
+
+# gev.support checks its shapes in Python, and so hides its ufunc.
+SUPPORT = Function(
+    "gev", "support", ("xi",), 1, "the ends, rounded outward.", ("lower", "upper"), single=True
+)
+
+_ELEMENT = "{0} {1}(const Plan* plan, {0} theta, {0} y)"
+_BATCH = (
+    "int {1}(const Plan* plan, Py_ssize_t n, const {0}* theta, const {0}* y, const {0}* weight, "
+    "{0}* losses, {0}* gradients, {0}* hessians)"
+)
+_TYPES = (("double", ""), ("float", "_f32"))
+
+ROUTINES = (
+    Routines(
+        1,
+        "One loss at one shape. NULL for an unknown kind, a shape out of range, or no memory.",
+        ("Plan* plan_new(int kind, double xi)", "void plan_free(Plan* plan)"),
+    ),
+    Routines(
+        1,
+        "One element. A bad label or a NULL plan gives NaN.",
+        tuple(
+            _ELEMENT.format(ctype, output + suffix)
+            for ctype, suffix in _TYPES
+            for output in ("loss", "gradient", "hessian")
+        ),
+    ),
+    Routines(
+        1,
+        "n elements. The weights and any output may be NULL, and an output may be exactly an "
+        "input. Nothing is written unless the result is OK.",
+        tuple(_BATCH.format(ctype, "evaluate" + suffix) for ctype, suffix in _TYPES),
+    ),
+)
+
+# The C interface's constants, besides a number for each loss: name, value and meaning.
+CONSTANTS = (
+    ("OK", 0, "the results are written"),
+    ("BAD_LABEL", 1, "outside [0, 1], or NaN"),
+    ("BAD_WEIGHT", 2, "negative, or not finite"),
+    ("BAD_ARGUMENT", 3, "a NULL plan or input, a negative size, or arrays that overlap"),
 )

@@ -4,11 +4,14 @@ import importlib
 import importlib.util
 import os
 import platform
+from functools import cache
 
 import numpy as np
 
+from gevcore._catalogue import FUNCTIONS, SUPPORT
+
 try:
-    from gevcore._native import _cpu, _ufuncs
+    from gevcore._native import _build, _ufuncs
 except ImportError as error:
     raise ImportError(
         "gevcore's compiled modules did not load. If this is a source checkout, build it with "
@@ -21,7 +24,7 @@ _LEVELS = {"avx512": 4, "avx2": 3, "baseline": 0}
 AVAILABLE = tuple(
     name
     for name, level in _LEVELS.items()
-    if level <= _cpu.level() and importlib.util.find_spec(f"gevcore._native._{name}")
+    if level <= _build.level() and importlib.util.find_spec(f"gevcore._native._{name}_64")
 )
 
 
@@ -32,17 +35,29 @@ def load(isa: str) -> object:
         raise ImportError(
             f"GEVCORE_ISA={isa!r} {cause}. Unset it, or choose from {', '.join(AVAILABLE)}."
         )
-    return importlib.import_module(f"gevcore._native._{isa}").table
+    return _assemble(isa)
+
+
+@cache
+def _assemble(isa: str) -> object:
+    # Single elements take one lane, which fuses multiplies and adds if the vectors do.
+    vector, scalar = (
+        [importlib.import_module(f"gevcore._native._{lanes}_{bits}") for bits in (64, 32)]
+        for lanes in (isa, "scalar" if isa == "baseline" else "fused")
+    )
+    return _build.assemble(vector, scalar)
 
 
 ISA = os.environ.get("GEVCORE_ISA") or AVAILABLE[0]
 TABLE = load(ISA)
 
 
-def ufunc(module: str, name: str, doc: str) -> np.ufunc:
-    """The chosen build's ufunc, which pickles as `module.name`."""
+def ufunc(name: str) -> np.ufunc:
+    """The chosen build's ufunc, which pickles by its public name."""
+    row = next(row for row in (*FUNCTIONS, SUPPORT) if row.name == name)
+    doc = f"{name}({', '.join(row.arguments)}): {row.summary}"
     function = _ufuncs.make_ufunc(TABLE, name.encode(), doc.encode())
-    function.__module__ = module
+    function.__module__ = f"gevcore.{row.module}"
     return function
 
 

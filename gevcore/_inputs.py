@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gevcore._native._plan import make_room
+
 Array = NDArray[Any]
 
 
@@ -117,6 +119,7 @@ def as_outputs(out: object, count: int, inputs: dict[str, Array]) -> list[Array]
     """The arrays to write: the caller's, checked, or new ones laid out like theta."""
     theta = inputs["theta"]
     if out is None:
+        make_room(count * theta.size * result_dtype(theta).itemsize)
         return [np.empty_like(theta, result_dtype(theta)) for _ in range(count)]
     if count == 1:
         return [_check_output("out", out, inputs)]

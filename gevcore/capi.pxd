@@ -1,13 +1,33 @@
 # gevcore's kernels for Cython: `from gevcore.capi cimport cdf`. Later releases only add to this.
 # No function takes the GIL, and none but plan_new allocates. All are safe from any thread.
+#
+# Each function of gevcore.special and gevcore.gev has four forms, which give the ufunc's bits, and
+# NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and NAME_array_f32 take n,
+# with a step in elements for each input; a step of 0 repeats one value. Their outputs are
+# contiguous, and each is exactly an input of step 1 or apart from all.
+#
+# Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit.
 
-# As in gevcore.special and gevcore.gev: NaN outside the domain.
+cdef enum:
+    FENCHEL_YOUNG = 0  # FenchelYoungLoss
+    CANONICAL = 1  # CanonicalLoss
+    LOG = 2  # LogLoss
+    OK = 0  # the results are written
+    BAD_LABEL = 1  # outside [0, 1], or NaN
+    BAD_WEIGHT = 2  # negative, or not finite
+    BAD_ARGUMENT = 3  # a NULL plan or input, a negative size, or arrays that overlap
+
+cdef struct Plan
+
+# Version 1. gevcore.special
 cdef double gamma_upper(double a, double x) noexcept nogil
 cdef double log_gamma_upper(double a, double x) noexcept nogil
 cdef double expint(double nu, double x) noexcept nogil
 cdef double expint_scaled(double nu, double x) noexcept nogil
 cdef double ei(double x) noexcept nogil
 cdef double li(double x) noexcept nogil
+
+# Version 1. gevcore.gev
 cdef double cdf(double theta, double xi) noexcept nogil
 cdef double sf(double theta, double xi) noexcept nogil
 cdef double logcdf(double theta, double xi) noexcept nogil
@@ -20,23 +40,11 @@ cdef double isf(double p, double xi) noexcept nogil
 cdef double entropy(double p, double xi) noexcept nogil
 cdef void support(double xi, double* lower, double* upper) noexcept nogil
 
-cdef enum:
-    FENCHEL_YOUNG = 0
-    CANONICAL = 1
-    LOG = 2
-
-cdef enum:
-    OK = 0
-    BAD_LABEL = 1  # outside [0, 1], or NaN
-    BAD_WEIGHT = 2  # negative, or not finite
-    BAD_ARGUMENT = 3  # a NULL plan or input, a negative size, or arrays that overlap
-
-# One loss at one shape. plan_new gives NULL for an unknown kind, a bad shape, or no memory.
-cdef struct Plan
+# Version 1. One loss at one shape. NULL for an unknown kind, a shape out of range, or no memory.
 cdef Plan* plan_new(int kind, double xi) noexcept nogil
 cdef void plan_free(Plan* plan) noexcept nogil
 
-# One element. A bad label or a NULL plan gives NaN.
+# Version 1. One element. A bad label or a NULL plan gives NaN.
 cdef double loss(const Plan* plan, double theta, double y) noexcept nogil
 cdef double gradient(const Plan* plan, double theta, double y) noexcept nogil
 cdef double hessian(const Plan* plan, double theta, double y) noexcept nogil
@@ -44,13 +52,94 @@ cdef float loss_f32(const Plan* plan, float theta, float y) noexcept nogil
 cdef float gradient_f32(const Plan* plan, float theta, float y) noexcept nogil
 cdef float hessian_f32(const Plan* plan, float theta, float y) noexcept nogil
 
-# n elements. The weights and any output may be NULL, and an output may be exactly an input.
-# Nothing is written unless the result is OK.
-cdef int evaluate(
-    const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
-    double* losses, double* gradients, double* hessians,
-) noexcept nogil
-cdef int evaluate_f32(
-    const Plan* plan, Py_ssize_t n, const float* theta, const float* y, const float* weight,
-    float* losses, float* gradients, float* hessians,
-) noexcept nogil
+# Version 1. n elements. The weights and any output may be NULL, and an output may be exactly an
+# input. Nothing is written unless the result is OK.
+cdef int evaluate(const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const
+    double* weight, double* losses, double* gradients, double* hessians) noexcept nogil
+cdef int evaluate_f32(const Plan* plan, Py_ssize_t n, const float* theta, const float* y, const
+    float* weight, float* losses, float* gradients, float* hessians) noexcept nogil
+
+# Version 2. gevcore.special
+cdef float gamma_upper_f32(float a, float x) noexcept nogil
+cdef void gamma_upper_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil
+cdef void gamma_upper_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil
+cdef float log_gamma_upper_f32(float a, float x) noexcept nogil
+cdef void log_gamma_upper_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil
+cdef void log_gamma_upper_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil
+cdef float expint_f32(float nu, float x) noexcept nogil
+cdef void expint_array(Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil
+cdef void expint_array_f32(Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil
+cdef float expint_scaled_f32(float nu, float x) noexcept nogil
+cdef void expint_scaled_array(Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil
+cdef void expint_scaled_array_f32(Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil
+cdef float ei_f32(float x) noexcept nogil
+cdef void ei_array(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil
+cdef void ei_array_f32(Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out) noexcept nogil
+cdef float li_f32(float x) noexcept nogil
+cdef void li_array(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil
+cdef void li_array_f32(Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out) noexcept nogil
+
+# Version 2. gevcore.gev
+cdef float cdf_f32(float theta, float xi) noexcept nogil
+cdef void cdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void cdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float sf_f32(float theta, float xi) noexcept nogil
+cdef void sf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void sf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float logcdf_f32(float theta, float xi) noexcept nogil
+cdef void logcdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void logcdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float logsf_f32(float theta, float xi) noexcept nogil
+cdef void logsf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void logsf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float pdf_f32(float theta, float xi) noexcept nogil
+cdef void pdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void pdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float logpdf_f32(float theta, float xi) noexcept nogil
+cdef void logpdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void logpdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float dual_entropy_f32(float theta, float xi) noexcept nogil
+cdef void dual_entropy_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double*
+    xi, Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void dual_entropy_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const
+    float* xi, Py_ssize_t xi_step, float* out) noexcept nogil
+cdef float ppf_f32(float p, float xi) noexcept nogil
+cdef void ppf_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t
+    xi_step, double* out) noexcept nogil
+cdef void ppf_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t
+    xi_step, float* out) noexcept nogil
+cdef float isf_f32(float p, float xi) noexcept nogil
+cdef void isf_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t
+    xi_step, double* out) noexcept nogil
+cdef void isf_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t
+    xi_step, float* out) noexcept nogil
+cdef float entropy_f32(float p, float xi) noexcept nogil
+cdef void entropy_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi,
+    Py_ssize_t xi_step, double* out) noexcept nogil
+cdef void entropy_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi,
+    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void support_f32(float xi, float* lower, float* upper) noexcept nogil
+cdef void support_array(Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double*
+    upper) noexcept nogil
+cdef void support_array_f32(Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float*
+    upper) noexcept nogil

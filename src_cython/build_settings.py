@@ -1,6 +1,8 @@
-"""How the sources are compiled. setup.py and the vectorisation check both read this."""
+"""How the sources are compiled."""
 
+import os
 import sysconfig
+from typing import NamedTuple
 
 DIRECTIVES = {
     "language_level": 3,
@@ -12,30 +14,66 @@ DIRECTIVES = {
     "freethreading_compatible": True,
 }
 
-# Each build of the kernels, with its flags for gcc or clang, and for MSVC.
-BUILDS: dict[str, tuple[list[str], list[str]]] = {"_baseline": ([], [])}
+
+class Lanes(NamedTuple):
+    """A header of primitives, with its instruction set's flags for gcc or clang, and for MSVC."""
+
+    header: str
+    gnu: tuple[str, ...] = ()
+    msvc: tuple[str, ...] = ()
+
+
+AVX2 = ("-mavx2", "-mfma", "-mbmi", "-mbmi2")
+AVX512 = (*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl")))
+
+# Each is compiled in float64 and in float32. gevcore/_dispatch.py pairs them into builds.
+LANES = {"baseline": Lanes("portable"), "scalar": Lanes("scalar")}
 if sysconfig.get_platform().endswith(("x86_64", "amd64")):
-    BUILDS["_avx2"] = (["-march=x86-64-v3"], ["/arch:AVX2"])
-    BUILDS["_avx512"] = (["-march=x86-64-v4", "-mprefer-vector-width=512"], ["/arch:AVX512"])
+    LANES["avx2"] = Lanes("avx2", AVX2, ("/arch:AVX2",))
+    LANES["avx512"] = Lanes("avx512", (*AVX512, "-mprefer-vector-width=512"), ("/arch:AVX512",))
+    LANES["fused"] = Lanes("scalar", AVX2, ("/arch:AVX2",))
+# For a quick build while working on the kernels, such as GEVCORE_LANES=avx512,fused.
+if chosen := os.environ.get("GEVCORE_LANES"):
+    LANES = {name: LANES[name] for name in chosen.split(",")}
 
-
-# Strict IEEE arithmetic with no fusing of the compiler's own, in loops that may compute both
-# sides of a choice.
-GNU_FLAGS = ["-O3", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-g0"]
+# Strict IEEE arithmetic with no fusing of the compiler's own, in loops that may compute both sides
+# of a choice. These follow any inherited flags, and so override them; lanes.h checks that they did.
+STRICT = ["-O3", "-fno-fast-math", "-fno-unsafe-math-optimizations"]
+GNU_FLAGS = [*STRICT, "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-g0"]
 FLAGS = {"gcc": GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
+# With fast math, the linker adds code that sets flush-to-zero for the whole process.
+LINKER_FLAGS = {"gcc": STRICT, "clang": STRICT, "msvc": []}
 
-# In the kernels, Cython's `inline` is binding. gcc must not turn blends back into branches by
-# moving work under them, and cannot see that a block's rows are filled as far as they are read.
-ALWAYS_INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
-KEEP_BLENDS = ["-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
+# In the kernels, Cython's `inline` is binding. gcc must keep the parts of a `real` interleaved as
+# they are written, and must not turn blends back into branches by moving work under them. It cannot
+# see that a value set under a condition is read only under the same.
+GNU_KERNEL_FLAGS = [
+    "-std=c++17",
+    "-fno-exceptions",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+]
+KEEP_ORDER = ["-fno-tree-ter", "-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
 KERNEL_FLAGS = {
-    "gcc": [ALWAYS_INLINE, *KEEP_BLENDS, "-Wno-maybe-uninitialized"],
-    "clang": [ALWAYS_INLINE],
-    "msvc": ["/DCYTHON_INLINE=__forceinline"],
+    "gcc": [*GNU_KERNEL_FLAGS, "-Wno-uninitialized", "-Wno-maybe-uninitialized"],
+    "clang": GNU_KERNEL_FLAGS,
+    "msvc": ["/std:c++17", "/DCYTHON_INLINE=__forceinline"],
 }
 
 
+def kernel_modules() -> list[str]:
+    """The slowest to compile come first."""
+    return [f"_{name}_{bits}" for bits in (64, 32) for name in LANES]
+
+
 def compiler_flags(module: str, compiler: str) -> list[str]:
-    if module not in BUILDS:
+    if module not in kernel_modules():
         return FLAGS[compiler]
-    return FLAGS[compiler] + KERNEL_FLAGS[compiler] + BUILDS[module][compiler == "msvc"]
+    _, name, bits = module.split("_")
+    header, gnu, msvc = LANES[name]
+    flags = [*FLAGS[compiler], *KERNEL_FLAGS[compiler], *(msvc if compiler == "msvc" else gnu)]
+    if compiler == "gcc" and header != "scalar":
+        flags += KEEP_ORDER
+    if compiler == "msvc" and header == "portable":
+        # It has no vector extension, so four scalars go together.
+        header, flags = "scalar", [*flags, "-DPARTS=4"]
+    return [*flags, f"-DLANES_HEADER=<lanes/{header}.h>", f"-DSINGLE={int(bits == '32')}"]

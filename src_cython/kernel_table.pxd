@@ -1,33 +1,13 @@
-# What a build of the kernels offers to the bindings. Private: it may change in any release.
+# What the modules of kernels offer to the bindings. Private: it may change in any release.
+
+include "generated/enums.pxi"
 
 cdef enum:
-    # Elements a pass of a vector loop. A block's scratch rows stay in the first-level cache.
+    # The most elements in one call of a block function, and a multiple of every module's LANES.
+    # A block's rows stay in the first-level cache.
     BLOCK = 256
     PLAN_COEFFICIENTS = 32
-
-cdef enum Function:
-    GAMMA_UPPER
-    LOG_GAMMA_UPPER
-    EXPINT
-    EXPINT_SCALED
-    EI
-    LI
-    GEV_CDF
-    GEV_SF
-    GEV_LOGCDF
-    GEV_LOGSF
-    GEV_PDF
-    GEV_LOGPDF
-    GEV_DUAL_ENTROPY
-    GEV_PPF
-    GEV_ISF
-    GEV_ENTROPY
-    FUNCTION_COUNT
-
-cdef enum Kind:
-    FENCHEL_YOUNG
-    CANONICAL
-    LOG
+    PLAN_CONSTANTS = 56
 
 cdef enum Output:
     VALUE
@@ -54,9 +34,20 @@ cdef struct LossPlan:
     double edge  # -1/xi, rounded away from the support
     double full_entropy  # Omega(1)
     double crossover  # the t at which the series hands over to the fraction
-    # 1/(1 - xi) - Omega(1), then the series P, then the fraction's D and N.
-    double[PLAN_COEFFICIENTS] coefficients64
-    float[PLAN_COEFFICIENTS] coefficients32
+    # losses/constants.pxi names the entries.
+    double[PLAN_CONSTANTS] constants64
+    float[PLAN_CONSTANTS] constants32
+
+cdef struct Minima:
+    # For each soft label, a centred loss's least value, the score that gives it, and a bound on
+    # that score's error beyond its rounding. A hard label has the value 0 and the score NaN.
+    double[BLOCK] value
+    double[BLOCK] score
+    double[BLOCK] doubt
+
+ctypedef void (*Minimiser)(
+    const LossPlan* plan, const double* labels, Minima* minima, Py_ssize_t n
+) noexcept nogil
 
 cdef struct Batch:
     # Contiguous, aligned, native arrays. An output has the scores' type, or is NULL.
@@ -69,22 +60,39 @@ cdef struct Batch:
     const void* weights  # or NULL
     Storage weight_type
     void* outputs[3]
+    Minimiser minimise  # from the float64 module of the same width
 
-# At most BLOCK elements. `out` may be an argument; a function of one argument ignores `second`.
-ctypedef void (*BlockFunction)(
-    const double* first, const double* second, double* out, Py_ssize_t n
-) noexcept nogil
+# A function's inputs and then its outputs, each a row of n of the module's numbers. n is a positive
+# multiple of its lanes, up to BLOCK. An output may be exactly an input.
+ctypedef void (*BlockFunction)(void** rows, Py_ssize_t n) noexcept nogil
 
-cdef struct KernelTable:
+cdef struct Kernels:
+    # One module: one instruction set, one type and one width. What it lacks is NULL.
+    int lanes
     BlockFunction[<int>FUNCTION_COUNT] functions
-    double (*support_edge)(double xi) noexcept nogil
-    # False if xi is out of the loss's range.
-    bint (*make_plan)(LossPlan* plan, Kind kind, double xi) noexcept nogil
+
+    # Of one lane.
+    void (*evaluate_element)(
+        const LossPlan* plan, Minimiser minimise, Output output, const void* theta,
+        const void* y, void* result,
+    ) noexcept nogil
+
+    # Of many lanes. Floating-point labels and weights are checked by the module of their type.
     Labels (*check_labels)(const void* labels, Storage type, Py_ssize_t n) noexcept nogil
     # The largest weight, or NaN if one is negative or not finite.
-    double (*check_weights)(const void* weights, Storage type, Py_ssize_t n) noexcept nogil
+    double (*check_weights)(const void* weights, Py_ssize_t n) noexcept nogil
     void (*evaluate)(const LossPlan* plan, const Batch* batch) noexcept nogil
     # Sums of scale * weight * loss and of scale * weight, each as two words.
     void (*accumulate)(
         const LossPlan* plan, const Batch* batch, double scale, double* sums
     ) noexcept nogil
+
+    # Of float64.
+    Minimiser minimise
+    # False if xi is out of the loss's range.
+    bint (*make_plan)(LossPlan* plan, Kind kind, double xi) noexcept nogil
+
+cdef struct Build:
+    # Four modules that give the same bits at both widths, each pair indexed by "is float32".
+    const Kernels* vector[2]
+    const Kernels* scalar[2]

@@ -1,6 +1,5 @@
 import numpy as np
 
-FUNCTIONS: dict[str, int]
+FUNCTIONS: dict[str, tuple[int, int, int]]
 
-def support_edge(table: object, xi: float) -> float: ...
 def make_ufunc(table: object, name: bytes, doc: bytes) -> np.ufunc: ...

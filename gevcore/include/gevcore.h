@@ -2,7 +2,14 @@
 
    Call gevcore_import() once, holding the GIL, and keep the table. No function in it takes the
    GIL, and none but plan_new allocates. All are safe from any thread. Later releases only append
-   to the table, and raise its version when they do. */
+   to the table, and raise its version when they do.
+
+   Each function of gevcore.special and gevcore.gev has four forms, which give the ufunc's bits, and
+   NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and NAME_array_f32 take n,
+   with a step in elements for each input; a step of 0 repeats one value. Their outputs are
+   contiguous, and each is exactly an input of step 1 or apart from all.
+
+   Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit. */
 #ifndef GEVCORE_H
 #define GEVCORE_H
 
@@ -12,15 +19,16 @@
 extern "C" {
 #endif
 
-#define GEVCORE_API_VERSION 1
-
-enum { GEVCORE_FENCHEL_YOUNG = 0, GEVCORE_CANONICAL = 1, GEVCORE_LOG = 2 };
+#define GEVCORE_API_VERSION 2
 
 enum {
-    GEVCORE_OK = 0,
-    GEVCORE_BAD_LABEL = 1,   /* outside [0, 1], or NaN */
-    GEVCORE_BAD_WEIGHT = 2,  /* negative, or not finite */
-    GEVCORE_BAD_ARGUMENT = 3 /* a NULL plan or input, a negative size, or arrays that overlap */
+    GEVCORE_FENCHEL_YOUNG = 0, /* FenchelYoungLoss */
+    GEVCORE_CANONICAL = 1, /* CanonicalLoss */
+    GEVCORE_LOG = 2, /* LogLoss */
+    GEVCORE_OK = 0, /* the results are written */
+    GEVCORE_BAD_LABEL = 1, /* outside [0, 1], or NaN */
+    GEVCORE_BAD_WEIGHT = 2, /* negative, or not finite */
+    GEVCORE_BAD_ARGUMENT = 3, /* a NULL plan or input, a negative size, or arrays that overlap */
 };
 
 /* One loss at one shape. */
@@ -29,13 +37,15 @@ typedef struct gevcore_plan gevcore_plan;
 typedef struct {
     int version;
 
-    /* As in gevcore.special and gevcore.gev: NaN outside the domain. */
+    /* Version 1. gevcore.special */
     double (*gamma_upper)(double a, double x);
     double (*log_gamma_upper)(double a, double x);
     double (*expint)(double nu, double x);
     double (*expint_scaled)(double nu, double x);
     double (*ei)(double x);
     double (*li)(double x);
+
+    /* Version 1. gevcore.gev */
     double (*cdf)(double theta, double xi);
     double (*sf)(double theta, double xi);
     double (*logcdf)(double theta, double xi);
@@ -48,11 +58,12 @@ typedef struct {
     double (*entropy)(double p, double xi);
     void (*support)(double xi, double *lower, double *upper);
 
-    /* NULL for an unknown kind, a shape out of range, or no memory. */
+    /* Version 1. One loss at one shape. NULL for an unknown kind, a shape out of range, or no
+       memory. */
     gevcore_plan *(*plan_new)(int kind, double xi);
     void (*plan_free)(gevcore_plan *plan);
 
-    /* One element. A bad label or a NULL plan gives NaN. */
+    /* Version 1. One element. A bad label or a NULL plan gives NaN. */
     double (*loss)(const gevcore_plan *plan, double theta, double y);
     double (*gradient)(const gevcore_plan *plan, double theta, double y);
     double (*hessian)(const gevcore_plan *plan, double theta, double y);
@@ -60,12 +71,97 @@ typedef struct {
     float (*gradient_f32)(const gevcore_plan *plan, float theta, float y);
     float (*hessian_f32)(const gevcore_plan *plan, float theta, float y);
 
-    /* n elements. The weights and any output may be NULL, and an output may be exactly an input.
-       Nothing is written unless the result is GEVCORE_OK. */
+    /* Version 1. n elements. The weights and any output may be NULL, and an output may be exactly
+       an input. Nothing is written unless the result is OK. */
     int (*evaluate)(const gevcore_plan *plan, Py_ssize_t n, const double *theta, const double *y,
-                    const double *weight, double *losses, double *gradients, double *hessians);
+        const double *weight, double *losses, double *gradients, double *hessians);
     int (*evaluate_f32)(const gevcore_plan *plan, Py_ssize_t n, const float *theta, const float *y,
-                        const float *weight, float *losses, float *gradients, float *hessians);
+        const float *weight, float *losses, float *gradients, float *hessians);
+
+    /* Version 2. gevcore.special */
+    float (*gamma_upper_f32)(float a, float x);
+    void (*gamma_upper_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*gamma_upper_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    float (*log_gamma_upper_f32)(float a, float x);
+    void (*log_gamma_upper_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*log_gamma_upper_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *x, Py_ssize_t x_step, float *out);
+    float (*expint_f32)(float nu, float x);
+    void (*expint_array)(Py_ssize_t n, const double *nu, Py_ssize_t nu_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*expint_array_f32)(Py_ssize_t n, const float *nu, Py_ssize_t nu_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    float (*expint_scaled_f32)(float nu, float x);
+    void (*expint_scaled_array)(Py_ssize_t n, const double *nu, Py_ssize_t nu_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*expint_scaled_array_f32)(Py_ssize_t n, const float *nu, Py_ssize_t nu_step, const float
+        *x, Py_ssize_t x_step, float *out);
+    float (*ei_f32)(float x);
+    void (*ei_array)(Py_ssize_t n, const double *x, Py_ssize_t x_step, double *out);
+    void (*ei_array_f32)(Py_ssize_t n, const float *x, Py_ssize_t x_step, float *out);
+    float (*li_f32)(float x);
+    void (*li_array)(Py_ssize_t n, const double *x, Py_ssize_t x_step, double *out);
+    void (*li_array_f32)(Py_ssize_t n, const float *x, Py_ssize_t x_step, float *out);
+
+    /* Version 2. gevcore.gev */
+    float (*cdf_f32)(float theta, float xi);
+    void (*cdf_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*cdf_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const float *xi,
+        Py_ssize_t xi_step, float *out);
+    float (*sf_f32)(float theta, float xi);
+    void (*sf_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*sf_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const float *xi,
+        Py_ssize_t xi_step, float *out);
+    float (*logcdf_f32)(float theta, float xi);
+    void (*logcdf_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*logcdf_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const float
+        *xi, Py_ssize_t xi_step, float *out);
+    float (*logsf_f32)(float theta, float xi);
+    void (*logsf_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*logsf_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const float
+        *xi, Py_ssize_t xi_step, float *out);
+    float (*pdf_f32)(float theta, float xi);
+    void (*pdf_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*pdf_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const float *xi,
+        Py_ssize_t xi_step, float *out);
+    float (*logpdf_f32)(float theta, float xi);
+    void (*logpdf_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*logpdf_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const float
+        *xi, Py_ssize_t xi_step, float *out);
+    float (*dual_entropy_f32)(float theta, float xi);
+    void (*dual_entropy_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const
+        double *xi, Py_ssize_t xi_step, double *out);
+    void (*dual_entropy_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step, const
+        float *xi, Py_ssize_t xi_step, float *out);
+    float (*ppf_f32)(float p, float xi);
+    void (*ppf_array)(Py_ssize_t n, const double *p, Py_ssize_t p_step, const double *xi, Py_ssize_t
+        xi_step, double *out);
+    void (*ppf_array_f32)(Py_ssize_t n, const float *p, Py_ssize_t p_step, const float *xi,
+        Py_ssize_t xi_step, float *out);
+    float (*isf_f32)(float p, float xi);
+    void (*isf_array)(Py_ssize_t n, const double *p, Py_ssize_t p_step, const double *xi, Py_ssize_t
+        xi_step, double *out);
+    void (*isf_array_f32)(Py_ssize_t n, const float *p, Py_ssize_t p_step, const float *xi,
+        Py_ssize_t xi_step, float *out);
+    float (*entropy_f32)(float p, float xi);
+    void (*entropy_array)(Py_ssize_t n, const double *p, Py_ssize_t p_step, const double *xi,
+        Py_ssize_t xi_step, double *out);
+    void (*entropy_array_f32)(Py_ssize_t n, const float *p, Py_ssize_t p_step, const float *xi,
+        Py_ssize_t xi_step, float *out);
+    void (*support_f32)(float xi, float *lower, float *upper);
+    void (*support_array)(Py_ssize_t n, const double *xi, Py_ssize_t xi_step, double *lower, double
+        *upper);
+    void (*support_array_f32)(Py_ssize_t n, const float *xi, Py_ssize_t xi_step, float *lower, float
+        *upper);
 } gevcore_api;
 
 /* The table, or NULL with an exception set. */

@@ -6,11 +6,17 @@ then says what is wrong, or cuts the arrays into clean pieces.
 """
 
 cimport numpy as cnp
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.math cimport INFINITY, NAN, frexp, isnan, ldexp
 
 cimport kernel_table as kt
-from kernel_table cimport Batch, KernelTable, LossPlan, Storage
+from float_mode cimport clear_flags, enter_default_mode, float_mode, met_subnormal, restore_mode
+from kernel_table cimport Batch, LossPlan, Storage
+
+from gevcore._catalogue import LOSSES
+
+include "bindings/batch.pxi"
 
 cdef extern from "tables/loss.h":
     enum: LOSS_SERIES_TERMS_32, LOSS_SERIES_TERMS_64, LOSS_DEGREE_32, LOSS_DEGREE_64
@@ -21,12 +27,16 @@ cdef enum:
     UNREADABLE = -1
     # Below this many elements, letting go of the GIL costs more than it frees.
     LEAST_FOR_NOGIL = 2048
+    # The steps of Plan.run.
+    CHECK = 1
+    EVALUATE = 2
+    ACCUMULATE = 4
 
 cpdef enum:
     # Threads take this many elements at a time. It is fixed, so that sums do not depend on them.
     TASK_SIZE = 1 << 17
 
-KINDS = {"fenchel_young": kt.FENCHEL_YOUNG, "canonical": kt.CANONICAL, "log": kt.LOG}
+KINDS = {loss.name: kind for kind, loss in enumerate(LOSSES)}
 
 
 cdef int storage_of(object value) noexcept:
@@ -106,15 +116,26 @@ cdef object empty_like(object theta):
     )
 
 
+cpdef void make_room(size_t size) noexcept:
+    """Keep the allocator from handing outputs of this total size back to the system.
+
+    glibc trims its heap once the free space at the top is twice the largest block that it has yet
+    unmapped, up to 32 MiB. Two outputs are just that, so each call would fault them in again.
+    Freeing one untouched block of their joint size doubles the threshold.
+    """
+    if 1 << 17 <= size <= 1 << 25:
+        PyMem_RawFree(PyMem_RawMalloc(size))
+
+
 cdef class Plan:
     """One loss at one shape, on one build. Immutable."""
 
-    cdef const KernelTable* kernels
+    cdef const kt.Build* build
     cdef LossPlan plan
 
     def __cinit__(self, table, str kind, double xi):
-        self.kernels = <KernelTable*>PyCapsule_GetPointer(table, "gevcore.kernels")
-        if not self.kernels.make_plan(&self.plan, KINDS[kind], xi):
+        self.build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
+        if not make_plan(self.build, &self.plan, KINDS[kind], xi):
             raise ValueError(f"xi={xi} is out of range for the {kind} loss")
 
     @property
@@ -127,7 +148,7 @@ cdef class Plan:
         cdef int series_end = 1 + (LOSS_SERIES_TERMS_32 if bits == 32 else LOSS_SERIES_TERMS_64)
         cdef int degree = LOSS_DEGREE_32 if bits == 32 else LOSS_DEGREE_64
         c = tuple([
-            self.plan.coefficients32[j] if bits == 32 else self.plan.coefficients64[j]
+            self.plan.constants32[j] if bits == 32 else self.plan.constants64[j]
             for j in range(series_end + 2 * degree - 1)
         ])
         return {
@@ -141,23 +162,24 @@ cdef class Plan:
             "numerator": c[series_end + degree:] + (1.0,),
         }
 
-    cdef double check(self, Batch* batch) noexcept nogil:
-        # The largest weight (1 with none), or NaN for a bad label or weight.
-        cdef kt.Labels labels = self.kernels.check_labels(
-            batch.labels, batch.label_type, batch.size
-        )
-        batch.may_be_soft = labels == kt.SOFT_LABELS
-        if labels == kt.BAD_LABELS:
-            return NAN
-        if batch.weights == NULL:
-            return 1
-        return self.kernels.check_weights(batch.weights, batch.weight_type, batch.size)
-
-    cdef bint check_and_evaluate(self, Batch* batch) noexcept nogil:
-        if isnan(self.check(batch)):
-            return False
-        self.kernels.evaluate(&self.plan, batch)
-        return True
+    cdef double run(self, Batch* batch, int steps, double scale, double* sums) noexcept nogil:
+        # Gives the largest weight (1 with none), or NaN for a bad label or weight. After a check,
+        # the sums are scaled to suit that weight.
+        cdef const kt.Kernels* kernels = kernels_for(self.build, batch)
+        cdef double largest = 1
+        cdef float_mode saved
+        enter_default_mode(&saved)
+        if steps & CHECK:
+            largest = largest_weight(self.build, batch)
+            if check_labels(self.build, batch) == kt.BAD_LABELS:
+                largest = NAN
+        if steps & EVALUATE and largest >= 0:
+            kernels.evaluate(&self.plan, batch)
+        if steps & ACCUMULATE and largest > 0:
+            scale = scale_for(largest) if steps & CHECK else scale
+            kernels.accumulate(&self.plan, batch, scale, sums)
+        restore_mode(&saved)
+        return largest
 
     def try_evaluate(self, int first, int count, theta, y, weights, out):
         """`count` outputs from `first` on, or None, with nothing written, unless all is clean."""
@@ -173,6 +195,7 @@ cdef class Plan:
             batch.outputs[first] = data_of(out)
         else:
             if out is None:
+                make_room(2 * cnp.PyArray_NBYTES(<cnp.ndarray>theta))
                 out = (empty_like(theta), empty_like(theta))
             elif not (
                 type(out) is tuple and len(<tuple>out) == 2
@@ -183,33 +206,34 @@ cdef class Plan:
             batch.outputs[first] = data_of(out[0])
             batch.outputs[first + 1] = data_of(out[1])
         if batch.size < LEAST_FOR_NOGIL:
-            done = self.check_and_evaluate(&batch)
+            done = not isnan(self.run(&batch, CHECK | EVALUATE, 0, NULL))
         else:
             with nogil:
-                done = self.check_and_evaluate(&batch)
+                done = not isnan(self.run(&batch, CHECK | EVALUATE, 0, NULL))
         return out if done else None
 
     def try_mean(self, theta, y, weights):
         """The mean loss, or None unless all is clean and no sum comes near overflow."""
         cdef Batch batch
-        cdef double largest
+        cdef bint done
         cdef double[4] sums
+        cdef float_mode saved
         if not read_inputs(&batch, theta, y, weights) or not 0 < batch.size <= TASK_SIZE:
             return None
         with nogil:
-            largest = self.check(&batch)
-            if largest > 0:
-                self.kernels.accumulate(&self.plan, &batch, scale_for(largest), sums)
-        if not (largest > 0 and sums[0] < INFINITY):
-            return None
-        return (sums[0] + sums[1]) / (sums[2] + sums[3])
+            enter_default_mode(&saved)
+            done = self.run(&batch, CHECK | ACCUMULATE, 0, sums) > 0 and sums[0] < INFINITY
+            # Through memory, so that the compiler cannot put off the division.
+            (<volatile double*>sums)[0] = (sums[0] + sums[1]) / (sums[2] + sums[3]) if done else NAN
+            restore_mode(&saved)
+        return sums[0] if done else None
 
     def check_piece(self, theta, y, weights):
         """For clean arrays: the largest weight (NaN if anything is bad), and any soft label."""
         cdef Batch batch = clean_batch(theta, y, weights)
         cdef double largest
         with nogil:
-            largest = self.check(&batch)
+            largest = self.run(&batch, CHECK, 0, NULL)
         return largest, batch.may_be_soft
 
     def evaluate_piece(self, int first, bint may_be_soft, theta, y, weights, *outs):
@@ -221,7 +245,7 @@ cdef class Plan:
                 raise ValueError("the kernels cannot write to this array")
             batch.outputs[k] = data_of(out)
         with nogil:
-            self.kernels.evaluate(&self.plan, &batch)
+            self.run(&batch, EVALUATE, 0, NULL)
 
     def sum_piece(self, double scale, bint may_be_soft, theta, y, weights):
         """Two words of the scaled sum of weighted losses, then two of the weights'."""
@@ -229,8 +253,22 @@ cdef class Plan:
         cdef double[4] sums
         batch.may_be_soft = may_be_soft
         with nogil:
-            self.kernels.accumulate(&self.plan, &batch, scale, sums)
+            self.run(&batch, ACCUMULATE, scale, sums)
         return sums
+
+    def meets_subnormal(self, theta, y):
+        """Whether the three outputs raise the processor's denormal flag; None if it has none."""
+        cdef Batch batch = clean_batch(theta, y, None)
+        cdef float_mode saved
+        outs = [empty_like(theta) for _ in range(3)]
+        batch.outputs[:] = [data_of(outs[0]), data_of(outs[1]), data_of(outs[2])]
+        self.run(&batch, CHECK, 0, NULL)
+        enter_default_mode(&saved)
+        clear_flags()
+        kernels_for(self.build, &batch).evaluate(&self.plan, &batch)
+        cdef int met = met_subnormal()
+        restore_mode(&saved)
+        return None if met < 0 else met == 1
 
 
 cdef Batch clean_batch(object theta, object y, object weights) except *:

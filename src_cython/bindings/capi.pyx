@@ -2,104 +2,43 @@
 
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cython cimport floating
-from libc.math cimport INFINITY, NAN, fabs, isnan
+from libc.math cimport NAN, isnan
 from libc.stdlib cimport free, malloc
 
 cimport kernel_table as kt
-from float_flags cimport restore_flags, save_flags, saved_flags
+from float_mode cimport enter_default_mode, float_mode, restore_mode
 
 from gevcore._dispatch import TABLE as _TABLE
 
-cdef const kt.KernelTable* kernels = <kt.KernelTable*>PyCapsule_GetPointer(
-    _TABLE, "gevcore.kernels"
-)
+include "bindings/apply.pxi"
+include "bindings/batch.pxi"
+
+cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(_TABLE, "gevcore.build")
 
 
-cdef inline double call(kt.Function function, double first, double second) noexcept nogil:
-    cdef double result
-    cdef saved_flags flags
-    save_flags(&flags)
-    kernels.functions[<int>function](&first, &second, &result, 1)
-    restore_flags(&flags)
-    return result
+cdef inline void apply_to_element(kt.Function function, bint single, void** rows) noexcept nogil:
+    cdef float_mode saved
+    enter_default_mode(&saved)
+    build.scalar[<int>single].functions[<int>function](rows, 1)
+    restore_mode(&saved)
 
 
-cdef double gamma_upper(double a, double x) noexcept nogil:
-    return call(kt.GAMMA_UPPER, a, x)
-
-
-cdef double log_gamma_upper(double a, double x) noexcept nogil:
-    return call(kt.LOG_GAMMA_UPPER, a, x)
-
-
-cdef double expint(double nu, double x) noexcept nogil:
-    return call(kt.EXPINT, nu, x)
-
-
-cdef double expint_scaled(double nu, double x) noexcept nogil:
-    return call(kt.EXPINT_SCALED, nu, x)
-
-
-cdef double ei(double x) noexcept nogil:
-    return call(kt.EI, x, 0)
-
-
-cdef double li(double x) noexcept nogil:
-    return call(kt.LI, x, 0)
-
-
-cdef double cdf(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_CDF, theta, xi)
-
-
-cdef double sf(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_SF, theta, xi)
-
-
-cdef double logcdf(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_LOGCDF, theta, xi)
-
-
-cdef double logsf(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_LOGSF, theta, xi)
-
-
-cdef double pdf(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_PDF, theta, xi)
-
-
-cdef double logpdf(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_LOGPDF, theta, xi)
-
-
-cdef double dual_entropy(double theta, double xi) noexcept nogil:
-    return call(kt.GEV_DUAL_ENTROPY, theta, xi)
-
-
-cdef double ppf(double p, double xi) noexcept nogil:
-    return call(kt.GEV_PPF, p, xi)
-
-
-cdef double isf(double p, double xi) noexcept nogil:
-    return call(kt.GEV_ISF, p, xi)
-
-
-cdef double entropy(double p, double xi) noexcept nogil:
-    return call(kt.GEV_ENTROPY, p, xi)
-
-
-cdef void support(double xi, double* lower, double* upper) noexcept nogil:
-    lower[0] = upper[0] = NAN
-    if fabs(xi) < INFINITY:
-        lower[0] = -INFINITY if xi < 0 else kernels.support_edge(xi)
-        upper[0] = kernels.support_edge(xi) if xi < 0 else INFINITY
+cdef void apply_to_arrays(
+    kt.Function function, bint single, int inputs, int count, Py_ssize_t n, void** data,
+    Py_ssize_t* steps,
+) noexcept nogil:
+    # The steps come in elements.
+    cdef Operands operands = Operands(function, inputs, count, n, <char**>data, steps)
+    cdef int k
+    for k in range(count):
+        steps[k] *= 4 if single else 8
+    apply(build, single, False, &operands)
 
 
 cdef Plan* plan_new(int kind, double xi) noexcept nogil:
-    if not FENCHEL_YOUNG <= kind <= LOG:
-        return NULL
     cdef kt.LossPlan* plan = <kt.LossPlan*>malloc(sizeof(kt.LossPlan))
-    if plan != NULL and not kernels.make_plan(plan, <kt.Kind>kind, xi):
+    cdef bint known = 0 <= kind < kt.KIND_COUNT
+    if plan != NULL and not (known and make_plan(build, plan, <kt.Kind>kind, xi)):
         free(plan)
         return NULL
     return <Plan*>plan
@@ -132,27 +71,32 @@ cdef inline int run(
                 return BAD_ARGUMENT
             if batch.outputs[j] != inputs[k] and overlap(batch.outputs[j], inputs[k], size):
                 return BAD_ARGUMENT
-    cdef kt.Labels labels = kernels.check_labels(y, storage, n)
-    if labels == kt.BAD_LABELS:
-        return BAD_LABEL
-    if weight != NULL and isnan(kernels.check_weights(weight, storage, n)):
-        return BAD_WEIGHT
     batch.size, batch.scores, batch.labels, batch.weights = n, theta, y, weight
     batch.score_type = batch.label_type = batch.weight_type = storage
-    batch.may_be_soft = labels == kt.SOFT_LABELS
-    cdef saved_flags flags
-    save_flags(&flags)
-    kernels.evaluate(<const kt.LossPlan*>plan, &batch)
-    restore_flags(&flags)
-    return OK
+    cdef int status = OK
+    cdef float_mode saved
+    enter_default_mode(&saved)
+    if check_labels(build, &batch) == kt.BAD_LABELS:
+        status = BAD_LABEL
+    elif isnan(largest_weight(build, &batch)):
+        status = BAD_WEIGHT
+    else:
+        kernels_for(build, &batch).evaluate(<const kt.LossPlan*>plan, &batch)
+    restore_mode(&saved)
+    return status
 
 
-cdef floating one(const Plan* plan, kt.Output output, floating theta, floating y) noexcept nogil:
+cdef inline floating one(
+    const Plan* plan, kt.Output output, floating theta, floating y
+) noexcept nogil:
     cdef floating result = NAN
-    cdef floating* outs[3]
-    outs[:] = [NULL, NULL, NULL]
-    outs[<int>output] = &result
-    run(plan, 1, &theta, &y, <const floating*>NULL, outs[0], outs[1], outs[2])
+    cdef float_mode saved
+    if plan != NULL:
+        enter_default_mode(&saved)
+        build.scalar[<int>(sizeof(floating) == 4)].evaluate_element(
+            <const kt.LossPlan*>plan, build.scalar[0].minimise, output, &theta, &y, &result
+        )
+        restore_mode(&saved)
     return result
 
 
@@ -194,43 +138,4 @@ cdef int evaluate_f32(
     return run(plan, n, theta, y, weight, losses, gradients, hessians)
 
 
-# The table of gevcore.h, whose members are all pointers after the version.
-cdef struct Table:
-    int version
-    void* functions[27]
-
-cdef extern from "gevcore.h":
-    enum: GEVCORE_API_VERSION
-
-cdef Table table
-table.version = GEVCORE_API_VERSION
-table.functions[:] = [
-    <void*>gamma_upper,
-    <void*>log_gamma_upper,
-    <void*>expint,
-    <void*>expint_scaled,
-    <void*>ei,
-    <void*>li,
-    <void*>cdf,
-    <void*>sf,
-    <void*>logcdf,
-    <void*>logsf,
-    <void*>pdf,
-    <void*>logpdf,
-    <void*>dual_entropy,
-    <void*>ppf,
-    <void*>isf,
-    <void*>entropy,
-    <void*>support,
-    <void*>plan_new,
-    <void*>plan_free,
-    <void*>loss,
-    <void*>gradient,
-    <void*>hessian,
-    <void*>loss_f32,
-    <void*>gradient_f32,
-    <void*>hessian_f32,
-    <void*>evaluate,
-    <void*>evaluate_f32,
-]
-_C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)
+include "generated/capi.pxi"

@@ -1,81 +1,89 @@
-# The exponential without branches: x = n log 2 + r, with |r| <= 0.35 and a polynomial for
-# expm1(r). The error is under 0.8 eps with a two-word log 2, and 0.5 eps |x| more with one word.
+# The exponential: x = n log 2 + r, with n a multiple of 1/8 and |r| <= 0.044. 2^n comes from a
+# table of eight, and expm1(r) from a polynomial. exp is right to 0.6 eps and expm1 to 1.5 eps.
+# The rough form takes log 2 and the table in one word: that adds 0.5 eps |x|, and 0.5 eps of
+# exp(x), which the losses' condition numbers allow.
+
+cdef enum:
+    STEP_BITS = 3
 
 
-cdef inline real rounder(real _like) noexcept nogil:
-    # Adding this rounds to an integer n, and leaves n + bias in the sum's lowest bits.
-    if real is float:
-        return <float>(1.5 * 2.0**23 + 127)
+cdef struct Exponential:
+    # power (1 + excess)
+    real power
+    real excess
+
+
+cdef inline real rounder(int fraction_bits) noexcept nogil:
+    # Adding this rounds to a multiple of 2^-fraction_bits, whose count fills the sum's last bits.
+    return 1.5 * two_to(MANTISSA_BITS - fraction_bits)
+
+
+cdef inline real exp_range() noexcept nogil:
+    # Up to this |x|, exp(x) is a normal number.
+    return (BIAS - 2) * LN2
+
+
+cdef inline Exponential from_steps(real rounded, real r, bint rough) noexcept nogil:
+    # 2^n exp(r) from n + rounder, where 2^n is a normal number.
+    cdef Exponential result
+    cdef real tail = polynomial(r, EXP, EXP_TERMS)
+    result.power = add_bits(
+        lookup(EXP_STEPS, rounded), shift_left(rounded, MANTISSA_BITS - STEP_BITS)
+    )
+    if rough:
+        result.excess = muladd(r * r, tail, r)
     else:
-        return 1.5 * 2.0**52 + 1023
+        result.excess = muladd(r * r, tail, lookup(EXP_STEP_ERRORS, rounded)) + r
+    return result
 
 
-cdef inline real exponent_bias(real _like) noexcept nogil:
-    return <real>(127 if sizeof(real) == 4 else 1023)
+cdef inline real exp_from(Exponential parts) noexcept nogil:
+    return muladd(parts.power, parts.excess, parts.power)
 
 
-cdef inline real power_from(real rounded) noexcept nogil:
-    # 2^n from n + rounder. It is 0 at n = -bias, and infinite at n = bias + 1.
-    if real is float:
-        return from_bits32(bits_of32(rounded) << 23)
-    else:
-        return from_bits(bits_of(rounded) << 52)
+cdef inline real expm1_from(Exponential parts) noexcept nogil:
+    return muladd(parts.power, parts.excess, parts.power - 1)
 
 
-cdef inline real times_power(real x, real n) noexcept nogil:
-    # x 2^n for any integer n. With 1 <= |x| < 64, it overflows where the result does, and
-    # flushes results below 32 times the least normal number.
-    cdef real bias = exponent_bias(x)
-    return x * power_from(at_most(at_least(n, -bias), bias + <real>1) + rounder(x))
+cdef inline Exponential lifted_exp(real x, int lift, bint rough) noexcept nogil:
+    # 2^lift exp(x), which must be a normal number. log 2 takes one word.
+    cdef real shift = rounder(STEP_BITS) + lift
+    cdef real rounded = muladd(x, 1 / LN2, shift)
+    return from_steps(rounded, muladd(rounded - shift, -LN2, x), rough)
 
 
-cdef inline real small_expm1(real r) noexcept nogil:
-    if real is float:
-        return muladd(r * r, polynomial(r, EXP_32, EXP_32_TERMS), r)
-    else:
-        return muladd(r * r, polynomial(r, EXP_64, EXP_64_TERMS), r)
+cdef inline Exponential wide_exp(Wide x, real lowered) noexcept nogil:
+    # 2^-lowered exp(x), which must be a normal number; `lowered` is an integer.
+    cdef real rounded = muladd(x.high, 1 / LN2, rounder(STEP_BITS))
+    cdef real n = rounded - rounder(STEP_BITS)
+    return from_steps(
+        rounded - lowered, muladd(n, -LN2_HIGH, x.high) + muladd(n, -LN2_LOW, x.low), False
+    )
 
 
-cdef inline real exp_parts(real x, real lift, real* rounded) noexcept nogil:
-    # p and n with 2^lift exp(x) = 2^n (1 + p); `rounded` gets n + rounder.
-    # One word of log 2 serves the losses, whose condition number is at least |x|.
-    cdef real shift = rounder(x) + lift
-    rounded[0] = muladd(x, <real>(1 / LN2), shift)
-    return small_expm1(muladd(rounded[0] - shift, <real>-LN2, x))
-
-
-cdef inline double wide_exp_parts(Wide x, double* n) noexcept nogil:
-    # p and n with exp(x) = 2^n (1 + p), for |x| < 5000.
-    n[0] = muladd(x.high, 1 / LN2, rounder(x.high)) - rounder(x.high)
-    return small_expm1(muladd(n[0], -LN2_HIGH, x.high) + muladd(n[0], -LN2_LOW, x.low))
-
-
-cdef inline Wide clipped(Wide x, double low, double high) noexcept nogil:
-    cdef double inside = at_most(at_least(x.high, low), high)
+cdef inline Wide clipped(Wide x, real low, real high) noexcept nogil:
+    cdef real inside = between(x.high, low, high)
     return wide(inside, choose(inside == x.high, x.low, 0.0))
 
 
-cdef inline double exp_times(double factor, Wide x) noexcept nogil:
+cdef inline real exp_times(real factor, Wide x) noexcept nogil:
     # factor exp(x), with no overflow or underflow that the result lacks; |x.low| < 1e-3.
-    # 2^n is applied in halves, which reach from 2^-2044 to infinity.
-    cdef double n
-    cdef double p = wide_exp_parts(clipped(x, -1416, 1419.5), &n)
-    cdef double half = muladd(n, 0.5, rounder(n))
-    cdef double value = choose(p == 0, factor, muladd(factor, p, factor))
-    return value * power_from(half) * power_from((n - (half - rounder(n))) + rounder(n))
+    # 2^n is applied in two halves.
+    x = clipped(x, -2 * exp_range(), 2 * exp_range())
+    cdef real shift = rounder(0) + <int>BIAS
+    cdef real half = muladd(x.high, 0.5 / LN2, shift)
+    return factor * exp_from(wide_exp(x, half - shift)) * shift_left(half, MANTISSA_BITS)
 
 
-cdef inline double expm1_with_exp(Wide x, double* exponential) noexcept nogil:
-    # expm1(x), and exp(x) flushed below 2^-1022. Both stop growing at x = 709.4.
-    cdef double n
-    cdef double p = wide_exp_parts(clipped(x, -709, 709.4), &n)
-    cdef double power = power_from(n + rounder(n))
-    exponential[0] = muladd(power, p, power)
-    return muladd(power, p, power - 1)
+cdef inline real expm1_with_exp(Wide x, real* exponential) noexcept nogil:
+    # expm1(x), and exp(x) flushed below exp_range. Both stop growing at 0.7 LARGEST.
+    cdef Exponential parts = wide_exp(clipped(x, -exp_range(), (BIAS + 0.5) * LN2), 0)
+    exponential[0] = choose(x.high < -exp_range(), 0.0, exp_from(parts))
+    return expm1_from(parts)
 
 
-cdef inline double box_cox(Wide log_x, Wide power, double* x_to_power) noexcept nogil:
+cdef inline real box_cox(Wide log_x, Wide power, real* x_to_power) noexcept nogil:
     # (x^power - 1)/power, which is log x where the exponent is too small to matter.
     cdef Wide exponent = wide_product(power, log_x)
-    cdef double quotient = expm1_with_exp(exponent, x_to_power) / power.high
-    return choose(fabs(exponent.high) < 2.0**-60, log_x.high, quotient)
+    cdef real quotient = expm1_with_exp(exponent, x_to_power) / power.high
+    return choose(magnitude(exponent.high) < negligible(), log_x.high, quotient)

@@ -1,101 +1,112 @@
-# The logarithm without branches: x = 2^k (1 + f) with 1 + f in [0.71, 1.42), and
-# log(1 + f) = 2 atanh(s), s = f/(2 + f). One word is right to 0.9 eps, and two to 2^-64.
+# The logarithm: x = c + d, where the centre c = 2^k (1 + j/8) is x rounded to four bits. Then
+#
+#     log c = (k + j/8) log 2 + a table's entry j,    log(x/c) = 2 atanh(s/2),    s = d/(c + d/2),
+#
+# with |s| < 0.061. One word is right to 2 eps. Two words of float64 are right to 2^-64, and to
+# 2^-60 of the result.
 
 
-cdef inline real binade(real x, real offset, real* inverse_power) noexcept nogil:
-    # k + offset, and 2^-k, for a normal 0 < x < 2^(bias - 1). The constant is the bits of 1 less
-    # those of sqrt(1/2), and k + bias becomes a float by being written under a large exponent.
-    cdef uint32_t field32
-    cdef uint64_t field
-    if real is float:
-        field32 = (bits_of32(x) + 0x004AFB0DU) >> 23
-        inverse_power[0] = from_bits32((254U - field32) << 23)
-        return from_bits32(field32 | 0x4B400000U) - (rounder(x) - offset)
-    else:
-        field = (bits_of(x) + 0x00095F619980C433ULL) >> 52
-        inverse_power[0] = from_bits((2046ULL - field) << 52)
-        return from_bits(field | 0x4338000000000000ULL) - (rounder(x) - offset)
+cdef inline real centre_of(real x) noexcept nogil:
+    cdef uint64_t step = <uint64_t>1 << (MANTISSA_BITS - STEP_BITS)
+    return and_bits(add_bits(x, from_bits(step >> 1)), from_bits(~(step - 1)))
 
 
-cdef inline real atanh_ratio(real f) noexcept nogil:
-    return f / (<real>2 + f)
+cdef inline real step_index(real x) noexcept nogil:
+    return shift_right(x, MANTISSA_BITS - STEP_BITS)
 
 
-cdef inline real small_log1p(real f, real s) noexcept nogil:
-    # As 2 s = f - s f, the rounding of s touches only a correction to f.
-    cdef real square = s * s
-    cdef real tail
-    if real is float:
-        tail = horner(square, LOG_32, LOG_32_TERMS)
-    else:
-        tail = polynomial(square, LOG_64, LOG_64_TERMS)
-    return muladd(s, muladd(square, tail, -f), f)
+cdef inline real octaves(real x) noexcept nogil:
+    # k + j/8 for x >= 0, which is log2(x) less at most 0.2. The bits become a float by being
+    # written under a large exponent.
+    return or_bits(step_index(x), rounder(STEP_BITS)) - (rounder(STEP_BITS) + <int>BIAS)
+
+
+cdef inline real atanh_factor(real s) noexcept nogil:
+    # 2 atanh(s/2)/s. The tiny term keeps the square from being subnormal.
+    cdef real square = muladd(s, s, negligible())
+    return muladd(square, horner(square, LOG, LOG_TERMS), 1.0)
+
+
+cdef inline real log_near(real centre, real d) noexcept nogil:
+    # log(centre + d)
+    cdef real s = d / muladd(d, 0.5, centre)
+    cdef real base = muladd(octaves(centre), LN2, lookup(LOG_STEPS, step_index(centre)))
+    return muladd(s, atanh_factor(s), base)
+
+
+cdef inline real log_one_plus(real w) noexcept nogil:
+    # For -1 < w < log_range. d is formed from w, so the rounding of 1 + w does not enter.
+    cdef real centre = centre_of(1 + w)
+    return log_near(centre, w + (1 - centre))
 
 
 cdef inline real log_of_complement(real complement, real p) noexcept nogil:
     # log(1 - p), given both p and a normal 1 - p to full relative accuracy.
-    cdef real inverse_power
-    cdef real k = binade(complement, <real>0, &inverse_power)
-    cdef real f = choose(k == <real>0, -p, muladd(complement, inverse_power, <real>-1))
-    return muladd(k, <real>LN2, small_log1p(f, atanh_ratio(f)))
+    cdef real centre = centre_of(complement)
+    return log_near(centre, choose(p < 0.5, (1 - centre) - p, complement - centre))
 
 
-cdef inline Wide reduce_log(double x, double* k) noexcept nogil:
-    # k, and s in two words, for 0 < x < inf.
-    cdef double inverse_power
-    cdef bint tiny = x < 1e-200
-    x *= choose(tiny, 2.0**64, 2.0**-8)
-    k[0] = binade(x, 0.0, &inverse_power) + choose(tiny, -64.0, 8.0)
-    cdef double f = muladd(x, inverse_power, -1.0)
-    cdef Wide divisor = ordered_sum(2, f)
-    cdef double reciprocal = 1 / divisor.high
-    cdef double s = f * reciprocal
-    return wide(s, muladd(-s, divisor.low, residual(f, s, divisor.high)) * reciprocal)
+cdef inline real log_range() noexcept nogil:
+    # From the inverse of this up to it, no step of ordinary_log overflows or underflows.
+    return two_to(BIAS - 2 * MANTISSA_BITS)
 
 
-cdef inline Wide assemble_log(double x, double k, Wide s, bint finest) noexcept nogil:
-    # k log 2 + 2 atanh(s), or the limit where x is not positive and finite. It is right to 2^-58,
-    # and to 2^-64 if the term in s^3 takes two words too.
-    cdef Wide square = exact_product(s.high, s.high)
-    cdef Wide cube = wide_times(square, s.high), cubic
-    cdef Wide total = ordered_sum(k * LN2_HIGH, 2 * s.high)
-    cdef double tail = muladd(muladd(square.high, 2.0, 2.0), s.low, muladd(k, LN2_LOW, total.low))
-    if finest:
-        cubic = wide_product(cube, wide(TWO_THIRDS_HIGH, TWO_THIRDS_LOW))
-        total = ordered_sum(total.high, cubic.high)
-        tail = muladd(
-            cube.high * square.high,
-            polynomial(square.high, LONG_LOG, LONG_LOG_TERMS),
-            tail + (cubic.low + total.low),
-        )
-    else:
-        tail = muladd(cube.high, polynomial(square.high, LOG_64, LOG_64_TERMS), tail)
-    cdef double limit = choose(x == 0, -INFINITY, choose(x > 0, x, NAN))
-    return choose_wide((x > 0) & (x < INFINITY), ordered_sum(total.high, tail), wide(limit, 0))
+cdef inline Wide ordinary_log(Wide x, bint has_low, real surplus) noexcept nogil:
+    cdef real centre = centre_of(x.high)
+    cdef Wide d = wide(x.high - centre, 0)
+    if has_low:
+        d = ordered_sum(d.high, x.low)
+    cdef real reciprocal = 1 / muladd(d.high, 0.5, centre)
+    cdef real s = d.high * reciprocal
+    cdef real miss = residual(residual(d.high, s, centre), s, 0.5 * d.high)
+    if has_low:
+        miss = muladd(d.low, muladd(s, -0.5, 1.0), miss)
+    cdef real n = octaves(centre) - surplus
+    cdef real square = s * s
+    # The first word of log c is exact.
+    cdef Wide total = ordered_sum(
+        muladd(n, LN2_HIGH, lookup(LOG_STEPS_HIGH, step_index(centre))), s
+    )
+    cdef real tail = muladd(n, LN2_LOW, lookup(LOG_STEPS_LOW, step_index(centre)))
+    tail = muladd(miss, reciprocal, tail) + total.low
+    return ordered_sum(total.high, muladd(s * square, polynomial(square, LOG, LOG_TERMS), tail))
 
 
-cdef inline Wide wide_log(double x) noexcept nogil:
-    cdef double k
-    cdef Wide s = reduce_log(x, &k)
-    return assemble_log(x, k, s, True)
+cdef Wide extreme_log(Wide x) noexcept nogil:
+    # Beyond log_range, with the limit where x is not positive and finite.
+    cdef int shift = 3 * MANTISSA_BITS
+    cdef mask small = x.high < 1
+    cdef real scale = choose(small, two_to(shift), two_to(-shift))
+    cdef real limit = choose(x.high == 0, -INFINITY, choose(x.high > 0, x.high, NAN))
+    return choose_wide(
+        (x.high > 0) & (x.high < INFINITY),
+        ordinary_log(wide(x.high * scale, x.low * scale), True, choose(small, shift, -shift)),
+        wide(limit, 0),
+    )
 
 
-cdef inline Wide reduce_wide_log(Wide x, double* k) noexcept nogil:
-    # A relative change d in x moves s by d (1 - s^2)/2.
-    cdef Wide s = reduce_log(x.high, k)
-    return wide(s.high, muladd(x.low / x.high, muladd(-0.5 * s.high, s.high, 0.5), s.low))
+cdef inline Wide any_log(Wide x, bint has_low) noexcept nogil:
+    cdef Wide result = ordinary_log(x, has_low, 0)
+    cdef mask extreme = ~((x.high > 1 / log_range()) & (x.high < log_range()))
+    if rarely(extreme):
+        result = choose_wide(extreme, extreme_log(x), result)
+    return result
+
+
+cdef inline Wide wide_log(real x) noexcept nogil:
+    return any_log(wide(x, 0), False)
 
 
 cdef inline Wide log_of_wide(Wide x) noexcept nogil:
-    cdef double k
-    cdef Wide s = reduce_wide_log(x, &k)
-    return assemble_log(x.high, k, s, True)
+    return any_log(x, True)
 
 
-cdef Wide scalar_log(double x) noexcept nogil:
-    # One copy, out of line, for code that is not in a vector loop.
+# One copy of each, out of line, for code off the hot paths.
+
+
+cdef Wide shared_log(real x) noexcept nogil:
     return wide_log(x)
 
 
-cdef double scalar_exp_times(double factor, Wide x) noexcept nogil:
+cdef real shared_exp_times(real factor, Wide x) noexcept nogil:
     return exp_times(factor, x)

@@ -3,67 +3,77 @@
 # of t is right where t has been rounded or has underflowed.
 
 
-cdef double full_entropy(double xi) noexcept nogil:
+cdef real full_entropy(real xi) noexcept nogil:
     # Omega(1) = (Gamma(1 - xi) - 1)/xi, the distribution's mean.
+    cdef mask high = xi > 0.6
+    cdef real quotient = gamma_quotient(choose(high, 1 - xi, -xi))
+    cdef real mean = choose(high, (1 / (1 - xi) + (quotient - 1)) / xi, 0 - quotient)
     cdef Scaled gamma
-    if xi >= 1:
-        return INFINITY
-    if -2.5 <= xi <= 0.6:
-        return 0 - gamma_quotient(-xi)
-    if xi > 0:
-        return (1 / (1 - xi) + (gamma_quotient(1 - xi) - 1)) / xi
-    gamma = complete_gamma(wide(-xi, 0))
-    return -1 / xi - scalar_exp_times(gamma.factor, gamma.exponent)
+    if rarely(xi < -2.5):
+        gamma = complete_gamma(wide(at_least(-xi, 2.0), 0))
+        mean = choose(xi < -2.5, -1 / xi - shared_exp_times(gamma.factor, gamma.exponent), mean)
+    return choose(xi >= 1, INFINITY, mean)
+
+
+cdef Scaled shared_gamma(NearPlan* plan, Wide a, real x, Wide log_x) noexcept nogil:
+    return incomplete_gamma(AS_GAMMA, plan, a, x, log_x)
 
 
 cdef void dual_entropy(
-    const double* theta, const double* xi, double* out, Py_ssize_t n
+    const number* scores, const number* shapes, number* out, Py_ssize_t n
 ) noexcept nogil:
     # Gamma(-xi, t), and theta - Omega(1) above the support.
-    cdef GevBlock point
-    cdef GammaBlock block
-    cdef double[BLOCK] values
+    cdef NearPlan plan
+    cdef Scaled gamma
+    cdef Wide log_t
+    cdef real theta, xi, value
+    cdef mask above, outside
     cdef Py_ssize_t i
-    transform(theta, xi, &point, n)
-    for i in range(n):
-        block.a[i] = -xi[i]
-        block.a_low[i] = 0
-        set_x(&block, i, point.t[i], wide(-point.u[i], -point.u_low[i]))
-    incomplete_gamma(AS_GAMMA, &block, n)
-    exponentiate(&block, values, n)
-    for i in range(n):  # scalar
-        if point.u[i] == INFINITY:
-            values[i] = theta[i] - (full_entropy(xi[i]) if theta[i] < INFINITY else 0)
-    memcpy(out, values, n * sizeof(double))
+    forget(&plan)
+    for i in range(groups(n)):
+        theta = load(scores, i)
+        xi = load(shapes, i)
+        log_t = negated(transformed(theta, xi).u)
+        above = log_t.high == -INFINITY
+        outside = above | (log_t.high == INFINITY)
+        log_t = choose_wide(outside, wide(0, 0), log_t)
+        gamma = shared_gamma(&plan, wide(-xi, 0), exp_times(1, log_t), log_t)
+        value = choose(outside, 0.0, exp_times(gamma.factor, gamma.exponent))
+        if any_of(above):
+            value = choose(above, theta - choose(theta < INFINITY, full_entropy(xi), 0.0), value)
+        store(out, i, value)
 
 
-cdef void entropy(const double* p, const double* xi, double* out, Py_ssize_t n) noexcept nogil:
+cdef void entropy(
+    const number* probabilities, const number* shapes, number* out, Py_ssize_t n
+) noexcept nogil:
     # p F^-1(p) - Gamma(-xi, t) for |xi| <= 1, which is smooth through 0. Beyond, its two terms
     # overflow together, and (Gamma(1 - xi, t) - p)/xi serves.
-    cdef GammaBlock block
-    cdef double[BLOCK] quantile, values, t_low
-    cdef Wide a, exponent
+    cdef NearPlan plan
+    cdef Scaled gamma
+    cdef Wide a, t, log_t
+    cdef real p, xi, value
+    cdef mask heavy
     cdef Py_ssize_t i
-    t_from_probability(p, &block, n)
-    quantiles(&block, xi, quantile, n)
-    for i in range(n):
-        t_low[i] = block.exponent_low[i]
-        a = exact_sum(choose(fabs(xi[i]) > 1, 1.0, 0.0), -xi[i])
-        block.a[i] = a.high
-        block.a_low[i] = a.low
-    incomplete_gamma(AS_GAMMA, &block, n)
-    for i in range(n):
+    forget(&plan)
+    for i in range(groups(n)):
+        p = load(probabilities, i)
+        xi = load(shapes, i)
+        heavy = magnitude(xi) > 1
+        t = t_from(wide_log(p))
+        log_t = log_of_wide(t)
+        a = exact_sum(choose(heavy, 1.0, 0.0), -xi)
+        gamma = shared_gamma(&plan, a, t.high, log_t)
         # The factor exp(-t) was taken from t's high word alone.
-        block.exponent_low[i] -= choose(block.x[i] > at_least(block.a[i], 1.0), t_low[i], 0.0)
-        # The division by xi goes into the exponent, where it cannot underflow.
-        exponent = wide_sum(exponent_at(&block, i), negated(wide_log(at_least(fabs(xi[i]), 1.0))))
-        set_result(&block, i, scaled(block.factor[i] * choose(xi[i] > 1, 1.0, -1.0), exponent))
-    exponentiate(&block, values, n)
-    for i in range(n):
-        values[i] += p[i] * choose(fabs(xi[i]) > 1, -1 / xi[i], quantile[i])
-    for i in range(n):  # scalar
-        if not fabs(xi[i]) < INFINITY:
-            values[i] = NAN
-        elif p[i] == 0 or p[i] == 1:
-            values[i] = full_entropy(xi[i]) if p[i] == 1 else 0
-    memcpy(out, values, n * sizeof(double))
+        gamma.exponent.low -= choose(t.high > at_least(a.high, 1.0), t.low, 0.0)
+        value = quantile_from(log_t, xi)
+        if any_of(heavy):
+            # The division by xi goes into the exponent, where it cannot underflow.
+            gamma.exponent = choose_wide(
+                heavy, wide_sum(gamma.exponent, negated(shared_log(magnitude(xi)))), gamma.exponent
+            )
+            value = choose(heavy, -1 / xi, value)
+        value = p * value + exp_times(choose(xi > 1, gamma.factor, -gamma.factor), gamma.exponent)
+        if rarely((p == 0) | (p == 1)):
+            value = choose(p == 0, 0.0, choose(p == 1, full_entropy(xi), value))
+        store(out, i, choose(magnitude(xi) < INFINITY, value, NAN))

@@ -1,129 +1,134 @@
 # A whole batch, block by block: labels of any type, weights, outputs that are inputs, and sums.
 
 
-cdef inline void unweighted_block(
-    const LossPlan* plan, const Batch* batch, Py_ssize_t start, real** outs, Py_ssize_t n
+cdef inline bint has_soft(const double* y, Py_ssize_t n) noexcept nogil:
+    cdef uint64_t bits, seen = 0
+    cdef double product
+    cdef Py_ssize_t k
+    for k in range(n):
+        product = y[k] - y[k] * y[k]
+        memcpy(&bits, &product, 8)
+        seen |= bits
+    return seen << 1 != 0
+
+
+cdef void unweighted_block(
+    const LossPlan* plan, const Batch* batch, Py_ssize_t start, number** outs, Py_ssize_t n
 ) noexcept nogil:
-    cdef const real* theta = <const real*>batch.scores + start
-    cdef real[BLOCK] buffer
+    # The outputs have room for whole groups, and overlap no input.
+    cdef number[BLOCK] scores, labels
     cdef double[BLOCK] soft_buffer
+    cdef const number* theta = padded(<const number*>batch.scores + start, scores, n)
     cdef const double* soft
+    cdef const number* y
     if batch.may_be_soft:
         soft = read_block(batch.labels, batch.label_type, start, &soft_buffer[0], n)
-        if not all_hard(soft, n):
-            soft_block(plan, theta, soft, outs, n)
+        if has_soft(soft, n):
+            if n < whole_groups(n):
+                memmove(soft_buffer, soft, n * sizeof(double))
+                memset(&soft_buffer[n], 0, (whole_groups(n) - n) * sizeof(double))
+                soft = soft_buffer
+            soft_block(plan, batch.minimise, theta, soft, outs, whole_groups(n))
             return
-    loss_block(
-        plan, theta, read_block(batch.labels, batch.label_type, start, &buffer[0], n), outs, n
-    )
+    y = read_numbers(batch.labels, batch.label_type, start, labels, n)
+    loss_block(plan, theta, padded(y, labels, n), outs, whole_groups(n))
 
 
 cdef inline double weighted(double weight, double value) noexcept nogil:
-    return choose(weight > 0, weight * value, 0.0)
+    return pick(weight > 0, weight * value, 0.0)
 
 
-cdef inline void evaluate_as(real _like, const LossPlan* plan, const Batch* batch) noexcept nogil:
-    # Results go straight out, unless they await weights or would overwrite an input.
-    cdef real[3 * BLOCK] staging
+cdef void evaluate(const LossPlan* plan, const Batch* batch) noexcept nogil:
+    # Results go straight out, unless they await weights, would overwrite an input, or end
+    # within a group.
+    cdef number[3 * BLOCK] staging
     cdef double[BLOCK] weights
     cdef const double* source
-    cdef real* outs[3]
-    cdef real* target
+    cdef number* outs[3]
+    cdef number* target
     cdef bint staged = batch.weights != NULL
-    cdef Py_ssize_t i, n, start = 0
-    cdef int k
-    for k in range(<int>OUTPUT_COUNT):
-        staged |= batch.outputs[k] == batch.scores or batch.outputs[k] == batch.labels
+    cdef Py_ssize_t k, n, start = 0
+    cdef int output
+    for output in range(<int>OUTPUT_COUNT):
+        staged |= batch.outputs[output] == batch.scores or batch.outputs[output] == batch.labels
     while start < batch.size:
         n = min(batch.size - start, <Py_ssize_t>BLOCK)
-        for k in range(<int>OUTPUT_COUNT):
-            outs[k] = NULL
-            if batch.outputs[k] != NULL:
-                outs[k] = &staging[k * BLOCK] if staged else <real*>batch.outputs[k] + start
-        unweighted_block(plan, batch, start, &outs[0], n)
+        staged |= n < whole_groups(n)
+        for output in range(<int>OUTPUT_COUNT):
+            target = <number*>batch.outputs[output]
+            if target != NULL:
+                target = &staging[output * BLOCK] if staged else target + start
+            outs[output] = target
+        unweighted_block(plan, batch, start, outs, n)
         if batch.weights != NULL:
             source = read_block(batch.weights, batch.weight_type, start, &weights[0], n)
             if source != &weights[0]:
                 memcpy(weights, source, n * sizeof(double))
-        for k in range(<int>OUTPUT_COUNT):
-            if staged and outs[k] != NULL:
-                target = <real*>batch.outputs[k] + start
+        for output in range(<int>OUTPUT_COUNT):
+            if staged and outs[output] != NULL:
+                target = <number*>batch.outputs[output] + start
                 if batch.weights == NULL:
-                    memcpy(target, outs[k], n * sizeof(real))
+                    memcpy(target, outs[output], n * sizeof(number))
                 else:
-                    for i in range(n):
-                        target[i] = <real>weighted(weights[i], staging[k * BLOCK + i])
+                    for k in range(n):
+                        target[k] = <number>weighted(weights[k], staging[output * BLOCK + k])
         start += n
 
 
-cdef void evaluate(const LossPlan* plan, const Batch* batch) noexcept nogil:
-    if batch.score_type == FLOAT32:
-        evaluate_as(<float>0, plan, batch)
-    else:
-        evaluate_as(<double>0, plan, batch)
-
-
 cdef struct LaneSums:
-    # One two-word sum a lane. The total is exact to about 2^-100, so that the order of the
-    # elements all but never shows in the rounded mean.
+    # One two-word sum for each place in a block. The total is exact to about 2^-100, so that the
+    # order of the elements all but never shows in the rounded mean.
     double[BLOCK] high
     double[BLOCK] low
 
 
-cdef inline void add_to_lane(LaneSums* sums, Py_ssize_t i, double value) noexcept nogil:
-    cdef Wide total = wide_plus(wide(sums.high[i], sums.low[i]), value)
-    sums.high[i] = total.high
-    sums.low[i] = total.low
+cdef inline void add_to_lane(LaneSums* sums, Py_ssize_t k, double value) noexcept nogil:
+    # exact_sum, in float64 whatever the module's type.
+    cdef double high = sums.high[k] + value
+    cdef double part = high - sums.high[k]
+    sums.low[k] += (sums.high[k] - (high - part)) + (value - part)
+    sums.high[k] = high
 
 
 cdef void fold_lanes(LaneSums* sums, double* words) noexcept nogil:
-    cdef Py_ssize_t i, half = BLOCK // 2
+    cdef Py_ssize_t k, half = BLOCK // 2
     while half:
-        for i in range(half):
-            sums.low[i] += sums.low[half + i]
-            add_to_lane(sums, i, sums.high[half + i])
+        for k in range(half):
+            sums.low[k] += sums.low[half + k]
+            add_to_lane(sums, k, sums.high[half + k])
         half //= 2
     words[0] = sums.high[0]
     words[1] = sums.low[0] if sums.high[0] < INFINITY else 0
 
 
-cdef inline void accumulate_as(
-    real _like, const LossPlan* plan, const Batch* batch, double scale, double* words
+cdef void accumulate(
+    const LossPlan* plan, const Batch* batch, double scale, double* words
 ) noexcept nogil:
     cdef LaneSums loss, mass
-    cdef real[BLOCK] values
+    cdef number[BLOCK] values
     cdef double[BLOCK] buffer
     cdef const double* weights
     cdef double weight, term
-    cdef real* outs[3]
-    cdef Py_ssize_t i, n, start = 0
+    cdef number* outs[3]
+    cdef Py_ssize_t k, n, start = 0
     outs[:] = [&values[0], NULL, NULL]
     memset(&loss, 0, sizeof(loss))
     memset(&mass, 0, sizeof(mass))
     while start < batch.size:
         n = min(batch.size - start, <Py_ssize_t>BLOCK)
-        unweighted_block(plan, batch, start, &outs[0], n)
+        unweighted_block(plan, batch, start, outs, n)
         if batch.weights == NULL:
-            for i in range(n):
-                add_to_lane(&loss, i, scale * values[i])
+            for k in range(n):
+                add_to_lane(&loss, k, scale * values[k])
             mass.high[0] += scale * n
         else:
             weights = read_block(batch.weights, batch.weight_type, start, &buffer[0], n)
-            for i in range(n):
+            for k in range(n):
                 # A weight that the scale would flush is applied first.
-                weight = scale * weights[i]
-                term = scale * weighted(weights[i], values[i])
-                add_to_lane(&loss, i, choose(weight < DBL_MIN, term, weight * values[i]))
-                add_to_lane(&mass, i, weight)
+                weight = scale * weights[k]
+                term = scale * weighted(weights[k], values[k])
+                add_to_lane(&loss, k, pick(weight < 2.0**-1022, term, weight * values[k]))
+                add_to_lane(&mass, k, weight)
         start += n
     fold_lanes(&loss, words)
     fold_lanes(&mass, words + 2)
-
-
-cdef void accumulate(
-    const LossPlan* plan, const Batch* batch, double scale, double* words
-) noexcept nogil:
-    if batch.score_type == FLOAT32:
-        accumulate_as(<float>0, plan, batch, scale, words)
-    else:
-        accumulate_as(<double>0, plan, batch, scale, words)

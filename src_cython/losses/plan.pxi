@@ -1,87 +1,65 @@
-# A loss's plan: its shape, turned once into the constants that the loops need.
+# A loss's plan: its shape, turned once into the constants that constants.pxi names.
 
 
-cdef double support_edge(double xi) noexcept nogil:
-    # -1/xi, moved one step outward if rounding left it inside the support. -inf at xi = 0.
-    if xi == 0:
-        return -INFINITY
-    cdef double edge = 1 / fabs(xi)
-    if edge < INFINITY and residual(1, edge, fabs(xi)) > 0:
-        edge = from_bits(bits_of(edge) + 1)
-    return -edge if xi > 0 else edge
+cdef inline double cut_for(double power, double depth) noexcept nogil:
+    # The t at which t^power exp(-t) has fallen to exp(-depth), by two steps of iteration.
+    return depth + power * log(depth) * (1 + power / depth)
 
 
-cdef inline int series_terms(real _like) noexcept nogil:
-    return LOSS_SERIES_TERMS_32 if sizeof(real) == 4 else LOSS_SERIES_TERMS_64
+cdef inline void make_constants(
+    Kind kind, double xi, double edge, double mean, bint single, double* c
+) noexcept nogil:
+    # The log loss has no use for the columns, so xi >= 1 may borrow the last piece's end.
+    cdef int piece = (xi >= -1) + (xi >= 0)
+    cdef int rows = LOSS_ROWS_32 if single else LOSS_ROWS_64
+    cdef int columns = series_terms(single) + 2 * fraction_degree(single)
+    memset(c, 0, PLAN_CONSTANTS * sizeof(double))
+    evaluate_columns(
+        min(xi, 1.0) - (piece - 1.5),
+        (LOSS_TABLE_32 if single else LOSS_TABLE_64) + piece * rows * columns, rows, columns, c
+    )
+    c[<int>CROSSOVER] = LOSS_CROSSOVERS[piece]
+    c[<int>FULL_ENTROPY] = mean
+    c[<int>INVERSE_GAP] = 1 / (1 - xi)
 
+    cdef bint tiny = fabs(xi) < (2.0**-40 if single else 2.0**-80)
+    c[<int>XI] = xi
+    c[<int>LIFTED_XI] = ldexp(xi, lift_for(23 if single else 52))
+    c[<int>LIMIT_XI] = xi if 2 * xi == floor(2 * xi) else floor(2 * xi) / 2 + 0.25
+    c[<int>RATE] = 0 if tiny else -1 / xi
+    # Moving theta by a thirtieth of eps or less keeps slow subnormal numbers out of the loops.
+    c[<int>NUDGE] = (1 if tiny else xi) * (2.0**-28 if single else 2.0**-60)
+    c[<int>NU] = 1 + xi
+    # Far out, the roundings of xi in 1 + xi and in u cancel, but only if they are the same.
+    c[<int>FAR_NU] = 1 + <double><float>xi if single and fabs(1 + xi) > 2.0**-10 else 1 + xi
+    c[<int>EDGE] = edge
+    c[<int>LOWER_END] = edge if xi > 0 else NAN
+    c[<int>UPPER_END] = edge if xi < 0 else NAN
+    c[<int>OUTSIDE_LOG_T] = INFINITY if xi > 0 else -INFINITY
 
-cdef inline int fraction_degree(real _like) noexcept nogil:
-    return LOSS_DEGREE_32 if sizeof(real) == 4 else LOSS_DEGREE_64
+    # Within reach, t^3 and t/z^2 = t^(1 + 2 xi) are normal numbers with room to spare.
+    c[<int>REACH] = (40 if single else 300) * LN2 / max(1.0, fabs(1 + 2 * xi) / 2.3)
+    c[<int>CURVATURE_REACH] = 2 if xi < -1 else INFINITY
 
-
-cdef inline int plan_columns(real like) noexcept nogil:
-    return series_terms(like) + 2 * fraction_degree(like)
+    # Outputs are cut at 2^22 times the least normal number. In the left tail each is F times a
+    # power of t; the first cut serves the Fenchel-Young gradient too.
+    cdef double depth = ((126 if single else 1022) - 22) * LN2
+    cdef bint log_loss = kind == LOG_LOSS
+    c[<int>VALUE_CUT] = cut_for(0 if log_loss else max(0.0, -1 - xi), depth)
+    c[<int>GRADIENT_CUT] = cut_for(1 + xi, depth) if log_loss else c[<int>VALUE_CUT]
+    c[<int>HESSIAN_CUT] = cut_for((2 if log_loss else 1) * (1 + xi), depth)
 
 
 cdef bint make_plan(LossPlan* plan, Kind kind, double xi) noexcept nogil:
-    if not (-2 <= xi <= 2 if kind == LOG else -2 <= xi < 1):
+    if not takes_shape(kind, xi):
         return False
-    plan.kind = kind
-    plan.xi = xi
-    plan.edge = support_edge(xi)
-    plan.full_entropy = full_entropy(xi)
-    # The log loss has no use for the rest, so xi >= 1 may borrow the last piece's end.
-    cdef int piece = (xi >= -1) + (xi >= 0)
-    cdef double offset = at_most(xi, 1.0) - (piece - 1.5)
-    cdef double[PLAN_COEFFICIENTS] values
-    cdef int j, columns = plan_columns(<double>0)
-    plan.crossover = LOSS_CROSSOVERS[piece]
-    evaluate_columns(
-        offset, LOSS_TABLE_64 + piece * LOSS_ROWS_64 * columns, LOSS_ROWS_64, columns,
-        plan.coefficients64,
-    )
-    columns = plan_columns(<float>0)
-    evaluate_columns(
-        offset, LOSS_TABLE_32 + piece * LOSS_ROWS_32 * columns, LOSS_ROWS_32, columns, values
-    )
-    for j in range(columns):
-        plan.coefficients32[j] = <float>values[j]
+    cdef double[PLAN_CONSTANTS] narrow
+    cdef int j
+    plan.kind, plan.xi = kind, xi
+    plan.edge, plan.full_entropy = first_lane(support_edge(xi)), first_lane(full_entropy(xi))
+    make_constants(kind, xi, plan.edge, plan.full_entropy, False, plan.constants64)
+    make_constants(kind, xi, plan.edge, plan.full_entropy, True, narrow)
+    plan.crossover = narrow[<int>CROSSOVER]
+    for j in range(<int>PLAN_CONSTANTS):
+        plan.constants32[j] = <float>narrow[j]
     return True
-
-
-cdef enum:
-    # Entries of `c`: the plan's coefficients in the scores' type, and then these.
-    XI = PLAN_COEFFICIENTS
-    NU  # 1 + xi
-    NU_MANTISSA
-    NU_EXPONENT
-    INVERSE_GAP  # 1/(1 - xi)
-    FULL_ENTROPY
-    CROSSOVER
-    EDGE
-    FAR_RATE  # t/z and (1 + xi) t/z^2 at infinite z
-    FAR_CURVATURE
-    CONSTANT_COUNT
-
-
-cdef inline double limit_of_power(double exponent) noexcept nogil:
-    return INFINITY if exponent > 0 else 1 if exponent == 0 else 0
-
-
-cdef inline void load_constants(const LossPlan* plan, real* c) noexcept nogil:
-    # A copy on the stack, which the compiler knows that no output can overwrite.
-    cdef double xi = plan.xi, nu = 1 + xi, inverse_power = 0
-    if real is float:
-        memcpy(c, plan.coefficients32, plan_columns(c[0]) * sizeof(float))
-    else:
-        memcpy(c, plan.coefficients64, plan_columns(c[0]) * sizeof(double))
-    c[XI] = <real>xi
-    c[NU] = <real>nu
-    c[NU_EXPONENT] = <real>(binade(fabs(nu), 0.0, &inverse_power) if nu != 0 else -1e5)
-    c[NU_MANTISSA] = <real>(nu * inverse_power)
-    c[INVERSE_GAP] = <real>(1 / (1 - xi))
-    c[FULL_ENTROPY] = <real>plan.full_entropy
-    c[CROSSOVER] = <real>plan.crossover
-    c[EDGE] = <real>plan.edge
-    c[FAR_RATE] = <real>(0 if xi > 0 else limit_of_power(nu))
-    c[FAR_CURVATURE] = <real>(0 if xi > 0 else nu * limit_of_power(1 + 2 * xi) + 0)

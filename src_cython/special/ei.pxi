@@ -1,92 +1,99 @@
 # Ei(x) and li(x) = Ei(log x).
 #
-#     x < 0        -Gamma(0, -x), in vector loops
-#     0 < x <= 4   log(x/root) + (x - root) P(x), with x - root formed exactly; the terms agree
-#                  in sign, so the root costs no accuracy
-#     x > 4        exp(x)/x times a polynomial in 1/x, by octave
+#     x < -1/4         -exp(x) R(-x), with R's rational function at order 0
+#     -1/4 <= x < 0    log(-x) plus a polynomial
+#     0 < x <= 4       log(x/root) + (x - root) P(x), with x - root formed exactly; the terms agree
+#                      in sign, so the root costs no accuracy
+#     x > 4            exp(x)/x times a polynomial in 1/x, by octave
 #
 # li passes on its logarithm in two words, and takes exp(log x) to be x.
 
 
-cdef double small_ei(Wide x, double past_root) noexcept nogil:
-    cdef double logarithm, f = past_root / EI_ROOT_HIGH
-    if -0.29 < f < 0.41:
-        logarithm = small_log1p(f, atanh_ratio(f))
-    else:
-        logarithm = collapse(wide_sum(scalar_log(x.high), negated(scalar_log(EI_ROOT_HIGH))))
-        logarithm += x.low / x.high - EI_ROOT_LOW / EI_ROOT_HIGH
-    cdef double total = horner(x.high, EI_SMALL, EI_SMALL_TERMS)
-    return muladd(past_root, total, logarithm)
+cdef inline real zero_order_remainder(real x) noexcept nogil:
+    # Past 2^60 the polynomials would overflow, and exp(-x) has long vanished.
+    return tabulated_remainder(at_most(x, 2.0**60), 1, EI_FRACTION, FRACTION_DEGREE)
 
 
-cdef double scaled_ei(double x) noexcept nogil:
-    # exp(-x) Ei(x) for x > 4
-    cdef int piece = (x > 8) + (x > 16) + (x > 32) + (x > 64)
-    return horner((16 << piece) / x - 3, EI_LARGE + piece * EI_LARGE_TERMS, EI_LARGE_TERMS) / x
+cdef inline real small_negative_ei(real size) noexcept nogil:
+    # Ei(-size). The logarithm is the larger term.
+    cdef real centre = centre_of(size)
+    cdef real logarithm = log_near(centre, size - centre)
+    cdef mask extreme = size < 1 / log_range()
+    if rarely(extreme):
+        logarithm = choose(extreme, shared_log(size).high, logarithm)
+    return logarithm + horner(size, EI_NEGATIVE, EI_NEGATIVE_TERMS)
 
 
-cdef double positive_ei(double x) noexcept nogil:
-    if x <= 4:
-        return small_ei(wide(x, 0), (x - EI_ROOT_HIGH) - EI_ROOT_LOW)
-    return scalar_exp_times(scaled_ei(x), wide(x, 0)) if x < 720 else INFINITY
+cdef real small_ei(Wide x, real past_root) noexcept nogil:
+    cdef real f = past_root / EI_ROOT_HIGH
+    cdef real logarithm = collapse(
+        wide_sum(wide_log(x.high), wide(-LOG_EI_ROOT_HIGH, -LOG_EI_ROOT_LOW))
+    ) + x.low / x.high
+    logarithm = choose(magnitude(f) < 2.0**-5, log_near(1, f), logarithm)
+    return muladd(past_root, horner(x.high, EI_SMALL, EI_SMALL_TERMS), logarithm)
 
 
-cdef double positive_li(double x, Wide log_x) noexcept nogil:
-    # For x > 1. Two words of log x do not resolve the root, so measure from it in x.
-    cdef double f = ((x - LI_ROOT_HIGH) - LI_ROOT_LOW) / LI_ROOT_HIGH
-    if log_x.high > 4:
-        return x * scaled_ei(log_x.high) if x < INFINITY else x
-    if fabs(f) < 0.01:
-        return small_ei(log_x, small_log1p(f, atanh_ratio(f)))
-    return small_ei(log_x, (log_x.high - EI_ROOT_HIGH) + (log_x.low - EI_ROOT_LOW))
+cdef real scaled_ei(real x) noexcept nogil:
+    # exp(-x) Ei(x) for x > 4. The octave's number is in the last bits of its exponent.
+    cdef real start = and_bits(at_most(x, 64), INFINITY)
+    cdef real octave = shift_right(start, MANTISSA_BITS)
+    cdef real v = 4 * start / x - 3
+    cdef real total = 0
+    cdef int k
+    for k in range(EI_LARGE_TERMS - 1, -1, -1):
+        total = muladd(total, v, lookup(EI_LARGE + 8 * k, octave))
+    return total / x
 
 
-cdef inline void order_zero(GammaBlock* block, Py_ssize_t n) noexcept nogil:
-    # Gamma(0, x) = factor exp(-x) above the crossover, and the factor itself below. At this
-    # order the series is -log x plus a polynomial.
-    cdef Series series
-    cdef Fraction fraction
-    cdef double x, small
+cdef void ei(const number* xs, number* out, Py_ssize_t n) noexcept nogil:
+    cdef real x, value
+    cdef mask large, small
     cdef Py_ssize_t i
-    plan_series(&series, wide(0, 0))
-    plan_fraction(&fraction, wide(0, 0))
-    for i in range(n):
-        block.factor[i] = fraction_value(&fraction, block.x[i])
-    for i in range(n):
-        x = block.x[i]
-        small = (series.constant - series_sum(&series, x)) - wide_log(x).high
-        block.factor[i] = choose(x > GAMMA_CROSSOVER, block.factor[i], small)
+    for i in range(groups(n)):
+        x = load(xs, i)
+        value = x
+        large = (x < -GAMMA_CROSSOVER) | (x > 4)
+        if any_of(large):
+            if any_of(x < 0):
+                value = -zero_order_remainder(-x)
+            if any_of(x > 4):
+                value = choose(x > 4, scaled_ei(at_most(x, 720)), value)
+            value = exp_times(value, wide(x, 0))
+        small = ~large & (x <= 0)
+        if any_of(small):
+            value = choose(small, small_negative_ei(magnitude(x)), value)
+        small = ~large & (x > 0)
+        if any_of(small):
+            value = choose(small, small_ei(wide(x, 0), (x - EI_ROOT_HIGH) - EI_ROOT_LOW), value)
+        store(out, i, value)
 
 
-cdef void ei(const double* x, const double* _unused, double* out, Py_ssize_t n) noexcept nogil:
-    cdef GammaBlock block
-    cdef Py_ssize_t i, positives = count_above(x, 0, n)
-    if positives < n:
-        for i in range(n):
-            block.x[i] = fabs(x[i])
-        order_zero(&block, n)
-        for i in range(n):
-            block.factor[i] = exp_times(
-                -block.factor[i], wide(choose(x[i] < -GAMMA_CROSSOVER, x[i], 0.0), 0)
-            )
-    for i in range(n if positives else 0):  # scalar
-        if x[i] > 0:
-            block.factor[i] = positive_ei(x[i])
-    memcpy(out, block.factor, n * sizeof(double))
+cdef real small_li(real x, Wide log_x) noexcept nogil:
+    # For x > 1. Two words of log x do not resolve the root, so measure from it in x.
+    cdef real f = ((x - LI_ROOT_HIGH) - LI_ROOT_LOW) / LI_ROOT_HIGH
+    cdef real past_root = (log_x.high - EI_ROOT_HIGH) + (log_x.low - EI_ROOT_LOW)
+    return small_ei(log_x, choose(magnitude(f) < 0.01, log_near(1, f), past_root))
 
 
-cdef void li(const double* x, const double* _unused, double* out, Py_ssize_t n) noexcept nogil:
-    cdef GammaBlock block
+cdef void li(const number* xs, number* out, Py_ssize_t n) noexcept nogil:
+    cdef real x, value
     cdef Wide log_x
-    cdef Py_ssize_t i, positives = count_above(x, 1, n)
-    for i in range(n):
-        log_x = wide_log(x[i])
-        set_x(&block, i, fabs(log_x.high), log_x)
-    if positives < n:
-        order_zero(&block, n)
-        for i in range(n):
-            block.factor[i] = 0 - block.factor[i] * choose(block.x[i] > GAMMA_CROSSOVER, x[i], 1.0)
-    for i in range(n if positives else 0):  # scalar
-        if x[i] > 1:
-            block.factor[i] = positive_li(x[i], log_x_at(&block, i))
-    memcpy(out, block.factor, n * sizeof(double))
+    cdef mask region
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        x = load(xs, i)
+        log_x = wide_log(x)
+        value = log_x.high
+        if any_of(log_x.high < -GAMMA_CROSSOVER):
+            value = 0 - x * zero_order_remainder(-log_x.high)
+        region = (log_x.high >= -GAMMA_CROSSOVER) & (x <= 1)
+        if any_of(region):
+            value = choose(region, small_negative_ei(magnitude(log_x.high)), value)
+        if any_of(x > 1):
+            region = log_x.high > 4
+            if any_of(region):
+                value = choose(region, x * scaled_ei(at_most(log_x.high, 720)), value)
+            region = ~region & (x > 1)
+            if any_of(region):
+                value = choose(region, small_li(x, log_x), value)
+        store(out, i, value)

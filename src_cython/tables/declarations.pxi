@@ -1,25 +1,20 @@
 # Written by generate.py. Do not edit.
 
 cdef extern from "tables/elementary.h":
+    const double LN2
     const double LN2_HIGH
     const double LN2_LOW
-    const double LN2
-    const double TWO_THIRDS_HIGH
-    const double TWO_THIRDS_LOW
-    enum: EXP_64_TERMS
-    const double* EXP_64
-    enum: EXP_32_TERMS
-    const float* EXP_32
-    enum: LOG_64_TERMS
-    const double* LOG_64
-    enum: LOG_32_TERMS
-    const float* LOG_32
-    enum: BERNOULLI_64_TERMS
-    const double* BERNOULLI_64
-    enum: BERNOULLI_32_TERMS
-    const float* BERNOULLI_32
-    enum: LONG_LOG_TERMS
-    const double* LONG_LOG
+    const double* EXP_STEPS
+    const double* EXP_STEP_ERRORS
+    const double* LOG_STEPS
+    const double* LOG_STEPS_HIGH
+    const double* LOG_STEPS_LOW
+    enum: EXP_TERMS
+    const double* EXP
+    enum: LOG_TERMS
+    const double* LOG
+    enum: BERNOULLI_TERMS
+    const double* BERNOULLI
 
 cdef extern from "tables/gamma.h":
     enum: GAMMA_TERMS
@@ -39,6 +34,10 @@ cdef extern from "tables/ei.h":
     const double EI_ROOT_LOW
     const double LI_ROOT_HIGH
     const double LI_ROOT_LOW
+    const double LOG_EI_ROOT_HIGH
+    const double LOG_EI_ROOT_LOW
+    enum: EI_NEGATIVE_TERMS
+    const double* EI_NEGATIVE
     enum: EI_SMALL_TERMS
     const double* EI_SMALL
     enum: EI_LARGE_TERMS
@@ -49,6 +48,7 @@ cdef extern from "tables/fraction.h":
     enum: FRACTION_DEGREE
     enum: FRACTION_ROWS
     const double* FRACTION
+    const double* EI_FRACTION
 
 cdef extern from "tables/loss.h":
     const double* LOSS_CROSSOVERS

@@ -2,7 +2,7 @@
 
 from fitting import Function, chebyshev_nodes, fit_polynomial, relative_error
 from flint import arb, arb_poly, fmpq, fmpq_series
-from header import EPSILON, Header
+from header import EPSILON, Header, nearest
 
 
 def add_polynomial(
@@ -30,7 +30,7 @@ def exp_tail(r: arb) -> arb:
 
 def log_tail(square: arb) -> arb:
     s = square.sqrt()
-    return 2 * (s.atanh() - s) / s**3
+    return (2 * (s / 2).atanh() - s) / s**3
 
 
 def bernoulli_tail(square: arb) -> arb:
@@ -39,28 +39,41 @@ def bernoulli_tail(square: arb) -> arb:
 
 
 def elementary() -> Header:
-    header = Header("elementary.h")
-    header.comment("log 2. The high word's product with an integer below 2^13 is exact.")
-    header.two_words("LN2", arb(2).log(), bits=40)
-    header.scalar("LN2", arb(2).log())
-    header.comment("2/3, the first coefficient of the logarithm's series.")
-    header.two_words("TWO_THIRDS", arb(2) / 3)
-    fits = [
-        ("EXP", "(exp(r) - 1 - r)/r^2", exp_tail, (-0.3467, 0.3467), 10, 5),
-        ("LOG", "2 (atanh(s) - s)/s^3 in s^2", log_tail, (0, 0.02944), 7, 3),
-        ("BERNOULLI", "(t/(1 - exp(-t)) - 1 - t/2)/t^2 in t^2", bernoulli_tail, (0, 4), 10, 5),
-    ]
-    for name, formula, function, interval, terms64, terms32 in fits:
-        add_polynomial(header, f"{name}_64", formula, function, interval, terms64)
-        add_polynomial(header, f"{name}_32", formula, function, interval, terms32, "float")
-    add_polynomial(
-        header,
-        "LONG_LOG",
-        "2 (atanh(s) - s - s^3/3)/s^5 in s^2",
-        lambda square: (log_tail(square) - arb(2) / 3) / square,
-        (0, 0.02944),
-        8,
-    )
+    """The same names in both types, of which a module sees its own."""
+    header, log2 = Header("elementary.h"), arb(2).log()
+    header.scalar("LN2", log2)
+    for ctype, directive, bits, terms in (
+        ("float", "#if SINGLE", 12, (3, 2, 5)),
+        ("double", "#else", 39, (6, 4, 10)),
+    ):
+        header.text += f"\n{directive}\n"
+        header.comment("The high word's product with any exponent plus j/8 is exact.")
+        header.two_words("LN2", log2, bits)
+
+        powers = [arb(2) ** (arb(j) / 8) for j in range(8)]
+        stored = [arb(nearest(power, ctype)) for power in powers]
+        header.comment("2^(j/8), with j/8 taken from its bits, where the exponent's shift adds it.")
+        moved = [power - arb(j) / 8 for j, power in enumerate(stored)]
+        header.array("EXP_STEPS", [(1 + x) / 2 if x < 1 else x for x in moved], ctype)
+        header.comment("The relative errors of those powers.")
+        errors = [power / rounded - 1 for power, rounded in zip(powers, stored, strict=True)]
+        header.array("EXP_STEP_ERRORS", errors, ctype)
+
+        logs = [(1 + arb(j) / 8).log() - j * log2 / 8 for j in range(8)]
+        highs = [(value * 2 ** (bits + 3) + 0.5).floor() / 2 ** (bits + 3) for value in logs]
+        header.comment("log(1 + j/8) - j/8 log 2, and the same in two words to match log 2's.")
+        header.array("LOG_STEPS", logs, ctype)
+        header.array("LOG_STEPS_HIGH", highs, ctype)
+        header.array("LOG_STEPS_LOW", [a - b for a, b in zip(logs, highs, strict=True)], ctype)
+
+        fits = [
+            ("EXP", "(exp(r) - 1 - r)/r^2", exp_tail, (-0.04333, 0.04333)),
+            ("LOG", "(2 atanh(s/2) - s)/s^3 in s^2", log_tail, (0, 0.003674)),
+            ("BERNOULLI", "(t/(1 - exp(-t)) - 1 - t/2)/t^2 in t^2", bernoulli_tail, (0, 4)),
+        ]
+        for fit, count in zip(fits, terms, strict=True):
+            add_polynomial(header, *fit, count, ctype)
+    header.text += "\n#endif\n"
     return header
 
 
@@ -115,6 +128,10 @@ def ei() -> Header:
     header.comment("The roots of Ei and of li.")
     header.two_words("EI_ROOT", root)
     header.two_words("LI_ROOT", root.exp())
+    header.two_words("LOG_EI_ROOT", root.log())
+    add_polynomial(
+        header, "EI_NEGATIVE", "Ei(-x) - log(x)", lambda x: (-x).ei() - x.log(), (0, 0.25), 9
+    )
     add_polynomial(
         header,
         "EI_SMALL",
@@ -124,7 +141,8 @@ def ei() -> Header:
         18,
     )
 
-    terms, table, worst = 22, [], 0.0
+    terms, worst = 22, 0.0
+    table = [arb(0)] * (8 * terms)
     for octave in range(5):
         # The last piece runs on to infinity, which is v = -3.
         interval = (-3 if octave == 4 else -1, 1)
@@ -135,9 +153,10 @@ def ei() -> Header:
 
         piece = fit_polynomial(scaled, *interval, terms)
         worst = max(worst, relative_error(scaled, arb_poly(piece), chebyshev_nodes(*interval, 100)))
-        table += piece
+        table[1 + octave :: 8] = piece
     header.comment(
-        "x exp(-x) Ei(x) in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32 and 64. "
+        "x exp(-x) Ei(x) in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32 and 64: by "
+        "power of v, and then by the last three bits of the start's exponent. "
         f"Relative error {worst / EPSILON['double']:.2g} eps."
     )
     header.count("EI_LARGE_TERMS", terms)

@@ -311,3 +311,14 @@ static const double FRACTION[1215] = {
     -0x1.a679de1c7b36ep-31, 0x1.8bf65df0fc1ecp-35, 0x1.efb969bc0dd92p-42, -0x1.630c196efd2e2p-46,
     -0x1.db4775a19408p-53, 0x1.50ff43e8fde54p-60, 0x1.8dbb7689c36ffp-67
 };
+
+/* The same at nu = 1, for Ei. */
+static const double EI_FRACTION[27] = {
+    0x1.02a03a06a8615p+1, 0x1.07593e361e479p+8, 0x1.f6a162f1f709p+12, 0x1.6f62089a3031ap+16,
+    0x1.f9cc65eaa2938p+18, 0x1.6f0f3db5edba5p+20, 0x1.2d0b794599542p+21, 0x1.23fc5470d46ebp+21,
+    0x1.58d898d468e69p+20, 0x1.f7fd08b046c34p+18, 0x1.c8fb891dacb19p+16, 0x1.facbca60431a2p+13,
+    0x1.49a615241be2ep+10, 0x1.c8122924bf509p+5, 0x1.aea663814991ep+0, 0x1.898c9d8300191p+7,
+    0x1.4fe78ea5a9c8dp+12, 0x1.b13a6f036e663p+15, 0x1.0219c9e223ebap+18, 0x1.3c90e272da8dcp+19,
+    0x1.aaa1233319e54p+19, 0x1.492542c31772bp+19, 0x1.2a02a1f4ddb33p+18, 0x1.3fe238567f416p+16,
+    0x1.941e6e89a2665p+13, 0x1.22246148a9f36p+10, 0x1.b0122924bf509p+5
+};

@@ -14,12 +14,14 @@ NOTICE = "Written by generate.py. Do not edit."
 EPSILON = {"double": 2.0**-52, "float": 2.0**-23}
 
 
+def nearest(value: arb | float, ctype: str) -> float:
+    number = float(arb(value).mid())
+    return struct.unpack("f", struct.pack("f", number))[0] if ctype == "float" else number
+
+
 def literal(value: arb | float, ctype: str) -> str:
     """The nearest value of the C type, as a hex float."""
-    number = float(arb(value).mid())
-    if ctype == "float":
-        (number,) = struct.unpack("f", struct.pack("f", number))
-    mantissa, exponent = number.hex().split("p")
+    mantissa, exponent = nearest(value, ctype).hex().split("p")
     return f"{mantissa.rstrip('0').rstrip('.')}p{exponent}{'f' if ctype == 'float' else ''}"
 
 
@@ -31,16 +33,20 @@ class Header:
         self.text = f"/* {NOTICE} */\n"
         self.declarations = f'\ncdef extern from "tables/{name}":\n'
 
+    def declare(self, declaration: str) -> None:
+        if (line := f"    {declaration}\n") not in self.declarations:
+            self.declarations += line
+
     def comment(self, text: str) -> None:
         self.text += "\n/* " + "\n   ".join(textwrap.wrap(text, 92)) + " */\n"
 
     def count(self, name: str, value: int) -> None:
         self.text += f"#define {name} {value}\n"
-        self.declarations += f"    enum: {name}\n"
+        self.declare(f"enum: {name}")
 
     def scalar(self, name: str, value: arb | float) -> None:
         self.text += f"static const double {name} = {literal(value, 'double')};\n"
-        self.declarations += f"    const double {name}\n"
+        self.declare(f"const double {name}")
 
     def two_words(self, name: str, value: arb, bits: int = 53) -> None:
         """The value as NAME_HIGH, of so many bits, and the rest as NAME_LOW."""
@@ -58,4 +64,4 @@ class Header:
             break_on_hyphens=False,
         )
         self.text += f"static const {ctype} {name}[{len(values)}] = {{\n{body}\n}};\n"
-        self.declarations += f"    const {ctype}* {name}\n"
+        self.declare(f"const double* {name}")  # to Cython, a `number` is a double

@@ -113,6 +113,8 @@ def gamma_fraction() -> Header:
     header.count("FRACTION_DEGREE", degree)
     header.count("FRACTION_ROWS", rows)
     header.array("FRACTION", [value for columns, _ in pieces for value in by_row(columns)])
+    header.comment("The same at nu = 1, for Ei.")
+    header.array("EI_FRACTION", evaluated(pieces[0][0], 0.5))
     return header
 
 

@@ -1,0 +1,97 @@
+# Runs any function of the catalogue over strided arrays, for the ufuncs and the C interface.
+
+ctypedef fused stored:
+    float
+    double
+
+ctypedef fused computed:
+    float
+    double
+
+
+cdef struct Operands:
+    # The inputs and then the outputs. Steps are in bytes.
+    kt.Function function
+    int inputs
+    int count
+    Py_ssize_t size
+    char** data
+    const Py_ssize_t* steps
+
+
+cdef inline void gather(
+    const stored* source, Py_ssize_t step, computed* row, Py_ssize_t n, Py_ssize_t length
+) noexcept nogil:
+    # n elements, and then the last again up to the row's length.
+    cdef Py_ssize_t k
+    if step == 0:
+        n = 1
+    if <size_t>step == sizeof(stored):
+        for k in range(n):
+            row[k] = <computed>source[k]
+    else:
+        for k in range(n):
+            row[k] = <computed>(<const stored*>(<const char*>source + k * step))[0]
+    cdef computed last = row[n - 1]
+    for k in range(n, length):
+        row[k] = last
+
+
+cdef inline void scatter(
+    const computed* row, stored* target, Py_ssize_t step, Py_ssize_t n
+) noexcept nogil:
+    cdef Py_ssize_t k
+    if <size_t>step == sizeof(stored):
+        for k in range(n):
+            target[k] = <stored>row[k]
+    else:
+        for k in range(n):
+            (<stored*>(<char*>target + k * step))[0] = <stored>row[k]
+
+
+cdef inline void apply_blocks(
+    stored _stored, computed _computed, const kt.Kernels* kernels, const Operands* operands
+) noexcept nogil:
+    # Contiguous rows are used in place. With one lane, every element is read after the one before
+    # it is written, as a reduction needs.
+    cdef computed[kt.MOST_OPERANDS * kt.BLOCK] buffers
+    cdef void* rows[kt.MOST_OPERANDS]
+    cdef stored* place
+    cdef Py_ssize_t step, n, length, start = 0, block = 1 if kernels.lanes == 1 else kt.BLOCK
+    cdef int k
+    while start < operands.size:
+        n = min(operands.size - start, block)
+        length = (n + kernels.lanes - 1) & -kernels.lanes
+        for k in range(operands.count):
+            step = operands.steps[k]
+            place = <stored*>(operands.data[k] + start * step)
+            rows[k] = &buffers[k * kt.BLOCK]
+            if sizeof(stored) == sizeof(computed) == <size_t>step and n == length:
+                rows[k] = place
+            elif k < operands.inputs and (step != 0 or start == 0 or block == 1):
+                gather(place, step, <computed*>rows[k], n, length)
+        kernels.functions[<int>operands.function](rows, length)
+        for k in range(operands.inputs, operands.count):
+            if rows[k] == &buffers[k * kt.BLOCK]:
+                place = <stored*>(operands.data[k] + start * operands.steps[k])
+                scatter(<computed*>rows[k], place, operands.steps[k], n)
+        start += n
+
+
+cdef void apply(
+    const kt.Build* build, bint single, bint one_by_one, const Operands* operands
+) noexcept nogil:
+    cdef bint native = single and build.vector[1].functions[<int>operands.function] != NULL
+    # A whole group takes about as long as four single elements.
+    cdef const kt.Kernels* kernels = (
+        build.scalar[<int>native] if one_by_one or operands.size < 4 else build.vector[<int>native]
+    )
+    cdef float_mode saved
+    enter_default_mode(&saved)
+    if native:
+        apply_blocks(<float>0, <float>0, kernels, operands)
+    elif single:
+        apply_blocks(<float>0, <double>0, kernels, operands)
+    else:
+        apply_blocks(<double>0, <double>0, kernels, operands)
+    restore_mode(&saved)

@@ -1,0 +1,34 @@
+# Takes a loss's plan and batches to the right modules of a build, for Plan and the C interface.
+# Around a batch, the caller has entered the default mode.
+
+
+cdef inline kt.Labels check_labels(const kt.Build* build, kt.Batch* batch) noexcept nogil:
+    cdef kt.Labels labels = build.vector[<int>(batch.label_type == kt.FLOAT32)].check_labels(
+        batch.labels, batch.label_type, batch.size
+    )
+    batch.may_be_soft = labels == kt.SOFT_LABELS
+    return labels
+
+
+cdef inline double largest_weight(const kt.Build* build, const kt.Batch* batch) noexcept nogil:
+    # 1 with no weights, and NaN for a bad one.
+    if batch.weights == NULL:
+        return 1
+    return build.vector[<int>(batch.weight_type == kt.FLOAT32)].check_weights(
+        batch.weights, batch.size
+    )
+
+
+cdef inline const kt.Kernels* kernels_for(const kt.Build* build, kt.Batch* batch) noexcept nogil:
+    batch.minimise = build.vector[0].minimise
+    return build.vector[<int>(batch.score_type == kt.FLOAT32)]
+
+
+cdef inline bint make_plan(
+    const kt.Build* build, kt.LossPlan* plan, kt.Kind kind, double xi
+) noexcept nogil:
+    cdef float_mode saved
+    enter_default_mode(&saved)
+    cdef bint made = build.scalar[0].make_plan(plan, kind, xi)
+    restore_mode(&saved)
+    return made

@@ -1,0 +1,32 @@
+/* The kernels assume IEEE's default mode, and their discarded lanes raise flags that NumPy would
+   turn into warnings. A binding enters that mode before a kernel, whatever another library has set,
+   and leaves the caller's mode and flags as it found them. */
+#if defined(__x86_64__) || defined(_M_X64)
+
+/* The kernels use no x87 instruction, and <fenv.h> is slow because it handles those too. */
+#include <xmmintrin.h>
+typedef unsigned float_mode;
+enum { DEFAULT_MODE = 0x1F80, ALL_FLAGS = 0x3F, INEXACT_FLAG = 0x20, DENORMAL_FLAG = 0x02 };
+static inline void enter_default_mode(float_mode *saved) {
+    *saved = _mm_getcsr();
+    if ((*saved & ~ALL_FLAGS) != DEFAULT_MODE) _mm_setcsr(DEFAULT_MODE | INEXACT_FLAG);
+}
+static inline void restore_mode(const float_mode *saved) {
+    if ((_mm_getcsr() ^ *saved) & ~INEXACT_FLAG) _mm_setcsr(*saved | INEXACT_FLAG);
+}
+static inline void clear_flags(void) { _mm_setcsr(_mm_getcsr() & ~ALL_FLAGS); }
+static inline int met_subnormal(void) { return (_mm_getcsr() & DENORMAL_FLAG) != 0; }
+
+#else
+
+#include <fenv.h>
+typedef fenv_t float_mode;
+static inline void enter_default_mode(float_mode *saved) {
+    fegetenv(saved);
+    fesetenv(FE_DFL_ENV);
+}
+static inline void restore_mode(const float_mode *saved) { fesetenv(saved); }
+static inline void clear_flags(void) { feclearexcept(FE_ALL_EXCEPT); }
+static inline int met_subnormal(void) { return -1; /* there is no such flag */ }
+
+#endif

@@ -1,0 +1,227 @@
+"""Write all that follows from gevcore/_catalogue.py: python src_cython/generate.py [root]"""
+
+import argparse
+import re
+import runpy
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from string import Template
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+HERE = Path(__file__).parent
+NOTICE = "Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit."
+ROWS = SimpleNamespace(**runpy.run_path(str(HERE.parent / "gevcore" / "_catalogue.py")))
+FUNCTIONS = sorted([*ROWS.FUNCTIONS, ROWS.SUPPORT], key=lambda row: row.since)
+# The version that brought float32 and arrays to every function.
+FORMS_SINCE = 2
+
+
+class Entry(NamedTuple):
+    """A member of the C table, with its body if that is generated too."""
+
+    since: int
+    comment: str
+    declaration: str
+    body: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return re.findall(r"(\w+)\(", self.declaration)[0]
+
+
+def wrapped(text: str, first: str = "", rest: str = "    ") -> str:
+    return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest)
+
+
+def scalar_form(row: Any, ctype: str, name: str) -> tuple[str, tuple[str, ...]]:
+    single, (out, *others) = ctype == "float", row.outputs
+    parameters = [f"{ctype} {argument}" for argument in row.arguments]
+    parameters += [f"{ctype}* {output}" for output in row.outputs if others]
+    places = [f"&{argument}" for argument in row.arguments]
+    places += row.outputs if others else [f"&{out}"]
+    body = [f"cdef void* rows[{len(places)}]", f"rows[:] = [{', '.join(places)}]"]
+    if single and not row.single:
+        counts = f"{len(row.arguments)}, {len(places)}"
+        body += [f"cdef Py_ssize_t[{len(places)}] steps = {[0] * len(places)}"]
+        body += [f"apply_to_arrays(kt.{row.name.upper()}_ROW, True, {counts}, 1, rows, steps)"]
+    else:
+        body += [f"apply_to_element(kt.{row.name.upper()}_ROW, {single}, rows)"]
+    body = body if others else [f"cdef {ctype} {out}", *body, f"return {out}"]
+    return f"{'void' if others else ctype} {name}({', '.join(parameters)})", tuple(body)
+
+
+def array_form(row: Any, ctype: str, name: str) -> tuple[str, tuple[str, ...]]:
+    parameters = [f"const {ctype}* {arg}, Py_ssize_t {arg}_step" for arg in row.arguments]
+    parameters += [f"{ctype}* {output}" for output in row.outputs]
+    places = [f"<void*>{operand}" for operand in (*row.arguments, *row.outputs)]
+    steps = [f"{argument}_step" for argument in row.arguments] + ["1"] * len(row.outputs)
+    settings = f"{ctype == 'float'}, {len(row.arguments)}, {len(places)}"
+    return f"void {name}(Py_ssize_t n, {', '.join(parameters)})", (
+        f"cdef void* rows[{len(places)}]",
+        f"cdef Py_ssize_t[{len(places)}] steps = [{', '.join(steps)}]",
+        f"rows[:] = [{', '.join(places)}]",
+        f"apply_to_arrays(kt.{row.name.upper()}_ROW, {settings}, n, rows, steps)",
+    )
+
+
+def c_table() -> list[Entry]:
+    """By version, and within one in the catalogue's order."""
+    entries = []
+    for row in FUNCTIONS:
+        later, comment = max(row.since, FORMS_SINCE), f"gevcore.{row.module}"
+        entries += [
+            Entry(row.since, comment, *scalar_form(row, "double", row.name)),
+            Entry(later, comment, *scalar_form(row, "float", f"{row.name}_f32")),
+            Entry(later, comment, *array_form(row, "double", f"{row.name}_array")),
+            Entry(later, comment, *array_form(row, "float", f"{row.name}_array_f32")),
+        ]
+    for since, comment, declarations in ROWS.ROUTINES:
+        entries += [Entry(since, comment, declaration) for declaration in declarations]
+    return sorted(entries, key=lambda entry: entry.since)
+
+
+def commented(entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
+    """Each entry, with its comment if that differs from the one before."""
+    for before, entry in zip([None, *entries], entries, strict=False):
+        is_new = before is None or before[:2] != entry[:2]
+        yield f"Version {entry.since}. {entry.comment}" * is_new, entry
+
+
+def signature(entry: Entry) -> str:
+    # A line may break only within the parentheses.
+    return wrapped(f"cdef {entry.declaration}~noexcept~nogil ").replace("~", " ")
+
+
+def public_files(entries: list[Entry]) -> Iterator[tuple[str, str]]:
+    constants = [(row.name.upper(), k, row.class_name) for k, row in enumerate(ROWS.LOSSES)]
+    constants += ROWS.CONSTANTS
+    cython, c = [], []
+    for comment, entry in commented(entries):
+        member = entry.declaration.replace(f"{entry.name}(", f"(*{entry.name})(")
+        member = re.sub(r"(\w)\* ", r"\1 *", member).replace("Plan", "gevcore_plan")
+        if comment:
+            cython += ["", wrapped(comment, "# ", "# ")]
+            c += ["", wrapped(f"{comment} */", "    /* ", " " * 7)]
+        cython.append(signature(entry))
+        c.append(wrapped(f"{member};", " " * 4, " " * 8))
+    for path, members, constant in (
+        ("capi.pxd", cython, "    {} = {}  # {}"),
+        ("include/gevcore.h", c, "    GEVCORE_{} = {}, /* {} */"),
+    ):
+        template = Template((HERE / "bindings" / f"{Path(path).name}.in").read_text())
+        yield (
+            f"gevcore/{path}",
+            template.substitute(
+                notice=NOTICE,
+                version=entries[-1].since,
+                constants="\n".join(constant.format(*row) for row in constants),
+                members="\n".join(members),
+            ),
+        )
+
+
+def capi(entries: list[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if entry.body:
+            yield f"\n{signature(entry)}:"
+            yield from (wrapped(line, " " * 4, " " * 8) for line in entry.body)
+            yield ""
+    yield "\n# The table of gevcore.h, whose members are all pointers after the version."
+    yield f"cdef struct Table:\n    int version\n    void* functions[{len(entries)}]\n"
+    yield f"cdef Table table\ntable.version = {entries[-1].since}\ntable.functions[:] = ["
+    yield from (f"    <void*>{entry.name}," for entry in entries)
+    yield ']\n_C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)'
+
+
+def enums() -> Iterator[str]:
+    yield "cdef enum Function:"
+    yield from (f"    {row.name.upper()}_ROW" for row in FUNCTIONS)
+    yield "    FUNCTION_COUNT\n\ncdef enum Kind:"
+    yield from (f"    {row.name.upper()}_LOSS" for row in ROWS.LOSSES)
+    most = max(len(row.arguments) + len(row.outputs) for row in FUNCTIONS)
+    yield f"    KIND_COUNT\n\ncdef enum:\n    MOST_OPERANDS = {most}"
+
+
+def block_functions(single: bool) -> Iterator[str]:
+    for row in FUNCTIONS:
+        if row.single or not single:
+            rows = (f"<number*>rows[{k}]" for k in range(len(row.arguments) + len(row.outputs)))
+            yield f"\ncdef void {row.name}_of_rows(void** rows, Py_ssize_t n) noexcept nogil:"
+            yield wrapped(f"{row.name}({', '.join(rows)}, n)", " " * 4, " " * 8)
+            yield f"\n\nkernels.functions[<int>{row.name.upper()}_ROW] = {row.name}_of_rows\n"
+
+
+def losses() -> Iterator[str]:
+    def switch(head: str, subject: str, statement: str) -> Iterator[str]:
+        yield f"\n\ncdef {head} noexcept nogil:"
+        for row in ROWS.LOSSES:
+            kind = f"{row.name.upper()}_LOSS"
+            yield f"    if {subject} == {kind}:\n        {statement.format(row=row, kind=kind)}"
+
+    yield from (f'include "losses/{row.name}.pxi"' for row in ROWS.LOSSES)
+    yield from switch(
+        "inline bint takes_shape(Kind kind, double xi)", "kind", "return {row.shapes}"
+    )
+    yield from switch("inline bint is_centred(Kind kind)", "kind", "return {row.centred}")
+    yield from switch(
+        "inline void formula(Kind kind, const number* c, real theta, const Sink* sink)",
+        "kind",
+        "{row.name}_formula(c, theta, sink)",
+    )
+    yield from switch(
+        "void loss_block(\n    const LossPlan* plan, const number* theta, const number* y, "
+        "number** outs, Py_ssize_t n\n)",
+        "plan.kind",
+        "formula_loop({kind}, plan, theta, y, outs, n)",
+    )
+
+
+def ufunc_table() -> Iterator[str]:
+    yield "# Each function's number, inputs and outputs.\nFUNCTIONS = {"
+    for row in FUNCTIONS:
+        counts = f"{len(row.arguments)}, {len(row.outputs)}"
+        yield f'    "{row.name}": (kt.{row.name.upper()}_ROW, {counts}),'
+    yield "}"
+
+
+def ufunc_module(module: str) -> Iterator[str]:
+    """Plain assignments, which type checkers and editors read as they would a stub."""
+    names = [row.name for row in ROWS.FUNCTIONS if row.module == module]
+    yield "from gevcore._dispatch import ufunc\n\n__all__ = ["
+    yield from (f'    "{name}",' for name in sorted(names))
+    yield "]\n"
+    yield from (f'{name} = ufunc("{name}")' for name in names)
+
+
+def files() -> Iterator[tuple[str, str]]:
+    entries = c_table()
+    yield from public_files(entries)
+    for path, lines in {
+        "src_cython/generated/enums.pxi": enums(),
+        "src_cython/generated/functions64.pxi": block_functions(single=False),
+        "src_cython/generated/functions32.pxi": block_functions(single=True),
+        "src_cython/generated/losses.pxi": losses(),
+        "src_cython/generated/ufuncs.pxi": ufunc_table(),
+        "src_cython/generated/capi.pxi": capi(entries),
+        "gevcore/special/_ufuncs.py": ufunc_module("special"),
+        "gevcore/gev/_ufuncs.py": ufunc_module("gev"),
+    }.items():
+        yield path, "\n".join([f"# {NOTICE}\n", *lines]).rstrip() + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("root", nargs="?", type=Path, default=HERE.parent)
+    root = parser.parse_args().root
+    for name, text in files():
+        path = root / name
+        # An untouched file is not compiled again.
+        if not path.exists() or path.read_text() != text:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+
+
+if __name__ == "__main__":
+    main()

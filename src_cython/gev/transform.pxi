@@ -1,0 +1,64 @@
+# From a score to log z and u, for any finite shape, which may differ from lane to lane.
+#
+# z = 1 + xi theta, u = log(z)/xi and t = exp(-u). log z and u are kept in two words. Beyond the
+# support u is infinite, so that the formulas for the inside give the limits.
+
+
+cdef struct Transformed:
+    Wide log_z
+    Wide u
+
+
+cdef Wide extreme_log_z(real theta, real xi) noexcept nogil:
+    # Where xi theta is beyond log_range, or NaN.
+    cdef Wide total = wide_sum(shared_log(magnitude(xi)), shared_log(magnitude(theta)))
+    total = choose_wide(total.high < INFINITY, ordered_sum(total.high, total.low), total)
+    total.high = choose(xi * theta < 0, -INFINITY, total.high)
+    total.high = choose(magnitude(xi) < INFINITY, total.high, NAN)
+    return choose_wide(xi == 0, wide(0, 0), total)
+
+
+cdef inline Transformed transformed(real theta, real xi) noexcept nogil:
+    cdef Transformed point
+    if not any_of(xi != 0):
+        point.log_z = wide(0, 0)
+        point.u = wide(theta, 0)
+        return point
+    cdef Wide product = exact_product(xi, theta)
+    cdef Wide z = exact_sum(1, product.high)
+    z = ordered_sum(z.high, z.low + product.low)
+    point.log_z = ordinary_log(z, True, 0)
+    point.log_z.high = choose(z.high > 0, point.log_z.high, -INFINITY)
+    cdef mask extreme = ~(magnitude(product.high) < log_range())
+    if rarely(extreme):
+        point.log_z = choose_wide(extreme, extreme_log_z(theta, xi), point.log_z)
+    # Where xi theta is too small to matter it may have underflowed, and u is theta.
+    point.u = choose_wide(
+        magnitude(point.log_z.high) < negligible(), wide(theta, 0), wide_quotient(point.log_z, xi)
+    )
+    return point
+
+
+cdef Transformed shared_transformed(real theta, real xi) noexcept nogil:
+    return transformed(theta, xi)
+
+
+cdef real support_edge(real xi) noexcept nogil:
+    # -1/xi, moved one step outward if rounding left it inside the support. -inf at xi = 0.
+    cdef real edge = 1 / magnitude(xi)
+    cdef mask inside = (edge < INFINITY) & (residual(1, edge, magnitude(xi)) > 0)
+    edge = choose(inside, add_bits(edge, from_bits(1)), edge)
+    return choose(xi < 0, edge, -edge)
+
+
+cdef inline void support(
+    const number* shapes, number* lower, number* upper, Py_ssize_t n
+) noexcept nogil:
+    cdef real xi, edge, endless
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        xi = load(shapes, i)
+        endless = choose(magnitude(xi) < INFINITY, INFINITY, NAN)
+        edge = choose(magnitude(xi) < INFINITY, support_edge(xi), NAN)
+        store(lower, i, choose(xi < 0, -endless, edge))
+        store(upper, i, choose(xi < 0, edge, endless))

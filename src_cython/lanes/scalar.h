@@ -1,0 +1,46 @@
+/* One lane in plain C++, for calls on single elements. It defines what each primitive means. */
+
+#define WIDTH 1
+#ifndef PARTS
+#define PARTS 1
+#endif
+typedef number vector;
+typedef bool flags;
+
+PRIMITIVE word as_words(vector a) {
+    word bits;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+PRIMITIVE vector as_floats(word bits) {
+    vector a;
+    memcpy(&a, &bits, sizeof a);
+    return a;
+}
+
+#define v_splat(value) (value)
+#define v_load(address) (*(address))
+#define v_store(address, a) (*(address) = (a))
+#define v_negate(a) (-(a))
+#define v_add(a, b) ((a) + (b))
+#define v_sub(a, b) ((a) - (b))
+#define v_mul(a, b) ((a) * (b))
+#define v_div(a, b) ((a) / (b))
+#define v_fma BY_TYPE(fma, fmaf)
+#define v_sqrt BY_TYPE(sqrt, sqrtf)
+#define v_max(a, b) v_choose((a) > (b), a, b) /* the second, if either is NaN */
+#define v_min(a, b) v_choose((a) < (b), a, b)
+#define v_and(a, b) as_floats(as_words(a) & as_words(b))
+#define v_or(a, b) as_floats(as_words(a) | as_words(b))
+#define v_add_bits(a, b) as_floats(as_words(a) + as_words(b))
+#define v_shift_left(a, count) as_floats(as_words(a) << (count))
+#define v_shift_right(a, count) as_floats(as_words(a) >> (count))
+#define v_lookup(table, index) ((table)[as_words(index) & 7])
+#define v_less(a, b) ((a) < (b))
+#define v_less_equal(a, b) ((a) <= (b))
+#define v_equal(a, b) ((a) == (b))
+PRIMITIVE vector v_choose(flags condition, vector a, vector b) { return condition ? a : b; }
+#define f_and(a, b) (bool)((a) & (b))
+#define f_or(a, b) (bool)((a) | (b))
+#define f_not(a) (!(a))
+#define f_bits(a) (a) /* one bit a lane */

@@ -1,0 +1,5 @@
+# The canonical loss: the Fenchel-Young loss at a score clipped to the support.
+
+
+cdef inline void canonical_formula(const number* c, real theta, const Sink* sink) noexcept nogil:
+    emit_fenchel_young(True, c, theta, sink)

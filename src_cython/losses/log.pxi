@@ -1,0 +1,72 @@
+# The log loss, with h = t/(1 - F) and q = h - 1:
+#
+#              value         gradient   Hessian
+#     y = 1    t             -t/z       (1 + xi) t/z^2
+#     y = 0    -log(1 - F)   h F/z      h F (q - xi)/z^2
+#
+# For xi < -1 there is a curve along which the Hessian at y = 1 does not depend on xi, so that an
+# error in u is no longer covered by the condition number. There lanes count as far from t = e^2.
+
+
+cdef inline real hazard_excess(real t, real clipped_t, real hazard) noexcept nogil:
+    # q, by its series where h - 1 would cancel.
+    cdef real tail = horner(clipped_t * clipped_t, BERNOULLI, BERNOULLI_TERMS)
+    return choose(t < 2, t * muladd(clipped_t, tail, 0.5), hazard - 1)
+
+
+cdef inline void log_formula(const number* c, real theta, const Sink* sink) noexcept nogil:
+    cdef Link link = link_at(c, theta)
+    cdef mask is_far = (magnitude(link.log_t) > c[<int>REACH]) & ~link.outside
+    cdef mask needs_u = is_far
+    cdef real t = exp_from(lifted_exp(between(link.log_t, -c[<int>REACH], c[<int>REACH]), 0, True))
+    cdef real u = -link.log_t
+    cdef real z = link.z
+    cdef real negative, positive, faint
+    cdef Far far
+    t = choose(link.outside, at_least(c[<int>OUTSIDE_LOG_T], 0.0), t)
+    if wants(sink, HESSIAN):
+        needs_u = is_far | ((link.log_t > c[<int>CURVATURE_REACH]) & ~link.outside)
+    cdef bint has_far = rarely(needs_u)
+    if has_far:
+        far_from(c, theta, needs_u, &far)
+        t = choose(is_far, far_t_times(&far, 1, 0), t)
+        u = choose(is_far, far.point.u.high, u)
+        z = choose(is_far, 1.0, z)
+    cdef real clipped_t = between(t, negligible(), vanishing_point())
+    cdef Tails tails = tails_at(clipped_t, False)
+
+    if wants(sink, VALUE):
+        negative = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -1)
+        emit(sink, VALUE, 0 - log_survival(u, t, negative, tails.above), t)
+    if not (wants(sink, GRADIENT) or wants(sink, HESSIAN)):
+        return
+
+    cdef real inverse_z = 1 / z
+    cdef real hazard = clipped_t / tails.above
+    cdef real rate = t * inverse_z
+    cdef real slope
+    if wants(sink, GRADIENT):
+        slope = hazard * cut_below(tails, t, c[<int>GRADIENT_CUT])
+        negative = slope * lifted(inverse_z, -1)
+        positive = 0 - rate
+        if has_far:
+            negative = choose(is_far, far_over_z(&far, slope, 1), negative)
+            positive = choose(is_far, 0 - far_t_times(&far, 1, -1), positive)
+        negative = choose(link.outside, at_least(-c[<int>OUTSIDE_LOG_T], 0.0), negative)
+        emit(sink, GRADIENT, negative, positive)
+
+    if wants(sink, HESSIAN):
+        slope = hazard * cut_below(tails, t, c[<int>HESSIAN_CUT])
+        slope = slope * (hazard_excess(t, clipped_t, hazard) - c[<int>XI])
+        negative = lifted(slope * inverse_z * inverse_z, -1)
+        positive = rate * inverse_z * c[<int>NU]
+        if has_far:
+            # q - xi feels even a t that has been flushed, if xi is tiny.
+            faint = far_t_times(&far, lifted(0.5, 1), 0) - c[<int>LIFTED_XI]
+            negative = choose(
+                is_far, far_over_z(&far, choose(t < negligible(), faint, slope), 2), negative
+            )
+            positive = choose(needs_u, far_t_times(&far, c[<int>FAR_NU], -2), positive)
+        emit(
+            sink, HESSIAN, choose(link.outside, 0.0, negative), choose(link.outside, 0.0, positive)
+        )
