@@ -90,6 +90,18 @@ def test_minima_of_kappa(family, dtype):
     assert found > 100
 
 
+@pytest.mark.parametrize(
+    ("theta", "xi", "dtype"),
+    [
+        (-2.1664634815249558e272, -1.0015972414117458, np.float64),
+        (-2.678119174583301e19, -1.0228416586284408, np.float32),
+    ],
+)
+def test_the_log_losses_hessian_where_it_does_not_depend_on_the_shape(theta, xi, dtype):
+    args = rounded("log_hessian", [[theta], [xi], [1]], dtype)
+    assert_within_contract(MPMATH, "log_hessian", args, dtype)
+
+
 def test_the_search_finds_the_valley_where_the_hessian_does_not_depend_on_the_shape():
     [region] = [r for r in REGIONS if (r.functions, r.title) == (("log",), "any score")]
     theta, xi, y = minima("log_hessian", region, 3, 600, np.float64)

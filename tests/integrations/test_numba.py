@@ -7,6 +7,7 @@ from numpy.testing import assert_array_equal
 import gevcore
 from gevcore import gev, special
 from gevcore._catalogue import FUNCTIONS
+from gevcore.gev._support import ends
 
 numba = pytest.importorskip("numba")
 pytest.importorskip("gevcore.integrations.numba")
@@ -88,6 +89,14 @@ def test_out_may_overlap_the_arguments(start, step):
     for array, function in ((memory, cdf_into), (expected, gev.cdf)):
         function(array[40:540][::step], array[200:201], array[start : start + 500])
     assert_same(memory, expected)
+
+
+def test_several_outputs_go_into_a_tuple():
+    into = numba.njit(lambda xi, out: ends(xi, out=out))
+    for out in (tuple(np.zeros((2, 30))), (np.zeros(60)[::2], np.zeros(30, np.float32))):
+        out[0][:] = SHAPES
+        assert all(a is b for a, b in zip(into(out[0], out), out, strict=True))
+        assert_array_equal(out, ends(SHAPES, out=tuple(map(np.empty_like, out))))
 
 
 def test_bad_arguments_raise_and_write_nothing():

@@ -10,7 +10,7 @@ from numba import TypingError, extending, types
 
 import gevcore
 from gevcore._catalogue import LOSSES
-from gevcore.integrations.numba._arrays import copy_into
+from gevcore.integrations.numba._arrays import borrowed, copy_into
 from gevcore.integrations.numba._calls import REAL, element, emit, external, is_absent, renamed
 from gevcore.integrations.numba._compat import cgutils, lower_constant, struct_value
 
@@ -102,11 +102,16 @@ def _require_shape(array: Any, shape: Any) -> None:
         raise ValueError("y, sample_weight and out must have theta's shape")
 
 
-@extending.register_jitable
-def _clean(array: Any, dtype: Any) -> Any:
-    if array is None:
-        return None
-    return np.ascontiguousarray(np.asarray(array, dtype))
+def _clean(array: Any, real: Any) -> Any:
+    """None, or the array as a C-contiguous one of this type."""
+    raise NotImplementedError
+
+
+@extending.overload(_clean, strict=False)
+def _clean_overload(array: Any, real: Any) -> Any:
+    if is_absent(array) or (array.layout, array.dtype) == ("C", real.dtype):
+        return lambda array, real: array
+    return lambda array, real: np.ascontiguousarray(np.asarray(array, real))
 
 
 @extending.register_jitable
@@ -128,7 +133,7 @@ def _batch_form(result: Any, dtype: Any, suffix: str) -> Any:
     call = external(f"evaluate{suffix}", types.intc(types.uintp, types.intp, *[types.uintp] * 6))
 
     @extending.register_jitable
-    def fill(loss: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> Any:
+    def fill(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> Any:
         _require_shape(y, theta.shape)
         _require_shape(weight, theta.shape)
         _require_shape(a, theta.shape)
@@ -136,7 +141,7 @@ def _batch_form(result: Any, dtype: Any, suffix: str) -> Any:
         _require_shape(c, theta.shape)
         inputs = _clean(theta, dtype), _clean(y, dtype), _clean(weight, dtype)
         sources = _address(inputs[0]), _address(inputs[1]), _address(inputs[2])
-        status = call(loss._address, theta.size, *sources, _address(a), _address(b), _address(c))
+        status = call(plan, theta.size, *sources, _address(a), _address(b), _address(c))
         if status == 1:
             raise ValueError("labels must lie in [0, 1]; convert -1/+1 labels with (y + 1) / 2")
         if status == 2:
@@ -144,12 +149,12 @@ def _batch_form(result: Any, dtype: Any, suffix: str) -> Any:
         if status != 0:
             raise ValueError("out partly overlaps an input or another output")
         # Numba frees an array after its last use, which must not be the taking of its address.
-        return inputs, loss
+        return inputs
 
     @extending.register_jitable
-    def fill_rounded(loss: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> None:
+    def fill_rounded(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> None:
         wide = _widened(a), _widened(b), _widened(c)
-        fill(loss, theta, y, weight, *wide)
+        fill(plan, theta, y, weight, *wide)
         _round_into(a, wide[0])
         _round_into(b, wide[1])
         _round_into(c, wide[2])
@@ -185,16 +190,18 @@ def _register_method(name: str) -> None:
         working, _, suffix = _precision(theta, y, sample_weight)
         fill = _batch_form(dtype, working, suffix)
 
+        # The caller owns the loss and the inputs for the length of the call.
         def single(
             loss: Any, theta: Any, y: Any, sample_weight: Any = None, out: Any = None
         ) -> Any:
             result = np.empty(theta.shape, dtype) if out is None else out
+            inputs = loss._address, borrowed(theta), borrowed(y), borrowed(sample_weight)
             if first == 0:
-                fill(loss, theta, y, sample_weight, result, None, None)
+                fill(*inputs, borrowed(result), None, None)
             elif first == 1:
-                fill(loss, theta, y, sample_weight, None, result, None)
+                fill(*inputs, None, borrowed(result), None)
             else:
-                fill(loss, theta, y, sample_weight, None, None, result)
+                fill(*inputs, None, None, borrowed(result))
             return result
 
         def double(
@@ -203,10 +210,11 @@ def _register_method(name: str) -> None:
             a, b = (
                 (np.empty(theta.shape, dtype), np.empty(theta.shape, dtype)) if out is None else out
             )
+            inputs = loss._address, borrowed(theta), borrowed(y), borrowed(sample_weight)
             if first == 0:
-                fill(loss, theta, y, sample_weight, a, b, None)
+                fill(*inputs, borrowed(a), borrowed(b), None)
             else:
-                fill(loss, theta, y, sample_weight, None, a, b)
+                fill(*inputs, None, borrowed(a), borrowed(b))
             return a, b
 
         return double if pair else single
