@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from gevcore._inputs import Array
 from gevcore._native import _ranking
 from gevcore.ranking._distribution import as_probabilities, exceeds
+from gevcore.ranking._mode import in_default_mode
 from gevcore.ranking._queries import Queries, as_batch, as_scores, require_shape
 
 
@@ -32,6 +33,7 @@ def _preferences(weights: Array, p: Array, rtol: float) -> Array:
 
 
 class _Pairwise:
+    @in_default_mode
     def task_loss(self, y: ArrayLike, positions: ArrayLike) -> Array:
         """For each query, the sum of y[i, j] over pairs that have i placed after j."""
         weights, places = _as_weights(y), as_batch("positions", positions, "(n, r)")
@@ -55,10 +57,12 @@ class PairwiseScores(_Pairwise):
         if self.f is not None and not callable(self.f):
             raise TypeError(f"f must be a function from (n, r, r) to (n, r), got {self.f!r}")
 
+    @in_default_mode
     def target(self, y: ArrayLike) -> Array:
         """What to regress on."""
         return self._target(_as_weights(y))
 
+    @in_default_mode
     def loss_gradient(self, u: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Each query's squared distance from u to the target, and its gradient in u."""
         weights, scores = _as_weights(y), as_scores(as_batch("u", u, "(n, r)"))
@@ -73,11 +77,13 @@ class PairwiseScores(_Pairwise):
             _ranking.against_targets(scores, gradient, losses)
         return losses, gradient
 
+    @in_default_mode
     def decode(self, u: ArrayLike) -> Array:
         """Positions by descending score, with ties to the lowest index."""
         scores = as_batch("u", u, "(n, r)")
         return Queries.of(scores).sort(scores)
 
+    @in_default_mode
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:
@@ -110,6 +116,7 @@ class PairwiseScores(_Pairwise):
 class PairwiseGraph(_Pairwise):
     """One score a pair: u has the shape (n, r, r) of the weights y. Diagonals are ignored."""
 
+    @in_default_mode
     def target(self, y: ArrayLike) -> Array:
         """What to regress on: y, with a diagonal of 0."""
         weights = _as_weights(y)
@@ -117,6 +124,7 @@ class PairwiseGraph(_Pairwise):
         _ranking.graph_surrogate(weights, target)
         return target
 
+    @in_default_mode
     def loss_gradient(self, u: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Each query's squared distance from u to the target, and its gradient in u."""
         weights, scores = _as_weights(y), as_scores(as_batch("u", u, "(n, r, r)"))
@@ -127,6 +135,7 @@ class PairwiseGraph(_Pairwise):
             self._require_no_nan(scores)
         return losses, gradient
 
+    @in_default_mode
     def decode(self, u: ArrayLike) -> Array:
         """A topological order of the edges u_ij > u_ji, less the lightest while a cycle is left."""
         scores = as_scores(as_batch("u", u, "(n, r, r)"))
@@ -135,6 +144,7 @@ class PairwiseGraph(_Pairwise):
         _ranking.decode_graph(scores, positions)
         return positions
 
+    @in_default_mode
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:

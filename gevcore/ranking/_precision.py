@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from gevcore._inputs import Array
 from gevcore._native import _ranking
 from gevcore.ranking._distribution import as_probabilities, exceeds
+from gevcore.ranking._mode import in_default_mode
 from gevcore.ranking._queries import Queries, as_batch, as_scores, require_shape
 
 
@@ -23,6 +24,7 @@ class MeanAveragePrecision:
 
     diagonal: bool = False
 
+    @in_default_mode
     def target(self, y: ArrayLike, *, group: ArrayLike | None = None) -> Array:
         """What to regress on. It is 0 for a query with no relevant item."""
         labels, queries = self._labels(y, group)
@@ -32,6 +34,7 @@ class MeanAveragePrecision:
         )
         return target
 
+    @in_default_mode
     def loss_gradient(
         self, u: ArrayLike, y: ArrayLike, *, group: ArrayLike | None = None
     ) -> tuple[Array, Array]:
@@ -52,6 +55,7 @@ class MeanAveragePrecision:
             Queries.of(scores, group).require_no_nan(scores)
         return losses, gradient
 
+    @in_default_mode
     def decode(self, u: ArrayLike, *, group: ArrayLike | None = None) -> Array:
         """Positions by the descending diagonal, with ties to the lowest index."""
         scores = self._batch("u", u, group)
@@ -66,6 +70,7 @@ class MeanAveragePrecision:
             scores = scores[:, np.cumsum(np.arange(1, r + 1)) - 1]
         return Queries.of(scores, group).sort(scores)
 
+    @in_default_mode
     def task_loss(
         self, y: ArrayLike, positions: ArrayLike, *, group: ArrayLike | None = None
     ) -> Array:
@@ -79,6 +84,7 @@ class MeanAveragePrecision:
         )
         return losses
 
+    @in_default_mode
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:
