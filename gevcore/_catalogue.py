@@ -69,6 +69,31 @@ FUNCTIONS = (
     Function("gev", "entropy", _PROBABILITY, 1,
              "the integral of ppf from 0 to p.\n\n"
              "It generates the Fenchel-Young loss, and is not the distribution's Shannon entropy."),
+    Function("special", "gamma_lower", _ORDER, 2,
+             "the integral of s**(a - 1) * exp(-s) from 0 to x.\n\n"
+             "Not regularised. For a >= 0 and x >= 0."),
+    Function("special", "log_gamma_lower", _ORDER, 2,
+             "log(gamma_lower(a, x)), finite even where that is out of range."),
+    Function("special", "gamma_p", _ORDER, 2,
+             "gamma_lower(a, x) / gamma(a), the gamma distribution's CDF."),
+    Function("special", "gamma_q", _ORDER, 2, "1 - gamma_p(a, x), accurate where it is small."),
+    Function("special", "log_gamma_p", _ORDER, 2, "log(gamma_p(a, x)), accurate in both tails."),
+    Function("special", "log_gamma_q", _ORDER, 2, "log(gamma_q(a, x)), accurate in both tails."),
+    Function("special", "gamma_between", ("a", "x0", "x1"), 2,
+             "the integral of s**(a - 1) * exp(-s) from x0 to x1.\n\n"
+             "For every real a, and 0 <= x0 <= x1 <= inf, however close the limits."),
+    Function("special", "log_gamma_between", ("a", "x0", "x1"), 2,
+             "log(gamma_between(a, x0, x1)), finite even where that is out of range."),
+    Function("special", "gamma_p_inverse", ("a", "p"), 2, "the x at which gamma_p(a, x) is p."),
+    Function("special", "gamma_q_inverse", ("a", "q"), 2, "the x at which gamma_q(a, x) is q."),
+    Function("special", "gamma_upper_inverse", ("a", "y"), 2,
+             "the x at which gamma_upper(a, x) is y, for every real a."),
+    Function("special", "gamma_p_da", _ORDER, 2,
+             "the derivative of gamma_p in a. That of gamma_q is its negative."),
+    Function("special", "log_gamma_p_da", _ORDER, 2, "the derivative of log_gamma_p in a."),
+    Function("special", "log_gamma_q_da", _ORDER, 2, "the derivative of log_gamma_q in a."),
+    Function("special", "log_gamma_upper_da", _ORDER, 2,
+             "the derivative of log_gamma_upper in a, for every real a."),
 )
 # fmt: on
 

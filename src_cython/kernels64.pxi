@@ -2,10 +2,18 @@
 
 include "kernels.pxi"
 
+include "special/scaled.pxi"
 include "special/gamma.pxi"
 include "special/near_order.pxi"
 include "special/far_order.pxi"
-include "special/incomplete_gamma.pxi"
+include "special/uniform.pxi"
+include "special/tails.pxi"
+include "special/sorting.pxi"
+include "special/unregularised.pxi"
+include "special/regularised.pxi"
+include "special/between.pxi"
+include "special/inverse.pxi"
+include "special/order_slope.pxi"
 include "special/ei.pxi"
 
 include "gev/entropy.pxi"

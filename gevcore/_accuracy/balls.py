@@ -26,5 +26,15 @@ class _Flint:
     def gammainc(a: Any, x: Any) -> Any:
         return x.mid().gamma_upper(a.mid())
 
+    @staticmethod
+    def hyp1f1(a: Any, b: Any, x: Any) -> Any:
+        """For 0 < x <= b, term by term. Arb's own takes a second there, and may give no digits."""
+        term = total = arb(1)
+        k, least = 0, arb(2) ** -ctx.prec
+        while term > least:
+            term *= x * (a + k) / ((b + k) * (k + 1))
+            total, k = total + term, k + 1
+        return total
+
 
 FLINT = Losses(_Flint())

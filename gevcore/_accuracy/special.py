@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import mpmath
+
 from gevcore._accuracy.limit import Limit
 from gevcore._accuracy.precision import INF, Number, Reference
 
@@ -12,6 +14,8 @@ def _order_in(low: float, high: float) -> Callable[[Any], bool]:
 
 
 _UPPER = ("gamma_upper", "expint", "expint_scaled")
+_LOWER = ("gamma_lower", "gamma_p", "gamma_q")
+_SLOPES = ("gamma_p_da", "log_gamma_p_da", "log_gamma_q_da", "log_gamma_upper_da")
 
 LIMITS = (
     Limit(("ei", "li"), 8, False),
@@ -19,10 +23,25 @@ LIMITS = (
     Limit(_UPPER, 16, False, "1 < a ≤ 170", _order_in(1, 170)),
     Limit(_UPPER, 16, True, "any other a"),
     Limit(("log_gamma_upper",), 16, True, floor=1),
+    Limit(_LOWER, 16, False, "a ≤ 170", _order_in(0, 170)),
+    Limit(_LOWER, 16, True, "any other a"),
+    Limit(("log_gamma_lower", "log_gamma_p", "log_gamma_q"), 16, True),
+    Limit(("gamma_between",), 32, False, "-500 ≤ a ≤ 170", _order_in(-500, 170)),
+    Limit(("gamma_between",), 32, True, "any other a"),
+    Limit(("log_gamma_between",), 32, False, "-500 ≤ a ≤ 170", _order_in(-500, 170), floor=1),
+    Limit(("log_gamma_between",), 32, True, "any other a", floor=1),
+    Limit(("gamma_p_inverse", "gamma_q_inverse", "gamma_upper_inverse"), 16, True),
+    Limit(_SLOPES, 32, True),
 )
+
+# Central differences over this step are right to its square.
+_STEP = 2.0**-64
 
 
 class Special(Reference):
+    # A start for the same root at the next precision.
+    _last_root: tuple[Any, Number] = (None, 0)
+
     def gamma_upper(self, a: Number, x: Number) -> Number:
         return self.m.gammainc(a, x)
 
@@ -34,6 +53,98 @@ class Special(Reference):
 
     def expint_scaled(self, nu: Number, x: Number) -> Number:
         return self.m.exp(x) * self.expint(nu, x)
+
+    def gamma_lower(self, a: Number, x: Number) -> Number:
+        if x > a + 1:
+            return self.m.gamma(a) - self.gamma_upper(a, x)
+        return x**a * self.m.exp(-x) / a * self.m.hyp1f1(1, a + 1, x)
+
+    def log_gamma_lower(self, a: Number, x: Number) -> Number:
+        return self.m.log(self.m.gamma(a)) + self.log_gamma_p(a, x)
+
+    def gamma_p(self, a: Number, x: Number) -> Number:
+        return self.gamma_lower(a, x) / self.m.gamma(a)
+
+    def gamma_q(self, a: Number, x: Number) -> Number:
+        return self.gamma_upper(a, x) / self.m.gamma(a)
+
+    def log_gamma_p(self, a: Number, x: Number) -> Number:
+        p = self.gamma_p(a, x)
+        return self.m.log(p) if p < 0.5 else self.m.log1p(-self.gamma_q(a, x))
+
+    def log_gamma_q(self, a: Number, x: Number) -> Number:
+        p = self.gamma_p(a, x)
+        return self.m.log1p(-p) if p < 0.5 else self.m.log(self.gamma_q(a, x))
+
+    def gamma_between(self, a: Number, x0: Number, x1: Number) -> Number:
+        if x0 == x1:
+            return 0
+        if x0 == 0:
+            return self.m.gamma(a) if float(x1) == INF else self.gamma_lower(a, x1)
+        if x1 < a:
+            return self.gamma_lower(a, x1) - self.gamma_lower(a, x0)
+        return self.gamma_upper(a, x0) - (0 if float(x1) == INF else self.gamma_upper(a, x1))
+
+    def log_gamma_between(self, a: Number, x0: Number, x1: Number) -> Number:
+        return -INF if x0 == x1 else self.m.log(abs(self.gamma_between(a, x0, x1)))
+
+    def _root(self, lower: bool, a: Number, y: Number) -> Number:
+        """Where a tail is y. Its logarithm is concave in log x, so Newton's method cannot fail."""
+        m, key = self.m, (lower, float(a), float(self.m.log(y)))
+        if self._last_root[0] == key:
+            log_x = self._last_root[1]
+        elif lower:
+            log_x = m.log(a * y) / a
+        else:
+            log_x = m.log(1 + abs(m.log(y)) + (2 * a if a > 0 else 0))
+        for _ in range(400):
+            if log_x < -3000:
+                return 0
+            log_x = m.mpf(mpmath.mpf(log_x))  # without a ball's radius
+            x = m.exp(log_x)
+            tail = self.gamma_lower(a, x) if lower else self.gamma_upper(a, x)
+            step = m.log(y / tail) * tail / m.exp(a * log_x - x)
+            log_x += step if lower else -step
+            if abs(float(step)) < 2.0**-70:
+                self._last_root = key, log_x
+                break
+        return m.exp(log_x)
+
+    def gamma_p_inverse(self, a: Number, p: Number) -> Number:
+        if p == 0 or p == 1:
+            return 0 if p == 0 else INF
+        return self._root(p < 0.5, a, (p if p < 0.5 else 1 - p) * self.m.gamma(a))
+
+    def gamma_q_inverse(self, a: Number, q: Number) -> Number:
+        return (
+            self._root(False, a, q * self.m.gamma(a))
+            if 0 < q < 0.5
+            else self.gamma_p_inverse(a, 1 - q)
+        )
+
+    def gamma_upper_inverse(self, a: Number, y: Number) -> Number:
+        if y == 0:
+            return INF
+        return self.gamma_q_inverse(a, y / self.m.gamma(a)) if a > 0 else self._root(False, a, y)
+
+    def log_gamma_upper_da(self, a: Number, x: Number) -> Number:
+        ratio = self.gamma_upper(a + _STEP, x) / self.gamma_upper(a - _STEP, x)
+        return self.m.log(ratio) / (2 * _STEP)
+
+    def _da(self, function: Callable[..., Number], a: Number, x: Number) -> Number:
+        step = a * _STEP
+        return (function(a + step, x) - function(a - step, x)) / (2 * step)
+
+    def gamma_p_da(self, a: Number, x: Number) -> Number:
+        if self.gamma_p(a, x) < 0.5:
+            return self._da(self.gamma_p, a, x)
+        return -self._da(self.gamma_q, a, x)
+
+    def log_gamma_p_da(self, a: Number, x: Number) -> Number:
+        return self.gamma_p_da(a, x) / self.gamma_p(a, x)
+
+    def log_gamma_q_da(self, a: Number, x: Number) -> Number:
+        return -self.gamma_p_da(a, x) / self.gamma_q(a, x)
 
     def ei(self, x: Number) -> Number:
         return self.m.ei(x)

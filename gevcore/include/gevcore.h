@@ -162,6 +162,98 @@ typedef struct {
         *upper);
     void (*support_array_f32)(Py_ssize_t n, const float *xi, Py_ssize_t xi_step, float *lower, float
         *upper);
+
+    /* Version 2. gevcore.special */
+    double (*gamma_lower)(double a, double x);
+    float (*gamma_lower_f32)(float a, float x);
+    void (*gamma_lower_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*gamma_lower_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    double (*log_gamma_lower)(double a, double x);
+    float (*log_gamma_lower_f32)(float a, float x);
+    void (*log_gamma_lower_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*log_gamma_lower_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *x, Py_ssize_t x_step, float *out);
+    double (*gamma_p)(double a, double x);
+    float (*gamma_p_f32)(float a, float x);
+    void (*gamma_p_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*gamma_p_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    double (*gamma_q)(double a, double x);
+    float (*gamma_q_f32)(float a, float x);
+    void (*gamma_q_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*gamma_q_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    double (*log_gamma_p)(double a, double x);
+    float (*log_gamma_p_f32)(float a, float x);
+    void (*log_gamma_p_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*log_gamma_p_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    double (*log_gamma_q)(double a, double x);
+    float (*log_gamma_q_f32)(float a, float x);
+    void (*log_gamma_q_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*log_gamma_q_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    double (*gamma_between)(double a, double x0, double x1);
+    float (*gamma_between_f32)(float a, float x0, float x1);
+    void (*gamma_between_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x0,
+        Py_ssize_t x0_step, const double *x1, Py_ssize_t x1_step, double *out);
+    void (*gamma_between_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *x0, Py_ssize_t x0_step, const float *x1, Py_ssize_t x1_step, float *out);
+    double (*log_gamma_between)(double a, double x0, double x1);
+    float (*log_gamma_between_f32)(float a, float x0, float x1);
+    void (*log_gamma_between_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double
+        *x0, Py_ssize_t x0_step, const double *x1, Py_ssize_t x1_step, double *out);
+    void (*log_gamma_between_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *x0, Py_ssize_t x0_step, const float *x1, Py_ssize_t x1_step, float *out);
+    double (*gamma_p_inverse)(double a, double p);
+    float (*gamma_p_inverse_f32)(float a, float p);
+    void (*gamma_p_inverse_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *p,
+        Py_ssize_t p_step, double *out);
+    void (*gamma_p_inverse_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *p, Py_ssize_t p_step, float *out);
+    double (*gamma_q_inverse)(double a, double q);
+    float (*gamma_q_inverse_f32)(float a, float q);
+    void (*gamma_q_inverse_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *q,
+        Py_ssize_t q_step, double *out);
+    void (*gamma_q_inverse_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *q, Py_ssize_t q_step, float *out);
+    double (*gamma_upper_inverse)(double a, double y);
+    float (*gamma_upper_inverse_f32)(float a, float y);
+    void (*gamma_upper_inverse_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double
+        *y, Py_ssize_t y_step, double *out);
+    void (*gamma_upper_inverse_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const
+        float *y, Py_ssize_t y_step, float *out);
+    double (*gamma_p_da)(double a, double x);
+    float (*gamma_p_da_f32)(float a, float x);
+    void (*gamma_p_da_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*gamma_p_da_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float *x,
+        Py_ssize_t x_step, float *out);
+    double (*log_gamma_p_da)(double a, double x);
+    float (*log_gamma_p_da_f32)(float a, float x);
+    void (*log_gamma_p_da_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*log_gamma_p_da_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *x, Py_ssize_t x_step, float *out);
+    double (*log_gamma_q_da)(double a, double x);
+    float (*log_gamma_q_da_f32)(float a, float x);
+    void (*log_gamma_q_da_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double *x,
+        Py_ssize_t x_step, double *out);
+    void (*log_gamma_q_da_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const float
+        *x, Py_ssize_t x_step, float *out);
+    double (*log_gamma_upper_da)(double a, double x);
+    float (*log_gamma_upper_da_f32)(float a, float x);
+    void (*log_gamma_upper_da_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const double
+        *x, Py_ssize_t x_step, double *out);
+    void (*log_gamma_upper_da_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const
+        float *x, Py_ssize_t x_step, float *out);
 } gevcore_api;
 
 /* The table, or NULL with an exception set. */

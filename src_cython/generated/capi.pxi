@@ -545,10 +545,505 @@ cdef void support_array_f32(Py_ssize_t n, const float* xi, Py_ssize_t xi_step, f
     apply_to_arrays(kt.SUPPORT_ROW, True, 1, 3, n, rows, steps)
 
 
+cdef double gamma_lower(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.GAMMA_LOWER_ROW, False, rows)
+    return out
+
+
+cdef float gamma_lower_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_LOWER_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_lower_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_LOWER_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_lower_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_LOWER_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double log_gamma_lower(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.LOG_GAMMA_LOWER_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_lower_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_LOWER_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_lower_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_LOWER_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void log_gamma_lower_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_LOWER_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double gamma_p(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.GAMMA_P_ROW, False, rows)
+    return out
+
+
+cdef float gamma_p_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_P_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_p_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_P_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_p_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_P_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double gamma_q(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.GAMMA_Q_ROW, False, rows)
+    return out
+
+
+cdef float gamma_q_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_Q_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_q_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_Q_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_q_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_Q_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double log_gamma_p(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.LOG_GAMMA_P_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_p_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_P_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_p_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_P_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void log_gamma_p_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_P_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double log_gamma_q(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.LOG_GAMMA_Q_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_q_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_q_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void log_gamma_q_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double gamma_between(double a, double x0, double x1) noexcept nogil:
+    cdef double out
+    cdef void* rows[4]
+    rows[:] = [&a, &x0, &x1, &out]
+    apply_to_element(kt.GAMMA_BETWEEN_ROW, False, rows)
+    return out
+
+
+cdef float gamma_between_f32(float a, float x0, float x1) noexcept nogil:
+    cdef float out
+    cdef void* rows[4]
+    rows[:] = [&a, &x0, &x1, &out]
+    cdef Py_ssize_t[4] steps = [0, 0, 0, 0]
+    apply_to_arrays(kt.GAMMA_BETWEEN_ROW, True, 3, 4, 1, rows, steps)
+    return out
+
+
+cdef void gamma_between_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x0,
+    Py_ssize_t x0_step, const double* x1, Py_ssize_t x1_step, double* out) noexcept nogil:
+    cdef void* rows[4]
+    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
+    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
+    apply_to_arrays(kt.GAMMA_BETWEEN_ROW, False, 3, 4, n, rows, steps)
+
+
+cdef void gamma_between_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x0,
+    Py_ssize_t x0_step, const float* x1, Py_ssize_t x1_step, float* out) noexcept nogil:
+    cdef void* rows[4]
+    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
+    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
+    apply_to_arrays(kt.GAMMA_BETWEEN_ROW, True, 3, 4, n, rows, steps)
+
+
+cdef double log_gamma_between(double a, double x0, double x1) noexcept nogil:
+    cdef double out
+    cdef void* rows[4]
+    rows[:] = [&a, &x0, &x1, &out]
+    apply_to_element(kt.LOG_GAMMA_BETWEEN_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_between_f32(float a, float x0, float x1) noexcept nogil:
+    cdef float out
+    cdef void* rows[4]
+    rows[:] = [&a, &x0, &x1, &out]
+    cdef Py_ssize_t[4] steps = [0, 0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_BETWEEN_ROW, True, 3, 4, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_between_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double*
+    x0, Py_ssize_t x0_step, const double* x1, Py_ssize_t x1_step, double* out) noexcept nogil:
+    cdef void* rows[4]
+    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
+    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_BETWEEN_ROW, False, 3, 4, n, rows, steps)
+
+
+cdef void log_gamma_between_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float*
+    x0, Py_ssize_t x0_step, const float* x1, Py_ssize_t x1_step, float* out) noexcept nogil:
+    cdef void* rows[4]
+    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
+    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_BETWEEN_ROW, True, 3, 4, n, rows, steps)
+
+
+cdef double gamma_p_inverse(double a, double p) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &p, &out]
+    apply_to_element(kt.GAMMA_P_INVERSE_ROW, False, rows)
+    return out
+
+
+cdef float gamma_p_inverse_f32(float a, float p) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &p, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_P_INVERSE_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_p_inverse_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* p,
+    Py_ssize_t p_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, p_step, 1]
+    rows[:] = [<void*>a, <void*>p, <void*>out]
+    apply_to_arrays(kt.GAMMA_P_INVERSE_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_p_inverse_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* p,
+    Py_ssize_t p_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, p_step, 1]
+    rows[:] = [<void*>a, <void*>p, <void*>out]
+    apply_to_arrays(kt.GAMMA_P_INVERSE_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double gamma_q_inverse(double a, double q) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &q, &out]
+    apply_to_element(kt.GAMMA_Q_INVERSE_ROW, False, rows)
+    return out
+
+
+cdef float gamma_q_inverse_f32(float a, float q) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &q, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_Q_INVERSE_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_q_inverse_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* q,
+    Py_ssize_t q_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, q_step, 1]
+    rows[:] = [<void*>a, <void*>q, <void*>out]
+    apply_to_arrays(kt.GAMMA_Q_INVERSE_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_q_inverse_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* q,
+    Py_ssize_t q_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, q_step, 1]
+    rows[:] = [<void*>a, <void*>q, <void*>out]
+    apply_to_arrays(kt.GAMMA_Q_INVERSE_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double gamma_upper_inverse(double a, double y) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &y, &out]
+    apply_to_element(kt.GAMMA_UPPER_INVERSE_ROW, False, rows)
+    return out
+
+
+cdef float gamma_upper_inverse_f32(float a, float y) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &y, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_UPPER_INVERSE_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_upper_inverse_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double*
+    y, Py_ssize_t y_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, y_step, 1]
+    rows[:] = [<void*>a, <void*>y, <void*>out]
+    apply_to_arrays(kt.GAMMA_UPPER_INVERSE_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_upper_inverse_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const
+    float* y, Py_ssize_t y_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, y_step, 1]
+    rows[:] = [<void*>a, <void*>y, <void*>out]
+    apply_to_arrays(kt.GAMMA_UPPER_INVERSE_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double gamma_p_da(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.GAMMA_P_DA_ROW, False, rows)
+    return out
+
+
+cdef float gamma_p_da_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.GAMMA_P_DA_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void gamma_p_da_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_P_DA_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void gamma_p_da_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.GAMMA_P_DA_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double log_gamma_p_da(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.LOG_GAMMA_P_DA_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_p_da_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_P_DA_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_p_da_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_P_DA_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void log_gamma_p_da_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_P_DA_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double log_gamma_q_da(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.LOG_GAMMA_Q_DA_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_q_da_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_Q_DA_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_q_da_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
+    Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_Q_DA_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void log_gamma_q_da_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
+    Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_Q_DA_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef double log_gamma_upper_da(double a, double x) noexcept nogil:
+    cdef double out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    apply_to_element(kt.LOG_GAMMA_UPPER_DA_ROW, False, rows)
+    return out
+
+
+cdef float log_gamma_upper_da_f32(float a, float x) noexcept nogil:
+    cdef float out
+    cdef void* rows[3]
+    rows[:] = [&a, &x, &out]
+    cdef Py_ssize_t[3] steps = [0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, True, 2, 3, 1, rows, steps)
+    return out
+
+
+cdef void log_gamma_upper_da_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double*
+    x, Py_ssize_t x_step, double* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, False, 2, 3, n, rows, steps)
+
+
+cdef void log_gamma_upper_da_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float*
+    x, Py_ssize_t x_step, float* out) noexcept nogil:
+    cdef void* rows[3]
+    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
+    rows[:] = [<void*>a, <void*>x, <void*>out]
+    apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, True, 2, 3, n, rows, steps)
+
+
 # The table of gevcore.h, whose members are all pointers after the version.
 cdef struct Table:
     int version
-    void* functions[78]
+    void* functions[138]
 
 cdef Table table
 table.version = 2
@@ -631,5 +1126,65 @@ table.functions[:] = [
     <void*>support_f32,
     <void*>support_array,
     <void*>support_array_f32,
+    <void*>gamma_lower,
+    <void*>gamma_lower_f32,
+    <void*>gamma_lower_array,
+    <void*>gamma_lower_array_f32,
+    <void*>log_gamma_lower,
+    <void*>log_gamma_lower_f32,
+    <void*>log_gamma_lower_array,
+    <void*>log_gamma_lower_array_f32,
+    <void*>gamma_p,
+    <void*>gamma_p_f32,
+    <void*>gamma_p_array,
+    <void*>gamma_p_array_f32,
+    <void*>gamma_q,
+    <void*>gamma_q_f32,
+    <void*>gamma_q_array,
+    <void*>gamma_q_array_f32,
+    <void*>log_gamma_p,
+    <void*>log_gamma_p_f32,
+    <void*>log_gamma_p_array,
+    <void*>log_gamma_p_array_f32,
+    <void*>log_gamma_q,
+    <void*>log_gamma_q_f32,
+    <void*>log_gamma_q_array,
+    <void*>log_gamma_q_array_f32,
+    <void*>gamma_between,
+    <void*>gamma_between_f32,
+    <void*>gamma_between_array,
+    <void*>gamma_between_array_f32,
+    <void*>log_gamma_between,
+    <void*>log_gamma_between_f32,
+    <void*>log_gamma_between_array,
+    <void*>log_gamma_between_array_f32,
+    <void*>gamma_p_inverse,
+    <void*>gamma_p_inverse_f32,
+    <void*>gamma_p_inverse_array,
+    <void*>gamma_p_inverse_array_f32,
+    <void*>gamma_q_inverse,
+    <void*>gamma_q_inverse_f32,
+    <void*>gamma_q_inverse_array,
+    <void*>gamma_q_inverse_array_f32,
+    <void*>gamma_upper_inverse,
+    <void*>gamma_upper_inverse_f32,
+    <void*>gamma_upper_inverse_array,
+    <void*>gamma_upper_inverse_array_f32,
+    <void*>gamma_p_da,
+    <void*>gamma_p_da_f32,
+    <void*>gamma_p_da_array,
+    <void*>gamma_p_da_array_f32,
+    <void*>log_gamma_p_da,
+    <void*>log_gamma_p_da_f32,
+    <void*>log_gamma_p_da_array,
+    <void*>log_gamma_p_da_array_f32,
+    <void*>log_gamma_q_da,
+    <void*>log_gamma_q_da_f32,
+    <void*>log_gamma_q_da_array,
+    <void*>log_gamma_q_da_array_f32,
+    <void*>log_gamma_upper_da,
+    <void*>log_gamma_upper_da_f32,
+    <void*>log_gamma_upper_da_array,
+    <void*>log_gamma_upper_da_array_f32,
 ]
 _C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)

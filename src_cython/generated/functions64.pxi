@@ -118,3 +118,108 @@ cdef void support_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
 
 
 kernels.functions[<int>SUPPORT_ROW] = support_of_rows
+
+
+cdef void gamma_lower_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_lower(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_LOWER_ROW] = gamma_lower_of_rows
+
+
+cdef void log_gamma_lower_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_lower(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>LOG_GAMMA_LOWER_ROW] = log_gamma_lower_of_rows
+
+
+cdef void gamma_p_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_p(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_P_ROW] = gamma_p_of_rows
+
+
+cdef void gamma_q_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_q(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_Q_ROW] = gamma_q_of_rows
+
+
+cdef void log_gamma_p_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_p(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>LOG_GAMMA_P_ROW] = log_gamma_p_of_rows
+
+
+cdef void log_gamma_q_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_q(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>LOG_GAMMA_Q_ROW] = log_gamma_q_of_rows
+
+
+cdef void gamma_between_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_between(<number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3], n)
+
+
+kernels.functions[<int>GAMMA_BETWEEN_ROW] = gamma_between_of_rows
+
+
+cdef void log_gamma_between_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_between(<number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3], n)
+
+
+kernels.functions[<int>LOG_GAMMA_BETWEEN_ROW] = log_gamma_between_of_rows
+
+
+cdef void gamma_p_inverse_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_p_inverse(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_P_INVERSE_ROW] = gamma_p_inverse_of_rows
+
+
+cdef void gamma_q_inverse_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_q_inverse(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_Q_INVERSE_ROW] = gamma_q_inverse_of_rows
+
+
+cdef void gamma_upper_inverse_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_upper_inverse(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_UPPER_INVERSE_ROW] = gamma_upper_inverse_of_rows
+
+
+cdef void gamma_p_da_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_p_da(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_P_DA_ROW] = gamma_p_da_of_rows
+
+
+cdef void log_gamma_p_da_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_p_da(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>LOG_GAMMA_P_DA_ROW] = log_gamma_p_da_of_rows
+
+
+cdef void log_gamma_q_da_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_q_da(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>LOG_GAMMA_Q_DA_ROW] = log_gamma_q_da_of_rows
+
+
+cdef void log_gamma_upper_da_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    log_gamma_upper_da(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>LOG_GAMMA_UPPER_DA_ROW] = log_gamma_upper_da_of_rows

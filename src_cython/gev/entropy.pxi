@@ -10,23 +10,19 @@ cdef real full_entropy(real xi) noexcept nogil:
     cdef real mean = choose(high, (1 / (1 - xi) + (quotient - 1)) / xi, 0 - quotient)
     cdef Scaled gamma
     if rarely(xi < -2.5):
-        gamma = complete_gamma(wide(at_least(-xi, 2.0), 0))
+        gamma = complete_gamma(at_least(-xi, 2.0))
         mean = choose(xi < -2.5, -1 / xi - shared_exp_times(gamma.factor, gamma.exponent), mean)
     return choose(xi >= 1, INFINITY, mean)
-
-
-cdef Scaled shared_gamma(NearPlan* plan, Wide a, real x, Wide log_x) noexcept nogil:
-    return incomplete_gamma(AS_GAMMA, plan, a, x, log_x)
 
 
 cdef void dual_entropy(
     const number* scores, const number* shapes, number* out, Py_ssize_t n
 ) noexcept nogil:
     # Gamma(-xi, t), and theta - Omega(1) above the support.
-    cdef NearPlan plan
+    cdef GammaPlan plan
     cdef Scaled gamma
     cdef Wide log_t
-    cdef real theta, xi, value
+    cdef real theta, xi, value, mean, shape_of_mean = NAN
     cdef mask above, outside
     cdef Py_ssize_t i
     forget(&plan)
@@ -37,10 +33,12 @@ cdef void dual_entropy(
         above = log_t.high == -INFINITY
         outside = above | (log_t.high == INFINITY)
         log_t = choose_wide(outside, wide(0, 0), log_t)
-        gamma = shared_gamma(&plan, wide(-xi, 0), exp_times(1, log_t), log_t)
-        value = choose(outside, 0.0, exp_times(gamma.factor, gamma.exponent))
+        gamma = upper_gamma(AS_GAMMA, &plan, -xi, exp_times(1, log_t), log_t)
+        value = choose(outside, 0.0, value_of(gamma))
         if any_of(above):
-            value = choose(above, theta - choose(theta < INFINITY, full_entropy(xi), 0.0), value)
+            if any_of(xi != shape_of_mean):
+                mean, shape_of_mean = full_entropy(xi), xi
+            value = choose(above, theta - choose(theta < INFINITY, mean, 0.0), value)
         store(out, i, value)
 
 
@@ -49,10 +47,10 @@ cdef void entropy(
 ) noexcept nogil:
     # p F^-1(p) - Gamma(-xi, t) for |xi| <= 1, which is smooth through 0. Beyond, its two terms
     # overflow together, and (Gamma(1 - xi, t) - p)/xi serves.
-    cdef NearPlan plan
+    cdef GammaPlan plan
     cdef Scaled gamma
-    cdef Wide a, t, log_t
-    cdef real p, xi, value
+    cdef Wide t, log_t
+    cdef real p, xi, a, value
     cdef mask heavy
     cdef Py_ssize_t i
     forget(&plan)
@@ -62,10 +60,10 @@ cdef void entropy(
         heavy = magnitude(xi) > 1
         t = t_from(wide_log(p))
         log_t = log_of_wide(t)
-        a = exact_sum(choose(heavy, 1.0, 0.0), -xi)
-        gamma = shared_gamma(&plan, a, t.high, log_t)
+        a = choose(heavy, 1.0, 0.0) - xi
+        gamma = upper_gamma(AS_GAMMA, &plan, a, t.high, log_t)
         # The factor exp(-t) was taken from t's high word alone.
-        gamma.exponent.low -= choose(t.high > at_least(a.high, 1.0), t.low, 0.0)
+        gamma.factor = gamma.factor * choose(t.high > at_least(a, 1.0), 1 - t.low, 1.0)
         value = quantile_from(log_t, xi)
         if any_of(heavy):
             # The division by xi goes into the exponent, where it cannot underflow.
@@ -73,7 +71,7 @@ cdef void entropy(
                 heavy, wide_sum(gamma.exponent, negated(shared_log(magnitude(xi)))), gamma.exponent
             )
             value = choose(heavy, -1 / xi, value)
-        value = p * value + exp_times(choose(xi > 1, gamma.factor, -gamma.factor), gamma.exponent)
+        value = muladd(choose(xi > 1, 1.0, -1.0), value_of(gamma), p * value)
         if rarely((p == 0) | (p == 1)):
             value = choose(p == 0, 0.0, choose(p == 1, full_entropy(xi), value))
         store(out, i, choose(magnitude(xi) < INFINITY, value, NAN))

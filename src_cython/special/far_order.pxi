@@ -1,133 +1,97 @@
-# Gamma(a, x) for |a| > 2. A loop runs until every lane of `lanes` has converged, and a lane that
-# has converged no longer changes.
+# The lower series, the continued fraction and the recurrence. Each gives a tail over x^a exp(-x).
 #
-#     a < -2, x <= 3      the recurrence in a, from a near order or from where it forgets its start
-#     a > 2, x < a        Gamma(a) less the lower function's series
-#     a > 1000, x near a  Temme's uniform expansion, where the other two need sqrt(a) terms
-#     elsewhere           Legendre's continued fraction
+# Each runs backward, which damps rounding errors, on a numerator and a denominator, with one
+# division at the end. Every lane has its own count of terms, a multiple of four, and starts afresh
+# when the loop comes down to it. So no result depends on its neighbours.
 
 cdef enum:
-    UNIFORM_START = 1000
-    # No input needs more than 300 terms of the fraction or the series.
-    MOST_TERMS = 512
+    # Below this order the fraction converges quickly at any x.
+    RECURRENCE_END = -24
 
 
-cdef inline real fraction_term(Wide a, real quarter, int k) noexcept nogil:
-    return (0.25 * k / (quarter + 0.5 * (k - 1))) * (shift_of(k, a) * (0.25 / (quarter + 0.5 * k)))
+cdef inline real inverse_scale(real size) noexcept nogil:
+    # A power of two near 1/size, which keeps a product of many such sizes in range.
+    return 1 / and_bits(between(size, 1, 2.0**1000), INFINITY)
 
 
-cdef real continued_remainder(Wide a, real x, mask lanes) noexcept nogil:
-    # Legendre's fraction (DLMF 8.9.2, even part) for x > max(a, 2), right to 2 eps. A forward
-    # pass counts the terms, from the difference of successive convergents. The sum then runs
-    # backward, which damps rounding errors. Working in quarters keeps x - a in range.
-    cdef real quarter = 0.5 * shift_of(0.5 * x, wide(0.5 * a.high, 0.5 * a.low)) + 0.25
-    cdef real tolerance = choose(a.high < 2, 0.03 * EPSILON, 0.0006 * EPSILON)
-    cdef real before = 1, now = 1, change = 1, value = 1, terms = 0, term, after
-    cdef int k = 0, j
-    while any_of(lanes) and k < MOST_TERMS:
-        k += 1
-        term = fraction_term(a, quarter, k)
-        after = muladd(-term, before, now)
-        before = now
-        now = after
-        change = change * term
-        terms = choose(lanes, k, terms)
-        lanes = lanes & (magnitude(change) > tolerance * before * now)
-    for j in range(k, 0, -1):
-        value = choose(terms >= j, 1 - fraction_term(a, quarter, j) / value, value)
-    return 0.25 / quarter / value
-
-
-cdef real lower_series(Wide a, real x, mask lanes) noexcept nogil:
-    # exp(x) x^-a gamma(a, x) for x < a (DLMF 8.7.1): positive terms, summed in two words.
-    cdef real term = 1
-    cdef Wide total = wide(1, 0)
-    cdef int k = 0
-    while any_of(lanes) and k < MOST_TERMS:
-        k += 1
-        term = choose(lanes, term * (x / (a.high + (k + a.low))), 0.0)
-        total = wide_plus(total, term)
-        lanes = term >= 0.02 * EPSILON * total.high
-    return collapse(total) / a.high
-
-
-cdef real recurred_remainder(Wide a, real x, Wide log_x, mask lanes) noexcept nogil:
-    # R_a = (1 - x R_(a+1))/-a (DLMF 8.8.2). A step scales an error by x/-a, so x <= 3 is stable,
-    # and 32 steps or fewer either reach a near order or make the start irrelevant.
-    cdef real order = -a.high, power = 1, product = 1, steps = 0, value
-    cdef mask matters = lanes
+cdef real lower_series(real a, real x, mask lanes) noexcept nogil:
+    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). No lane of is_lower that is not
+    # uniform needs more than 64 terms.
+    cdef real step = inverse_scale(a)
+    cdef real order = a * step, z = x * step
+    cdef real fourth = (z * z) * (z * z)
+    cdef real above = 1, below = 0.125 * EPSILON, terms = 0, pair
+    cdef mask fresh
     cdef int k = 0, j
     while any_of(lanes):
-        power = power * x
-        product = product * (order - k)
-        k += 1
-        steps = choose(lanes, k, steps)
-        matters = matters & (~lanes | (power > 0.1 * EPSILON * product))
-        lanes = lanes & matters & (order - k > 2)
-    value = 1 / (x + (order - steps))
-    if any_of(matters):
-        value = choose(
-            matters, near_remainder(choose(matters, steps - order, -1.5), x, log_x), value
-        )
-    for j in range(k - 1, -1, -1):
-        value = choose(steps > j, muladd(-x, value, 1.0) / (order - j), value)
-    return value
+        pair = muladd(step, k + 1, order) * muladd(step, k + 4, order)
+        above = above * fourth
+        below = below * (pair * pair)
+        k += 4
+        terms = choose(lanes, k, terms)
+        lanes = lanes & (above > below)
+    while k > 0:
+        fresh = terms <= k
+        above = choose(fresh, 1.0, above)
+        below = choose(fresh, 1.0, below)
+        for j in range(4):
+            below = below * muladd(step, k - j, order)
+            above = muladd(above, z, below)
+        k -= 4
+    return above / below / a
 
 
-cdef inline mask is_uniform(real a, real x) noexcept nogil:
-    return (a > <int>UNIFORM_START) & (magnitude(x - a) < 0.25 * a)
-
-
-cdef real deviance(Wide a, real x) noexcept nogil:
-    # a (d - log(1 + d)) with d = x/a - 1, for |d| < 1/4, by the series of atanh.
-    cdef real d = shift_of(x, a) / a.high
-    cdef real s = d / (2 + d)
-    cdef real tail = 0
-    cdef int k
-    for k in range(10, 0, -1):
-        tail = muladd(tail, s * s, 2.0 / (2 * k + 1))
-    return a.high * s * (d - s * s * tail)
-
-
-cdef real uniform_tail(Wide a, real x) noexcept nogil:
-    # exp(x) x^-a times the upper function if x >= a, and the lower if not (DLMF 8.12.3, 8.12.4).
-    # The scaled erfc in it is sqrt(y/pi) R(y) at order 1/2.
-    cdef real y = at_least(deviance(a, x), two_to(1 - BIAS))
-    cdef real sign = choose(x >= a.high, 1.0, -1.0)
-    cdef real eta = sign * root(2 * y) / root(a.high)
-    cdef real total = 0
-    cdef int k
-    for k in range(UNIFORM_ORDERS - 1, -1, -1):
-        total = (total + polynomial(eta, UNIFORM + k * UNIFORM_TERMS, UNIFORM_TERMS)) / a.high
-    total = sign * total + root(0.5 * y) * near_remainder(0.5, y, shared_log(y)) / root(a.high)
-    return shared_exp_times(total, wide(stirling_correction(a.high), 0))
-
-
-cdef real far_remainder(Wide a, real x, Wide log_x, mask lanes) noexcept nogil:
-    # R(x); but where a > 2 and x < a, the same scaling of the lower function.
-    cdef mask uniform = lanes & is_uniform(a.high, x)
-    cdef mask recurs = lanes & (a.high < 0) & (x <= 3)
-    cdef mask lower = lanes & ~uniform & (x < a.high)
-    cdef real value = continued_remainder(a, x, lanes & ~(uniform | recurs | lower))
-    if any_of(lower):
-        value = choose(lower, lower_series(a, x, lower), value)
-    if any_of(recurs):
-        value = choose(recurs, recurred_remainder(a, x, log_x, recurs), value)
-    if any_of(uniform):
-        value = choose(uniform, uniform_tail(a, x), value)
-    return value
-
-
-cdef Scaled scaled_gamma(Wide a, Scaled gamma, real x, Wide log_x) noexcept nogil:
-    # exp(x) x^-a Gamma(a). For large a the three terms of its logarithm cancel past two words.
-    cdef Scaled result = scaled(
-        gamma.factor, wide_plus(wide_sum(gamma.exponent, wide_product(negated(a), log_x)), x)
+cdef int fraction_terms(real a, real x, mask lanes, real* terms) noexcept nogil:
+    # Each lane's count, and the largest. At a = 0 an error of eps/8 takes 10 + 100/x terms; other
+    # orders converge as that one does at x = `reach`. This is an envelope of measured counts.
+    cdef real gap = x - a
+    cdef real reach = choose(
+        a < 0, x + a * (a / (200 - a)), less_or_second(x, 0.5 * gap * (gap / x) + 5)
     )
-    cdef mask large = a.high > <int>UNIFORM_START
-    cdef real exponent
-    if any_of(large):
-        exponent = (x - a.high) + a.high * collapse(wide_sum(shared_log(a.high), negated(log_x)))
-        exponent = choose(is_uniform(a.high, x), deviance(a, x), exponent)
-        exponent = exponent + (stirling_correction(a.high) + LOG_ROOT_TWO_PI_HIGH)
-        result = choose_scaled(large, scaled(1 / root(a.high), wide(exponent, 0)), result)
-    return result
+    terms[0] = choose(lanes, (12.5 + 100 / reach + rounder(-2)) - rounder(-2), 0.0)
+    cdef int most = <int>first_lane(terms[0])
+    while any_of(terms[0] > most):
+        most += 4
+    return most
+
+
+cdef real continued_fraction(real a, real x, mask lanes) noexcept nogil:
+    # Legendre's, 1/(x + 1 - a - 1 (1 - a)/(x + 3 - a - 2 (2 - a)/...)) (DLMF 8.9.2, even part).
+    cdef real step = inverse_scale(x - a)
+    cdef real order = a * step
+    cdef real gap = x * step - order
+    cdef real now = 1, before = 0, after, terms, place
+    cdef mask fresh
+    cdef int j, k = fraction_terms(a, x, lanes, &terms)
+    while k > 0:
+        fresh = terms <= k
+        now = choose(fresh, muladd(step, 2 * k + 1, gap), now)
+        before = choose(fresh, 1.0, before)
+        for j in range(4):
+            place = step * (k - j)
+            after = muladd(
+                muladd(step, 2 * (k - j) - 1, gap), now, (place * (order - place)) * before
+            )
+            before = now
+            now = after
+        k -= 4
+    return before / now * step
+
+
+cdef inline real whole_steps(real distance) noexcept nogil:
+    # The nearest integer, within what the recurrence covers.
+    return (between(distance, 0, -<int>RECURRENCE_END) + rounder(0)) - rounder(0)
+
+
+cdef real recurrence(NearPlan* plan, real a, real x, Wide log_x, mask lanes) noexcept nogil:
+    # R_a = (1 - x R_(a+1))/-a (DLMF 8.8.2), down from an order in [-2, -1]. A step scales an error
+    # by about x/-a, so x <= 2 is stable.
+    cdef real start = between(a + whole_steps(-1.5 - a), -2, -1)
+    cdef real above = value_of(shared_near_value(AS_REMAINDER, plan, start, x, log_x, lanes))
+    cdef real below = 1, size = 1 - start
+    while any_of(lanes):
+        above = choose(lanes, muladd(-x, above, below), above)
+        below = choose(lanes, below * size, below)
+        size = size + 1
+        lanes = lanes & (size <= -a)
+    return above / below

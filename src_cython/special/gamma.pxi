@@ -1,32 +1,12 @@
-# The complete gamma function at positive order, and its quotient (Gamma(1 + b) - 1)/b.
-# Both are right to 2 eps, and Gamma is exact at the integers whose factorial fits in a word.
+# The complete gamma function at positive order, and what is made from it.
+# It is right to 2 eps, and exact at the integers whose factorial fits in a word.
 
 cdef enum:
-    # From here six terms of Stirling's series leave less than 1e-20.
+    # Below this, Gamma is a product.
     STIRLING_START = 24
 
 
-cdef struct Scaled:
-    # factor exp(exponent): a value whose size may be out of range.
-    real factor
-    Wide exponent
-
-
-cdef inline Scaled scaled(real factor, Wide exponent) noexcept nogil:
-    cdef Scaled result
-    result.factor = factor
-    result.exponent = exponent
-    return result
-
-
-cdef inline Scaled choose_scaled(mask condition, Scaled if_true, Scaled if_false) noexcept nogil:
-    return scaled(
-        choose(condition, if_true.factor, if_false.factor),
-        choose_wide(condition, if_true.exponent, if_false.exponent),
-    )
-
-
-cdef real gamma_slope(real c) noexcept nogil:
+cdef inline real gamma_slope(real c) noexcept nogil:
     # (Gamma(2 + c) - 1)/c for -0.6 <= c <= 0.5
     return muladd(c, polynomial(c, GAMMA + 1, GAMMA_TERMS - 1), GAMMA[0])
 
@@ -41,42 +21,56 @@ cdef real gamma_quotient(real b) noexcept nogil:
     return choose(b <= 1.5, quotient, muladd(c, slope, quotient))
 
 
-cdef inline real stirling_correction(real a) noexcept nogil:
-    # log Gamma(a) - ((a - 1/2) log a - a + log sqrt(2 pi)), DLMF 5.11.1
+cdef real stirling_correction(real a) noexcept nogil:
+    # log Gamma(a) - ((a - 1/2) log a - a + log sqrt(2 pi)), for a >= 2.
     cdef real inverse = 1 / a
-    return inverse * horner(inverse * inverse, STIRLING, STIRLING_TERMS)
+    return inverse * polynomial(inverse * inverse, STIRLING, STIRLING_TERMS)
 
 
-cdef Scaled complete_gamma(Wide a) noexcept nogil:
-    # For finite a > 0. The low word enters through the digamma function, near log(a - 1/2).
-    cdef real b = a.high
-    cdef real shift = 0
+cdef Scaled complete_gamma(real a) noexcept nogil:
+    # For finite a > 0. The factor stays below 2^200, so that a tail can be divided by it.
+    cdef real b = a
     cdef real small
     cdef Wide total, product = wide(1, 0)
-    cdef mask steps = (b > 2.5) & (b < <int>STIRLING_START)
-    if any_of(a.low != 0):
-        shift = choose(a.low != 0, a.low * shared_log(b - 0.5).high, 0.0)
+    cdef mask steps = (a > 2.5) & (a < <int>STIRLING_START)
     while any_of(steps):
         b = choose(steps, b - 1, b)
-        product = choose_wide(steps, wide_times(product, b), product)
+        product = wide_times(product, choose(steps, b, 1.0))
         steps = steps & (b > 2.5)
     b = (b - 2) * gamma_slope(b - 2)
-    cdef Scaled result = scaled(
-        product.high + muladd(product.high, b, product.low * (1 + b)), wide(shift, 0)
-    )
-    b = a.high
-    if any_of(b >= <int>STIRLING_START):
-        total = wide_product(exact_sum(b, -0.5), wide_plus(shared_log(b), -1))
+    cdef Scaled result = unscaled(product.high + muladd(product.high, b, product.low * (1 + b)))
+    if any_of(a >= <int>STIRLING_START):
+        total = wide_product(exact_sum(a, -0.5), wide_plus(shared_log(a), -1))
         total = wide_sum(total, wide(LOG_ROOT_TWO_PI_HIGH, LOG_ROOT_TWO_PI_LOW))
-        total = wide_sum(total, exact_sum(-0.5, stirling_correction(b) + shift))
-        result = choose_scaled(b >= <int>STIRLING_START, scaled(1, total), result)
-    if any_of(b <= 1.5):
-        small = gamma_quotient(choose(b <= 0.5, b, b - 1))
-        small = choose(b <= 0.5, 1 / b + small, muladd(b - 1, small, 1.0))
-        result = choose_scaled(b <= 1.5, scaled(small, wide(0, 0)), result)
-        result = choose_scaled(
-            b < 2.0**-1000,
-            scaled(2.0**-100 / b, wide_times(wide(LN2_HIGH, LN2_LOW), 100)),
-            result,
-        )
+        total = wide_sum(total, exact_sum(-0.5, stirling_correction(a)))
+        result = choose_scaled(a >= <int>STIRLING_START, scaled(1, total), result)
+    if any_of(a <= 1.5):
+        small = gamma_quotient(choose(a <= 0.5, a, a - 1))
+        small = choose(a <= 0.5, 1 / a + small, muladd(a - 1, small, 1.0))
+        result = choose_scaled(a <= 1.5, unscaled(small), result)
+        if rarely(a < 2.0**-200):
+            total = ordered_sum(900 * LN2_HIGH, 900 * LN2_LOW)
+            result = choose_scaled(a < 2.0**-200, scaled(2.0**-900 / a, total), result)
     return result
+
+
+cdef Scaled gamma_over_power(real a, real x) noexcept nogil:
+    # Gamma(a)/(x^a exp(-x)) for a >= 2. The three terms of its logarithm would cancel past two
+    # words at large a, so Stirling's formula joins them into x - a - a log(x/a).
+    cdef real ratio = x / a
+    cdef Wide log_ratio = wide_log(ratio)
+    log_ratio.low = log_ratio.low + residual(x, ratio, a) / x
+    cdef mask tiny = less_or_second(x, ratio) < 1 / log_range()
+    if rarely(tiny):
+        log_ratio = choose_wide(tiny, wide_sum(shared_log(x), negated(shared_log(a))), log_ratio)
+    cdef Wide exponent = wide_sum(exact_sum(x, -a), wide_times(log_ratio, -a))
+    return scaled(ROOT_TWO_PI / root(a), normalised(wide_plus(exponent, stirling_correction(a))))
+
+
+cdef real log_less_digamma(Wide log_x, real a) noexcept nogil:
+    # log x - psi(a) for a > 0, to a few eps of max(1, 1/a) however large the two are.
+    cdef real b = choose(a < 2, a + 2, a)
+    cdef real inverse = 1 / b
+    cdef real gap = muladd(inverse, polynomial(inverse * inverse, DIGAMMA, DIGAMMA_TERMS), 0.5)
+    gap = muladd(inverse, gap, choose(a < 2, 1 / a + 1 / (a + 1), 0.0))
+    return collapse(wide_plus(wide_sum(log_x, negated(shared_log(b))), gap))

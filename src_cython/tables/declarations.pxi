@@ -19,15 +19,36 @@ cdef extern from "tables/elementary.h":
 cdef extern from "tables/gamma.h":
     enum: GAMMA_TERMS
     const double* GAMMA
+    enum: GAMMA_BEND_TERMS
+    const double* GAMMA_BEND
     enum: STIRLING_TERMS
     const double* STIRLING
+    enum: DIGAMMA_TERMS
+    const double* DIGAMMA
     const double LOG_ROOT_TWO_PI_HIGH
     const double LOG_ROOT_TWO_PI_LOW
+    const double ROOT_TWO_PI
+
+cdef extern from "tables/incomplete.h":
+    enum: SERIES_TERMS
     enum: TAYLOR_TERMS
     const double* TAYLOR
+    const double UNIFORM_START
+    const double UNIFORM_WIDTH
     enum: UNIFORM_ORDERS
     enum: UNIFORM_TERMS
     const double* UNIFORM
+    enum: ATANH_TERMS
+    const double* ATANH
+    enum: ERFC_TERMS
+    const double* ERFC
+    enum: BOX_COX_SLOPE_TERMS
+    const double* BOX_COX_SLOPE
+    enum: NORMAL_TERMS
+    const double* NORMAL
+    enum: GAUSS_POINTS
+    const double* GAUSS_NODES
+    const double* GAUSS_WEIGHTS
 
 cdef extern from "tables/ei.h":
     const double EI_ROOT_HIGH
@@ -47,6 +68,7 @@ cdef extern from "tables/fraction.h":
     const double GAMMA_CROSSOVER
     enum: FRACTION_DEGREE
     enum: FRACTION_ROWS
+    enum: FRACTION_COLUMNS
     const double* FRACTION
     const double* EI_FRACTION
 

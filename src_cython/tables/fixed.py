@@ -1,7 +1,7 @@
 """The tables that do not depend on an order or shape."""
 
 from fitting import Function, chebyshev_nodes, fit_polynomial, relative_error
-from flint import arb, arb_poly, fmpq, fmpq_series
+from flint import arb, arb_poly
 from header import EPSILON, Header, nearest
 
 
@@ -74,49 +74,6 @@ def elementary() -> Header:
         for fit, count in zip(fits, terms, strict=True):
             add_polynomial(header, *fit, count, ctype)
     header.text += "\n#endif\n"
-    return header
-
-
-def uniform_coefficients(orders: int, terms: int) -> list[arb]:
-    """Taylor coefficients in eta of Temme's c_k(eta), by DLMF 8.12.8 and 8.12.9.
-
-    The term in 1/(lambda - 1) of the recurrence is whatever cancels the pole at eta = 0.
-    """
-    length = terms + 2 * orders + 2
-    # eta = d sqrt(2 (d - log(1 + d))/d^2) with d = lambda - 1; invert that series.
-    ratio = fmpq_series([fmpq(2 * (-1) ** k, k + 2) for k in range(length)], prec=length)
-    offset = (fmpq_series([0, 1], prec=length) * ratio.sqrt()).reversion()
-    quotient = (1 / fmpq_series(offset.coeffs()[1:], prec=length - 1)).coeffs()  # eta/d
-    current, table = quotient[1:], []
-    for _ in range(orders):
-        table += [arb(value) for value in current[:terms]]
-        current = [
-            (k + 2) * current[k + 2] - current[1] * quotient[k + 1] for k in range(len(current) - 2)
-        ]
-    return table
-
-
-def gamma() -> Header:
-    header = Header("gamma.h")
-    add_polynomial(
-        header,
-        "GAMMA",
-        "(Gamma(2 + c) - 1)/c",
-        lambda c: ((2 + c).gamma() - 1) / c,
-        (-0.6, 0.5),
-        22,
-    )
-    header.comment("B_2k/(2k (2k - 1)) from k = 1, for Stirling's series (DLMF 5.11.1).")
-    header.count("STIRLING_TERMS", 6)
-    header.array("STIRLING", [arb.bernoulli(2 * k) / (2 * k * (2 * k - 1)) for k in range(1, 7)])
-    header.two_words("LOG_ROOT_TWO_PI", (2 * arb.pi()).log() / 2)
-    header.comment("(-1)^k/k! from k = 0.")
-    header.count("TAYLOR_TERMS", 13)
-    header.array("TAYLOR", [(-1) ** k / arb.fac_ui(k) for k in range(13)])
-    header.comment("Taylor coefficients of Temme's c_0(eta), c_1(eta) and so on (DLMF 8.12.8).")
-    header.count("UNIFORM_ORDERS", 5)
-    header.count("UNIFORM_TERMS", 14)
-    header.array("UNIFORM", uniform_coefficients(5, 14))
     return header
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import fixed
+import gamma
 import shaped
 from fitting import BITS
 from flint import ctx
@@ -17,7 +18,8 @@ def main() -> None:
     ctx.prec, ctx.cap = BITS, 64
     headers = [
         fixed.elementary(),
-        fixed.gamma(),
+        gamma.complete(),
+        gamma.incomplete(),
         fixed.ei(),
         shaped.gamma_fraction(),
         shaped.loss(),

@@ -1,6 +1,9 @@
 """The regions of `gevcore.special`."""
 
+from collections.abc import Callable
+
 import numpy as np
+from scipy.special import gamma
 
 from bench.accuracy.regions.draw import Array, Draw, Region, Sample, probability
 
@@ -11,7 +14,9 @@ def _representable(d: Draw, a: Array) -> tuple[Array, Array]:
 
 
 def _around_order(d: Draw, a: Array) -> tuple[Array, Array]:
-    ratio = d.either(d.near(0.75, 1, 1.25), 1 + d.uniform(-0.7, 4) / np.sqrt(a), d.uniform(0.1, 3))
+    ratio = d.either(
+        d.near(7 / 13, 1, 13 / 7), 1 + d.uniform(-0.7, 4) / np.sqrt(a), d.uniform(0.1, 3)
+    )
     return a, a * ratio
 
 
@@ -30,6 +35,98 @@ def _family(title: str, sample: Sample) -> tuple[Region, Region]:
     )
 
 
+def _seams(d: Draw) -> tuple[Array, Array]:
+    """Where the computed tail changes, and the ends of Temme's expansion and of the series."""
+    a = d.either(d.near(0.5, 2, 20), d.uniform(0.01, 3), d.uniform(2, 25), d.uniform(20, 170))
+    median = np.where(a > 0.5, a - 0.25, 0.5 ** (1 / a))
+    x = d.either(
+        median, median * d.uniform(0.8, 1.2), a * d.pick(7 / 13, 13 / 7), d.pick(0.25, 0.75)
+    )
+    return a, x * d.near(1)
+
+
+def _small_order(d: Draw) -> tuple[Array, Array]:
+    a = d.either(d.binades(high=-3), d.binades(-12, -1))
+    return a, d.either(d.binades(high=0), d.binades(-10, 6), d.uniform(0.2, 1) * d.span)
+
+
+def _positive_order(d: Draw) -> tuple[Array, Array]:
+    return d.either(d.uniform(2, 20), d.uniform(2, 170)), d.either(
+        d.binades(-10, 11), d.binades(high=20)
+    )
+
+
+def _negative_order(d: Draw) -> tuple[Array, Array]:
+    a = d.either(
+        d.uniform(-3, 0), d.uniform(-30, 0), d.near(0, -0.5, -1, -2, -24), -d.pick(*range(5))
+    )
+    return a, d.either(
+        d.binades(-12, 8), d.binades(high=0), d.near(0.25, 0.75, 2), d.uniform(0.2, 3)
+    )
+
+
+# Samplers of (a, x) for a > 0, and for the other orders.
+POSITIVE: dict[str, Sample] = {
+    "a < 1/2": _small_order,
+    "0 < a ≤ 2": lambda d: (d.uniform(0.01, 2), d.either(d.binades(-10, 6), d.uniform(0.01, 3))),
+    "2 < a ≤ 170": _positive_order,
+    "2 < a ≤ 170, x near a": lambda d: _around_order(
+        d, d.either(d.uniform(2, 30), d.uniform(30, 170))
+    ),
+    "seams": _seams,
+    "170 < a < 8192": lambda d: _around_order(d, d.either(d.binades(8, 13), d.uniform(170, 180))),
+}
+NEGATIVE: dict[str, Sample] = {
+    "-30 < a ≤ 0": _negative_order,
+    "-4096 < a ≤ -20": lambda d: _representable(
+        d, d.either(d.uniform(-499, -20), -d.binades(5, 12))
+    ),
+}
+OF_POSITIVE_ORDER = (
+    *("gamma_lower", "gamma_p", "gamma_q", "log_gamma_lower", "log_gamma_p", "log_gamma_q"),
+    *("gamma_p_da", "log_gamma_p_da", "log_gamma_q_da"),
+)
+
+
+def _interval(sample: Sample) -> Sample:
+    """Limits about a sampler's x: adjacent, far apart, and where the tails' difference takes over."""
+
+    def limits(d: Draw) -> tuple[Array, ...]:
+        a, x = sample(d)
+        width = 1 / (np.abs(x - a) + np.sqrt(x) + 1 / (2 + np.abs(np.log(x))))
+        length = d.either(np.abs(d.small()), width * d.uniform(0.1, 1.2), d.binades(-4, 4))
+        other = d.either(x * np.exp(d.sign() * length), x * np.exp(width * d.uniform(0.2, 0.8)))
+        other = np.where(d.uniform(0, 1) < 0.05, d.pick(0, np.inf), other)
+        other = np.where((other < d.info.tiny) & (a < d.info.tiny), np.inf, other)
+        return a, np.minimum(x, other), np.maximum(x, other)
+
+    return limits
+
+
+def _share(d: Draw, a: Array) -> tuple[Array, Array]:
+    """A tiny order leaves x in range only if Q is as small."""
+    scaled = np.minimum(np.maximum(a, d.info.tiny) * d.binades(-10, 9), 0.9)
+    return a, d.either(probability(d), probability(d), d.near(0.5), scaled)
+
+
+def _upper_value(d: Draw, a: Array) -> tuple[Array, Array]:
+    """Any value of gamma_upper, and some just below Gamma(a)."""
+    a = a.astype(d.info.dtype).astype(float)
+    top = np.where(a > 0, gamma(a), np.inf)
+    below = top * d.either(d.uniform(0, 0.999), 1 - d.binades(6 - d.info.nmant, -1))
+    y = d.either(
+        d.binades(), d.binades(-10, 10), np.where(np.isfinite(top), below, d.uniform(0, 1))
+    )
+    return a, np.where(y < top * (1 - 32 * d.info.eps), y, below)
+
+
+INVERSE_ORDERS: dict[str, Callable[[Draw], Array]] = {
+    "0 < a ≤ 2": lambda d: d.either(
+        d.binades(high=-3), d.binades(-12, 0), d.uniform(0.1, 2), d.near(1)
+    ),
+    "2 < a < 8192": lambda d: d.either(d.uniform(2, 25), d.uniform(20, 180), d.binades(1, 13)),
+}
+
 EI_ROOT, LI_ROOT = 0.3725074107813666, 1.451369234883381
 
 REGIONS = (
@@ -46,7 +143,7 @@ REGIONS = (
         "any x, -3 ≤ a ≤ 1",
         lambda d: (
             d.either(d.uniform(-3, 1), d.sign() * d.binades(high=-3), d.pick(-2, -1, 0, 1)),
-            d.either(d.binades(), d.uniform(0.5, 1) * d.span),
+            d.either(d.binades(), d.uniform(0.5, 1) * d.span, d.near(256, 2.0**-200)),
         ),
     ),
     *_family("-20 < a < -1", lambda d: (d.uniform(-20, -1), d.binades(-10, 6))),
@@ -54,13 +151,13 @@ REGIONS = (
         "a at and near -1 to -30",
         lambda d: (
             d.either(d.near(*range(-30, 0)), d.pick(*range(-30, 0)), d.uniform(-4, -2)),
-            d.either(d.binades(-30, 6), d.near(0.25, 3), d.uniform(1, 4)),
+            d.either(d.binades(-30, 6), d.near(0.25, 2), d.uniform(1, 4)),
         ),
     ),
     *_family("-500 ≤ a ≤ -20", lambda d: _representable(d, d.uniform(-499, -20))),
     *_family(
         "2 < a ≤ 170",
-        lambda d: (d.either(d.near(2, 2.5, 24), d.uniform(2, 170)), d.binades(-10, 11)),
+        lambda d: (d.either(d.near(2, 2.5, 20, 24), d.uniform(2, 170)), d.binades(-10, 11)),
     ),
     *_family(
         "2 < a ≤ 170, x near a",
@@ -68,9 +165,30 @@ REGIONS = (
     ),
     *_family(
         "170 < a < 8192",
-        lambda d: _around_order(d, d.either(d.binades(8, 13), d.near(1000), d.uniform(170, 180))),
+        lambda d: _around_order(d, d.either(d.binades(8, 13), d.uniform(170, 180))),
     ),
     *_family("-4096 < a < -512", lambda d: _representable(d, -d.binades(9, 12))),
+    *(Region(OF_POSITIVE_ORDER, title, sample) for title, sample in POSITIVE.items()),
+    *(Region(("log_gamma_upper_da",), *item) for item in (POSITIVE | NEGATIVE).items()),
+    *(
+        Region(("gamma_between", "log_gamma_between"), title, _interval(sample), infinite=("x1",))
+        for title, sample in (POSITIVE | NEGATIVE).items()
+    ),
+    *(
+        Region(names, title, lambda d, value=value, order=order: value(d, order(d)))
+        for names, value in (
+            (("gamma_p_inverse", "gamma_q_inverse"), _share),
+            (("gamma_upper_inverse",), _upper_value),
+        )
+        for title, order in INVERSE_ORDERS.items()
+    ),
+    Region(
+        ("gamma_upper_inverse",),
+        "-4096 < a ≤ 0",
+        lambda d: _upper_value(
+            d, d.either(_negative_order(d)[0], -d.binades(high=12), -d.binades(-4, 12))
+        ),
+    ),
     Region(("ei",), "x < 0", lambda d: (-d.either(d.binades(-10, 10), d.near(0.25), d.binades()),)),
     Region(("ei",), "x > 0", lambda d: (d.either(d.binades(-6, 10), d.binades(high=0)),)),
     Region(

@@ -1,0 +1,178 @@
+# The inverses of P, Q and Gamma(a, x), by Halley's method on the logarithm of the smaller tail
+# against log x. That curve is concave, and its derivatives are elementary. Most inputs take two
+# steps. Where a <= 0 the "share" is Gamma(a, x) itself.
+
+cdef enum:
+    MOST_STEPS = 16
+
+
+cdef real any_log_one_plus(real w) noexcept nogil:
+    cdef Wide total = exact_sum(1, w)
+    return shared_log(total.high).high + total.low / total.high
+
+
+cdef real plain_exp(real x) noexcept nogil:
+    return shared_exp_times(1, wide(x, 0))
+
+
+cdef real cube_root_start(real a, real log_share, mask lower) noexcept nogil:
+    # Wilson and Hilferty's: (x/a)^(1/3) is nearly normal.
+    cdef real r = 2.0**0.5 * root(-log_share)
+    cdef real z = r - horner(1 / root(r), NORMAL, NORMAL_TERMS)
+    cdef real spread = 1 / (3 * root(a))
+    cdef real base = muladd(spread, choose(lower, -z, z) - spread, 1.0)
+    return at_most(a * (base * base * base), LARGEST)
+
+
+cdef real low_order_start(real a, real y, real log_y) noexcept nogil:
+    # For Gamma(a, x) = y with a <= 1. That is Gamma(a) - x^a/a at small x, and x^(a-1) exp(-x) at
+    # large x. Below a = -1/2, x^a exp(-x)/-a bounds it.
+    cdef real gap = gamma_quotient(at_least(a, -0.5)) - at_most(y, LARGEST)
+    cdef real log_x = choose(magnitude(a * gap) < negligible(), gap, any_log_one_plus(a * gap) / a)
+    cdef mask steep = a < -0.5
+    cdef real logarithm = shared_log(choose(steep, -a, -log_y)).high
+    cdef real depth = -log_y - logarithm
+    cdef real x = plain_exp(choose(steep, depth / -a, log_x))
+    return choose(
+        steep, at_most(x, at_least(depth, 1.0)), choose(y > 0.3, x, muladd(a, logarithm, depth))
+    )
+
+
+cdef real first_guess(GammaPlan* plan, real a, Wide target, mask lower, mask lanes) noexcept nogil:
+    # Where x is below 2^-60, this is the root.
+    cdef real x = 0, log_x
+    cdef Scaled gamma
+    cdef mask region = lanes & lower & (a < 2.0**20)
+    if any_of(lanes & (a > 1)):
+        x = choose(a > 1, cube_root_start(a, target.high, lower), 0.0)
+    if any_of(region):
+        # P is less than x^a/Gamma(1 + a).
+        gamma = whole_gamma(plan, a)
+        log_x = collapse(log_of(scaled(a * gamma.factor, wide_sum(gamma.exponent, target)))) / a
+        x = choose(region, at_least(plain_exp(log_x), x), x)
+    region = lanes & ~lower & (a <= 1)
+    if any_of(region):
+        gamma = whole_gamma(plan, a)
+        gamma.exponent = wide_sum(gamma.exponent, target)
+        x = choose(region, low_order_start(a, value_of(gamma), log_of(gamma).high), x)
+    return x
+
+
+cdef real share_root(GammaPlan* plan, real a, Wide target, mask lower, mask lanes) noexcept nogil:
+    # The x at which the logarithm of the lower or upper share is `target`.
+    cdef real x = first_guess(plan, a, target, lower, lanes)
+    cdef real run, small, bend, step
+    cdef Scaled value
+    cdef mask computed, other
+    # At such an order the start is as good as the root, and the tails are too steep for a step.
+    lanes = lanes & ~((a > 2.0**90) & (magnitude(x - a) < 2.0**-30 * a))
+    for _ in range(<int>MOST_STEPS):
+        lanes = lanes & (x > 2.0**-1000) & (x < INFINITY)
+        if not any_of(lanes):
+            break
+        computed = is_lower(a, x)
+        value = gamma_share(plan, a, x, computed, lanes, &run)
+        other = differ(computed, lower)
+        if any_of(lanes & other):
+            small = value_of(value)
+            run = choose(other, run * (1 - small) / small, run)
+            value = choose_scaled(other, unscaled(1 - small), value)
+        # The curve's slope is 1/run, and its second derivative bend/run. Far out in a tail the
+        # terms of `bend` cancel, and its asymptote serves.
+        run = choose(lower, run, -run)
+        bend = (a - x) - 1 / run
+        bend = choose(magnitude(bend) < 2.0**-24 * magnitude(a - x), x / (x - a), bend)
+        step = run * collapse(wide_sum(target, negated(log_of(value))))
+        step = between(step / between(muladd(0.5 * step, bend, 1.0), 0.5, 2), -2, 2)
+        x = choose(lanes, muladd(x, expm1_from(lifted_exp(step, 0, False)), x), x)
+        # What is left is below |step|^3 (1 + x + bend^2)/4.
+        step = magnitude(step)
+        lanes = lanes & (step > 2 * EPSILON) & (
+            step * step * step * muladd(bend, bend, 1 + x) > 0.5 * EPSILON
+        )
+    return x
+
+
+cdef real p_inverse_method(real a, real p) noexcept nogil:
+    # By a point on the same side of the median as the root.
+    return method_for(a, a, p < 0.5)
+
+
+cdef real q_inverse_method(real a, real q) noexcept nogil:
+    return method_for(a, a, q > 0.5)
+
+
+cdef real upper_inverse_method(real a, real y) noexcept nogil:
+    return upper_method(a, choose(y > 1, 0.125, choose(y > 0.01, 1.0, 4.0)))
+
+
+cdef void share_inverse_formula(
+    Function row, const number* orders, const number* shares, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef real a, given, smaller, x, limit
+    cdef mask lanes, lower
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        a, given = load(orders, i), load(shares, i)
+        smaller = choose(given > 0.5, 1 - given, given)
+        lower = given > 0.5
+        if row == GAMMA_P_INVERSE_ROW:
+            lower = ~lower
+        lanes = is_ordinary(a, smaller) & (a > 0)
+        x = share_root(&plan, a, shared_log(smaller), lower, lanes)
+        if rarely(~lanes):
+            limit = choose(smaller == 0, choose(lower, 0.0, INFINITY), magnitude(a))
+            x = choose(lanes, x, choose((a >= 0) & (smaller >= 0), limit, NAN))
+        store(out, i, x)
+
+
+cdef void upper_inverse_formula(
+    Function _row, const number* orders, const number* values, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef Scaled gamma
+    cdef Wide target
+    cdef real a, y, p, top, x, limit
+    cdef mask lanes, lower, possible
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        a, y = load(orders, i), load(values, i)
+        gamma = whole_gamma(&plan, a)
+        top = choose((a > 0) & (a < INFINITY), value_of(gamma), INFINITY)
+        target = normalised(wide_sum(shared_log(y), negated(log_of(gamma))))
+        lanes = is_ordinary(a, y) & (y < top) & (target.high > -INFINITY)
+        lower = (a > 0) & (target.high > -LN2)
+        if any_of(lanes & lower):
+            p = choose(top < INFINITY, (top - y) / top, 1 - plain_exp(target.high))
+            target = choose_wide(lower, shared_log(p), target)
+        x = share_root(&plan, a, target, lower, lanes)
+        if rarely(~lanes):
+            # Gamma(a) may round to either side of a y that is just below it.
+            possible = (a == a) & (y >= 0) & (y <= top * (1 + 4 * EPSILON))
+            limit = choose((y >= top) & (a < INFINITY), 0.0, INFINITY)
+            limit = choose((a == -INFINITY) & (y > 0) & (y < INFINITY), 1.0, limit)
+            x = choose(lanes, x, choose(possible, limit, NAN))
+        store(out, i, x)
+
+
+cdef void gamma_p_inverse(
+    const number* a, const number* p, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(share_inverse_formula, p_inverse_method, GAMMA_P_INVERSE_ROW, a, p, NULL, out, n)
+
+
+cdef void gamma_q_inverse(
+    const number* a, const number* q, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(share_inverse_formula, q_inverse_method, GAMMA_Q_INVERSE_ROW, a, q, NULL, out, n)
+
+
+cdef void gamma_upper_inverse(
+    const number* a, const number* y, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(upper_inverse_formula, upper_inverse_method, GAMMA_UPPER_INVERSE_ROW, a, y, NULL, out, n)

@@ -1,0 +1,178 @@
+# Derivatives in the order. That of a tail's logarithm is the mean of log s over its integrand, and
+# is carried through the method that gives the tail. Each gives the mean of log(s/x), to an
+# absolute error of a few eps; the table of near orders is not differentiated.
+
+
+cdef real series_slope(real a, real x, mask lanes) noexcept nogil:
+    # Each term of the lower series changes by its own harmonic sum.
+    cdef real term = 1, total = 1, harmonic = 0, weighted = 0, inverse
+    cdef int k = 0
+    while any_of(lanes):
+        k += 1
+        inverse = 1 / (a + k)
+        term = choose(lanes, term * (x * inverse), 0.0)
+        harmonic = harmonic + inverse
+        total = total + term
+        weighted = muladd(term, harmonic, weighted)
+        lanes = term > 0.125 * EPSILON
+    return -1 / a - weighted / total
+
+
+cdef real fraction_slope(real a, real x, mask lanes) noexcept nogil:
+    # By the fraction's successive denominators, whose derivatives stay small.
+    cdef real gap = x - a
+    cdef real denominator = 1, slope = 0, terms, inverse, quotient
+    cdef mask fresh
+    cdef int k
+    for k in range(fraction_terms(a, x, lanes, &terms), 0, -1):
+        fresh = terms <= k
+        inverse = 1 / choose(fresh, gap + (2 * k + 1), denominator)
+        quotient = (k - a) * inverse
+        slope = muladd(k * inverse, muladd(quotient, choose(fresh, -1.0, slope), 1.0), -1.0)
+        denominator = muladd(quotient, -k, gap + (2 * k - 1))
+    return -slope / denominator
+
+
+cdef real small_slope(real a, real x, Wide log_x, mask lanes) noexcept nogil:
+    # For a <= 1/2 and x < 3/4: the series of near_order.pxi at an order |b| <= 1/2, and then the
+    # recurrence down to a.
+    cdef real b = a + whole_steps(-a)
+    cdef real power, inverse, product
+    cdef real quotient = box_cox(log_x, wide(b, 0), &power)
+    cdef real z = b * log_x.high
+    cdef real quotient_slope = choose(
+        magnitude(z) < 1,
+        log_x.high * log_x.high * polynomial(z, BOX_COX_SLOPE, BOX_COX_SLOPE_TERMS),
+        muladd(log_x.high, power, -quotient) / b,
+    )
+    cdef real constant = gamma_quotient(b)
+    cdef real constant_slope = (polynomial(b, GAMMA_BEND, GAMMA_BEND_TERMS) - constant) / (1 + b)
+    cdef real series = 0, series_fall = 0
+    cdef int k
+    for k in range(TAYLOR_TERMS - 1, 0, -1):
+        inverse = 1 / (b + k)
+        series = muladd(inverse, TAYLOR[k], series) * x
+        series_fall = muladd(inverse * inverse, TAYLOR[k], series_fall) * x
+    cdef real value = muladd(-power, series, constant - quotient)
+    cdef real slope = muladd(
+        power, muladd(-log_x.high, series, series_fall), constant_slope - quotient_slope
+    ) / value - log_x.high
+    value = value / (power * polynomial(x, TAYLOR, TAYLOR_TERMS))
+    lanes = lanes & (b > a)
+    while any_of(lanes):
+        b = b - 1
+        product = x * value
+        slope = choose(lanes, -1 / b - product * slope / (1 - product), slope)
+        value = (product - 1) / b
+        lanes = lanes & (b > a)
+    return slope
+
+
+cdef real uniform_slope(real a, real x) noexcept nogil:
+    # dQ/da over x^a exp(-x)/Gamma(a). At a fixed x/a only the powers of a in the expansion change;
+    # the rest is the density's.
+    cdef Uniform parts = uniform_parts(a, x, True)
+    cdef real inverse = 1 / a
+    cdef real fall = muladd(parts.total, muladd(parts.eta, parts.eta, inverse), parts.eta)
+    return muladd(-parts.stirling, muladd(parts.slope * inverse, inverse, 0.5 * fall), 1.0) / a
+
+
+cdef real mean_log_ratio(real a, real x, Wide log_x, mask lower, mask lanes) noexcept nogil:
+    cdef real slope = 0
+    cdef mask small = lanes & ~lower & (x < 0.75) & (a >= <int>RECURRENCE_END)
+    cdef mask region = lanes & ~lower & ~small
+    if any_of(region):
+        slope = fraction_slope(a, x, region)
+    if any_of(small):
+        slope = choose(small, small_slope(a, x, log_x, small), slope)
+    if any_of(lanes & lower):
+        slope = choose(lower, series_slope(a, x, lanes & lower), slope)
+    return slope
+
+
+cdef real slope_limit(Function row, real a, real x) noexcept nogil:
+    # On the domain's edge, and NaN beyond it.
+    cdef real limit = 0
+    if row == LOG_GAMMA_UPPER_DA_ROW:
+        limit = choose(a > 0, -log_less_digamma(wide(0, 0), a), shared_log(x).high)
+        limit = choose((a == INFINITY) | (x == INFINITY), INFINITY, limit)
+        return choose((a == a) & (x >= 0), limit, NAN)
+    if row == LOG_GAMMA_P_DA_ROW:
+        limit = choose(p_vanishes(a, x), -INFINITY, 0.0)
+    elif row == LOG_GAMMA_Q_DA_ROW:
+        limit = choose(p_vanishes(a, x), 0.0, INFINITY)
+    return choose(has_limit(a, x), limit, NAN)
+
+
+cdef real order_slope(Function row, GammaPlan* plan, real a, real x, mask lanes) noexcept nogil:
+    # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.78 there.
+    cdef Wide log_x = shared_log(x)
+    cdef mask lower = is_lower(a, x) | ((a > 0.5) & (x < 0.75))
+    cdef mask uniform = is_uniform(a, x)
+    cdef real mean = mean_log_ratio(a, x, log_x, lower, lanes & ~uniform)
+    cdef real result = collapse(wide_plus(log_x, mean))
+    cdef real remainder, slope, change
+    if row == LOG_GAMMA_UPPER_DA_ROW:
+        lanes = lanes & (lower | uniform)
+        if not any_of(lanes):
+            return result
+
+    # Of the computed share's logarithm, and then of the share.
+    cdef Scaled value = gamma_share(plan, a, x, lower, lanes, &remainder)
+    slope = log_less_digamma(wide_plus(log_x, mean), a)
+    if any_of(lanes & uniform):
+        slope = choose(uniform, uniform_slope(a, x) / choose(lower, -remainder, remainder), slope)
+    change = value_of(scaled(value.factor * slope, value.exponent))
+    if row == GAMMA_P_DA_ROW:
+        return choose(lower, change, -change)
+    slope = choose(
+        lower if row == LOG_GAMMA_P_DA_ROW else ~lower, slope, change / (value_of(value) - 1)
+    )
+    if row == LOG_GAMMA_UPPER_DA_ROW:
+        return choose(lanes, slope - log_less_digamma(wide(0, 0), a), result)
+    return slope
+
+
+cdef void slope_formula(
+    Function row, const number* orders, const number* xs, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef real a, x, result
+    cdef mask lanes
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        a, x = load(orders, i), load(xs, i)
+        if row == GAMMA_P_DA_ROW or row == LOG_GAMMA_P_DA_ROW:
+            # Both are -E_1(x) at any order this small, where Q's slope would overflow.
+            a = choose((a >= 0) & (a + x > 0), at_least(a, 2.0**-200), a)
+        lanes = is_ordinary(a, x)
+        if row != LOG_GAMMA_UPPER_DA_ROW:
+            lanes = lanes & (a > 0)
+        result = order_slope(row, &plan, a, x, lanes)
+        if rarely(~lanes):
+            result = choose(lanes, result, slope_limit(row, a, x))
+        store(out, i, result)
+
+
+cdef void gamma_p_da(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    by_method(slope_formula, tail_method, GAMMA_P_DA_ROW, a, x, NULL, out, n)
+
+
+cdef void log_gamma_p_da(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(slope_formula, tail_method, LOG_GAMMA_P_DA_ROW, a, x, NULL, out, n)
+
+
+cdef void log_gamma_q_da(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(slope_formula, tail_method, LOG_GAMMA_Q_DA_ROW, a, x, NULL, out, n)
+
+
+cdef void log_gamma_upper_da(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(slope_formula, tail_method, LOG_GAMMA_UPPER_DA_ROW, a, x, NULL, out, n)

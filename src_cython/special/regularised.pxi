@@ -1,0 +1,53 @@
+# P(a, x), Q(a, x) and their logarithms.
+
+
+cdef inline mask has_limit(real a, real x) noexcept nogil:
+    # In the domain, and at neither corner where the limit of P depends on the path.
+    return (a >= 0) & (x >= 0) & (a + x > 0) & (less_or_second(a, x) < INFINITY)
+
+
+cdef inline mask p_vanishes(real a, real x) noexcept nogil:
+    # On the domain's edge. Elsewhere on it, Q does.
+    return (x == 0) | (a == INFINITY)
+
+
+cdef void share_formula(
+    Function row, const number* orders, const number* xs, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef Scaled value
+    cdef real a, x, result
+    cdef mask lanes, lower, direct
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        a, x = load(orders, i), load(xs, i)
+        lanes, lower = is_ordinary(a, x) & (a > 0), is_lower(a, x)
+        value = gamma_share(&plan, a, x, lower, lanes, NULL)
+        if rarely(~lanes):
+            value = choose_scaled(lanes, value, unscaled(choose(has_limit(a, x), 0.0, NAN)))
+            lower = (lanes & lower) | (~lanes & p_vanishes(a, x))
+        direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
+        result = exp_times(value.factor, value.exponent)
+        if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
+            result = choose(direct, result, 1 - result)
+        else:
+            result = choose(direct, collapse(log_of(value)), log_one_plus(-result))
+        store(out, i, result)
+
+
+cdef void gamma_p(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    by_method(share_formula, tail_method, GAMMA_P_ROW, a, x, NULL, out, n)
+
+
+cdef void gamma_q(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    by_method(share_formula, tail_method, GAMMA_Q_ROW, a, x, NULL, out, n)
+
+
+cdef void log_gamma_p(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    by_method(share_formula, tail_method, LOG_GAMMA_P_ROW, a, x, NULL, out, n)
+
+
+cdef void log_gamma_q(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    by_method(share_formula, tail_method, LOG_GAMMA_Q_ROW, a, x, NULL, out, n)

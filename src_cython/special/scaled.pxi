@@ -1,0 +1,52 @@
+# Values whose size may be out of range, as factor exp(exponent) with the exponent in two words.
+
+
+cdef struct Scaled:
+    real factor
+    Wide exponent
+
+
+cdef inline Scaled scaled(real factor, Wide exponent) noexcept nogil:
+    cdef Scaled result
+    result.factor = factor
+    result.exponent = exponent
+    return result
+
+
+cdef inline Scaled unscaled(real value) noexcept nogil:
+    return scaled(value, wide(0, 0))
+
+
+cdef inline Scaled choose_scaled(mask condition, Scaled if_true, Scaled if_false) noexcept nogil:
+    return scaled(
+        choose(condition, if_true.factor, if_false.factor),
+        choose_wide(condition, if_true.exponent, if_false.exponent),
+    )
+
+
+cdef inline Wide normalised(Wide a) noexcept nogil:
+    # After a sum whose terms may have cancelled, and left the low word the larger.
+    cdef Wide total = exact_sum(a.high, a.low)
+    return choose_wide(magnitude(total.high) < INFINITY, total, a)
+
+
+cdef Scaled scaled_quotient(Scaled above, Scaled below) noexcept nogil:
+    return scaled(
+        above.factor / below.factor, normalised(wide_sum(above.exponent, negated(below.exponent)))
+    )
+
+
+cdef inline real value_of(Scaled value) noexcept nogil:
+    if any_of((value.exponent.high != 0) | (value.exponent.low != 0)):
+        return shared_exp_times(value.factor, value.exponent)
+    return value.factor
+
+
+cdef inline Wide log_of(Scaled value) noexcept nogil:
+    return wide_sum(shared_log(value.factor), value.exponent)
+
+
+cdef inline real value_or_log(Scaled value, bint as_log) noexcept nogil:
+    if as_log:
+        return collapse(log_of(value))
+    return value_of(value)

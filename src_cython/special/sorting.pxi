@@ -1,0 +1,78 @@
+# Sorts a block by method, so that most groups of lanes run one method and not all of them.
+# This only saves time: a formula gives a lane the same bits among any neighbours.
+
+cdef enum Method:
+    LOWER_SERIES
+    UNIFORM_EXPANSION
+    SHORT_FRACTION
+    LONG_FRACTION
+    NEAR_SERIES
+    NEAR_TABLE  # and one more for each further piece
+    METHODS = NEAR_TABLE + 3
+
+# The functions of one formula differ by their row of the catalogue. x1 is NULL unless it is used.
+ctypedef void (*Formula)(
+    Function row, const number* a, const number* x, const number* x1, number* out, Py_ssize_t n
+) noexcept nogil
+ctypedef real (*Classifier)(real a, real x) noexcept nogil
+
+
+cdef real method_for(real a, real x, mask lower) noexcept nogil:
+    cdef real near = choose(
+        x > GAMMA_CROSSOVER, piece_of(table_order(a)) + <int>NEAR_TABLE, <int>NEAR_SERIES
+    )
+    cdef real method = choose((x > 8) | (a < -48), <int>SHORT_FRACTION, <int>LONG_FRACTION)
+    method = choose((magnitude(a) <= 2) | recurs(a, x), near, method)
+    method = choose(lower, <int>LOWER_SERIES, method)
+    return choose(is_uniform(a, x), <int>UNIFORM_EXPANSION, method)
+
+
+cdef real tail_method(real a, real x) noexcept nogil:
+    return method_for(a, x, is_lower(a, x))
+
+
+cdef void in_sorted_order(
+    Formula formula, Classifier classify, Function row, const number* a, const number* x,
+    const number* x1, number* out, Py_ssize_t n,
+) noexcept nogil:
+    cdef number[3][BLOCK] rows
+    cdef uint8_t[<int>METHODS][BLOCK] places
+    cdef uint8_t[BLOCK] order
+    cdef int[<int>METHODS] counts
+    cdef real methods
+    cdef bint mixed = False
+    cdef Py_ssize_t i, start = 0
+    cdef int method
+    for i in range(groups(n)):
+        methods = classify(load(a, i), load(x, i))
+        store(rows[0], i, methods)
+        mixed = mixed or any_of(methods != rows[0][0])
+    if not mixed:
+        formula(row, a, x, x1, out, n)
+        return
+    memset(counts, 0, sizeof(counts))
+    for i in range(n):
+        method = <int>rows[0][i]
+        places[method][counts[method]] = <uint8_t>i
+        counts[method] += 1
+    for method in range(<int>METHODS):
+        memcpy(order + start, places[method], counts[method])
+        start += counts[method]
+    for i in range(n):
+        rows[0][i], rows[1][i] = a[order[i]], x[order[i]]
+    if x1 != NULL:
+        for i in range(n):
+            rows[2][i] = x1[order[i]]
+    formula(row, rows[0], rows[1], rows[2], rows[0], n)
+    for i in range(n):
+        out[order[i]] = rows[0][i]
+
+
+cdef inline void by_method(
+    Formula formula, Classifier classify, Function row, const number* a, const number* x,
+    const number* x1, number* out, Py_ssize_t n,
+) noexcept nogil:
+    if groups(n) == 1:
+        formula(row, a, x, x1, out, n)
+    else:
+        in_sorted_order(formula, classify, row, a, x, x1, out, n)

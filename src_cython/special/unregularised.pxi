@@ -1,0 +1,170 @@
+# Gamma(a, x), the lower function, their logarithms, E_nu(x) and exp(x) E_nu(x).
+
+
+cdef Scaled either_tail(
+    Scaling scaling, bint wants_lower, GammaPlan* plan, real a, real x, Wide log_x, mask lanes
+) noexcept nogil:
+    # Up to a = 2 the upper function is direct at any x.
+    cdef mask lower = is_lower(a, x) if wants_lower else is_lower(a, x) & (a > 2)
+    cdef mask other = lanes & (~lower if wants_lower else lower)
+    cdef Scaled total, result = gamma_tail(scaling, plan, a, x, log_x, lower, lanes)
+    if any_of(other):
+        if scaling == AS_GAMMA:
+            total = whole_gamma(plan, a)
+        else:
+            total = gamma_over_power(a, x)
+            total.exponent = normalised(wide_sum(total.exponent, result.exponent))
+        total.factor = total.factor * (1 - value_of(regularised(plan, result, a, x, other)))
+        result = choose_scaled(other, total, result)
+    return result
+
+
+cdef Scaled upper_limit(Scaling scaling, GammaPlan* plan, real a, real x) noexcept nogil:
+    # Where x is 0, infinite or outside the domain, or a is not finite.
+    cdef Scaled result = unscaled(choose(a < 0, -1 / a, INFINITY))
+    if scaling == AS_GAMMA:
+        result.factor = choose((x < 1) | (a > 0), INFINITY, 0.0)
+        result = choose_scaled((a > 0) & (a < INFINITY) & (x == 0), whole_gamma(plan, a), result)
+    result.factor = choose(x == INFINITY, choose(a == INFINITY, NAN, 0.0), result.factor)
+    result.factor = choose((a == a) & (x >= 0), result.factor, NAN)
+    return result
+
+
+cdef Scaled any_upper(Scaling scaling, GammaPlan* plan, real a, real x, Wide log_x) noexcept nogil:
+    # The logarithm may be finite where x has underflowed.
+    cdef mask lanes = (magnitude(a) < INFINITY) & (log_x.high > -INFINITY) & (x < INFINITY)
+    cdef Scaled result = either_tail(scaling, False, plan, a, x, log_x, lanes)
+    if rarely(~lanes):
+        result = choose_scaled(lanes, result, upper_limit(scaling, plan, a, x))
+    return result
+
+
+cdef inline Scaled upper_gamma(
+    Scaling scaling, GammaPlan* plan, real a, real x, Wide log_x
+) noexcept nogil:
+    # any_upper, with the near orders in line.
+    cdef mask lanes = (magnitude(a) <= 2) & (log_x.high > -INFINITY) & (x < INFINITY)
+    if rarely(~lanes):
+        return any_upper(scaling, plan, a, x, log_x)
+    return near_value(scaling, &plan.near, a, x, log_x, lanes)
+
+
+cdef real upper_method(real a, real x) noexcept nogil:
+    return method_for(a, x, is_lower(a, x) & (a > 2))
+
+
+cdef real expint_method(real nu, real x) noexcept nogil:
+    return upper_method(1 - nu, x)
+
+
+cdef real low_word_effect(Wide a, real x, Wide log_x) noexcept nogil:
+    # The relative change in R from a's low word: that times the mean of log(s/x) over the
+    # integrand. The mean of s is near the larger of a and x, and x + 0.8 sqrt(a) where they meet.
+    # From a = 1024 on, the change is within the contract.
+    cdef real near_x = at_most(x, 2.0**100)
+    cdef real gap = near_x - a.high
+    cdef real mean = 0.5 * (near_x + a.high + root(muladd(gap, gap, 2.55 * a.high)))
+    cdef real centre = centre_of(mean)
+    return choose(
+        (a.high > 0) & (a.high < 1024) & (x > 0) & (x == near_x),
+        a.low * (log_near(centre, mean - centre) - log_x.high),
+        0.0,
+    )
+
+
+cdef void upper_formula(
+    Function row, const number* orders, const number* xs, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef Scaled value
+    cdef real x
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        x = load(xs, i)
+        value = upper_gamma(AS_GAMMA, &plan, load(orders, i), x, wide_log(x))
+        store(out, i, value_or_log(value, row == LOG_GAMMA_UPPER_ROW))
+
+
+cdef void expint_formula(
+    Function row, const number* orders, const number* xs, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef Scaled value
+    cdef Wide a, log_x
+    cdef real x
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        a = exact_sum(1, -load(orders, i))
+        x = load(xs, i)
+        log_x = wide_log(x)
+        value = upper_gamma(AS_EXPINT if row == EXPINT_ROW else AS_REMAINDER, &plan, a.high, x, log_x)
+        if any_of(a.low != 0):
+            value.factor = value.factor * (1 + low_word_effect(a, x, log_x))
+        store(out, i, value_of(value))
+
+
+cdef void lower_formula(
+    Function row, const number* orders, const number* xs, const number* _, number* out,
+    Py_ssize_t n,
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef Scaled value, limit
+    cdef real a, x
+    cdef mask lanes
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        a, x = load(orders, i), load(xs, i)
+        lanes = is_ordinary(a, x) & (a > 0)
+        value = either_tail(AS_GAMMA, True, &plan, a, x, shared_log(x), lanes)
+        if rarely(~lanes):
+            limit = unscaled(choose((a == 0) | (x > 1), INFINITY, 0.0))
+            limit = choose_scaled((a > 0) & (a < INFINITY) & (x > 0), whole_gamma(&plan, a), limit)
+            limit.factor = choose((a >= 0) & (x >= 0) & (a + x > 0), limit.factor, NAN)
+            value = choose_scaled(lanes, value, limit)
+        store(out, i, value_or_log(value, row == LOG_GAMMA_LOWER_ROW))
+
+
+cdef inline void near_or_by_method(
+    Formula formula, Classifier classify, Function row, number a, const number* orders,
+    const number* x, number* out, Py_ssize_t n,
+) noexcept nogil:
+    # The two methods of one near order take less time than a sort. `a` is the first element's.
+    if fabs(a) <= 2 and not any_of(load(orders, 0) != orders[n - 1]):
+        formula(row, orders, x, NULL, out, n)
+    else:
+        by_method(formula, classify, row, orders, x, NULL, out, n)
+
+
+cdef void gamma_upper(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    near_or_by_method(upper_formula, upper_method, GAMMA_UPPER_ROW, a[0], a, x, out, n)
+
+
+cdef void log_gamma_upper(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    near_or_by_method(upper_formula, upper_method, LOG_GAMMA_UPPER_ROW, a[0], a, x, out, n)
+
+
+cdef void expint(const number* nu, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    near_or_by_method(expint_formula, expint_method, EXPINT_ROW, 1 - nu[0], nu, x, out, n)
+
+
+cdef void expint_scaled(
+    const number* nu, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    near_or_by_method(expint_formula, expint_method, EXPINT_SCALED_ROW, 1 - nu[0], nu, x, out, n)
+
+
+cdef void gamma_lower(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    by_method(lower_formula, tail_method, GAMMA_LOWER_ROW, a, x, NULL, out, n)
+
+
+cdef void log_gamma_lower(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    by_method(lower_formula, tail_method, LOG_GAMMA_LOWER_ROW, a, x, NULL, out, n)

@@ -1,0 +1,139 @@
+"""The tables of the complete and the incomplete gamma function that serve every order."""
+
+from fitting import chebyshev_nodes, fit_polynomial
+from fixed import add_polynomial
+from flint import arb, arb_poly, fmpq, fmpq_series
+from header import EPSILON, Header
+
+# Temme's expansion serves from this order, where |x - a| is at most so much of x + a.
+UNIFORM_START, UNIFORM_WIDTH = 20, 0.3
+# What that makes of eta.
+ETA_RANGE = (-0.562, 0.691)
+
+
+def gamma_slope(c: arb) -> arb:
+    return ((2 + c).gamma() - 1) / c
+
+
+def gamma_bend(c: arb) -> arb:
+    return ((2 + c).gamma() * (2 + c).digamma() - gamma_slope(c)) / c
+
+
+def stirling(square: arb) -> arb:
+    a = square.rsqrt()
+    return a * (a.lgamma() - (a - 0.5) * a.log() + a - (2 * arb.pi()).log() / 2)
+
+
+def digamma(square: arb) -> arb:
+    a = square.rsqrt()
+    return (a.log() - a.digamma() - 0.5 / a) / square
+
+
+def complete() -> Header:
+    header = Header("gamma.h")
+    fits = [
+        ("GAMMA", "(Gamma(2 + c) - 1)/c", gamma_slope, (-0.6, 0.5), 22),
+        ("GAMMA_BEND", "The derivative of that", gamma_bend, (-0.5, 0.5), 20),
+        ("STIRLING", "a log(Gamma(a) over Stirling's formula) in 1/a^2", stirling, (0, 0.25), 16),
+        ("DIGAMMA", "a^2 (log a - psi(a) - 1/(2a)) in 1/a^2", digamma, (0, 0.25), 16),
+    ]
+    for fit in fits:
+        add_polynomial(header, *fit)
+    header.two_words("LOG_ROOT_TWO_PI", (2 * arb.pi()).log() / 2)
+    header.scalar("ROOT_TWO_PI", (2 * arb.pi()).sqrt())
+    return header
+
+
+def uniform_series(orders: int, terms: int) -> list[arb_poly]:
+    """Taylor series in eta of Temme's c_k(eta), by DLMF 8.12.8 and 8.12.9.
+
+    The term in 1/(lambda - 1) of the recurrence is whatever cancels the pole at eta = 0.
+    """
+    length = terms + 2 * orders + 2
+    # eta = d sqrt(2 (d - log(1 + d))/d^2) with d = lambda - 1; invert that series.
+    ratio = fmpq_series([fmpq(2 * (-1) ** k, k + 2) for k in range(length)], prec=length)
+    offset = (fmpq_series([0, 1], prec=length) * ratio.sqrt()).reversion()
+    quotient = (1 / fmpq_series(offset.coeffs()[1:], prec=length - 1)).coeffs()  # eta/d
+    current, series = quotient[1:], []
+    for _ in range(orders):
+        series.append(arb_poly([arb(value) for value in current[:terms]]))
+        current = [
+            (k + 2) * current[k + 2] - current[1] * quotient[k + 1] for k in range(len(current) - 2)
+        ]
+    return series
+
+
+def add_uniform(header: Header) -> None:
+    orders, terms = 11, 16
+    series = uniform_series(orders + 2, 34)
+    fits = [fit_polynomial(series[k], *ETA_RANGE, terms - k) for k in range(orders)]
+    misses = [c - arb_poly(fits[k] if k < orders else []) for k, c in enumerate(series)]
+    error = max(
+        abs(float(sum(miss(eta) / UNIFORM_START**k for k, miss in enumerate(misses))))
+        for eta in chebyshev_nodes(*ETA_RANGE, 100)
+    )
+    header.comment(
+        "Temme's c_0(eta), c_1(eta) and so on (DLMF 8.12.8), each with one term fewer than the "
+        f"last. The absolute error of the sum of c_k/a^k is {error / EPSILON['double']:.2g} eps."
+    )
+    header.scalar("UNIFORM_START", UNIFORM_START)
+    header.scalar("UNIFORM_WIDTH", UNIFORM_WIDTH)
+    header.count("UNIFORM_ORDERS", orders)
+    header.count("UNIFORM_TERMS", terms)
+    header.array("UNIFORM", [value for fit in fits for value in fit])
+
+
+def atanh_tail(square: arb) -> arb:
+    s = square.sqrt()
+    return 2 * (s.atanh() - s) / s**3
+
+
+def scaled_erfc(v: arb) -> arb:
+    z = 3 * (1 + v) / (1 - v)
+    return (z + 3) * (arb.pi() / 2).sqrt() * (z * z).exp() * z.erfc()
+
+
+def normal_deficit(v: arb) -> arb:
+    r = 1 / v**2
+    return r - arb(2).sqrt() * (2 * (-r * r / 2).exp()).erfcinv()
+
+
+def incomplete() -> Header:
+    header = Header("incomplete.h")
+    header.comment("(-1)^k/k! from k = 0. Up to x = 1/4 the first SERIES_TERMS serve.")
+    header.count("SERIES_TERMS", 13)
+    header.count("TAYLOR_TERMS", 19)
+    header.array("TAYLOR", [(-1) ** k / arb.fac_ui(k) for k in range(19)])
+    add_uniform(header)
+    fits = [
+        ("ATANH", "2 (atanh(s) - s)/s^3 in s^2", atanh_tail, (0, UNIFORM_WIDTH**2), 10),
+        (
+            "ERFC",
+            "sqrt(pi/2) (z + 3) exp(z^2) erfc(z) in (z - 3)/(z + 3)",
+            scaled_erfc,
+            (-1.03, 1),
+            24,
+        ),
+        (
+            "BOX_COX_SLOPE",
+            "The derivative of expm1(z)/z",
+            lambda z: (z * z.exp() - z.expm1()) / z**2,
+            (-1, 1),
+            14,
+        ),
+        (
+            "NORMAL",
+            "For a starting value: r - z in 1/sqrt(r), where exp(-r^2/2) is the normal tail at z,",
+            normal_deficit,
+            (0.16, 0.922),
+            6,
+        ),
+    ]
+    for fit in fits:
+        add_polynomial(header, *fit)
+    rule = [arb.legendre_p_root(12, k, weight=True) for k in range(12)]
+    header.comment("The Gauss-Legendre rule on [0, 1].")
+    header.count("GAUSS_POINTS", len(rule))
+    header.array("GAUSS_NODES", [(1 + node) / 2 for node, _ in rule])
+    header.array("GAUSS_WEIGHTS", [weight / 2 for _, weight in rule])
+    return header
