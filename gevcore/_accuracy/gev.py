@@ -80,12 +80,18 @@ class Gev(Special):
         def inside(t: Number, z: Number) -> Number:
             if t < 1e-40 and -2.5 < xi < 0.5:
                 return theta - self._full_entropy(xi) + self._far_positive_loss(t, z, xi)
-            return self.gamma_upper(-xi, t) if t < 1e5 and t + xi * self.m.log(t + 1) < 900 else 0
+            decay = t + xi * self.m.log(t if xi > 0 else t + 1)
+            return self.gamma_upper(-xi, t) if t < 1e5 and decay < 900 else 0
 
         return self._in_t(theta, xi, inside, 0, None)
 
     def _quantile(self, t: Number, xi: Number) -> Number:
-        return self.m.expm1(-xi * self.m.log(t)) / xi if xi != 0 else -self.m.log(t)
+        if xi == 0:
+            return -self.m.log(t)
+        power = -xi * self.m.log(t)
+        if power > 1e5:
+            return INF if xi > 0 else -INF
+        return (self.m.expm1(power) if power > -1e5 else -1) / xi
 
     def ppf(self, p: Number, xi: Number) -> Number:
         return self._quantile(-self.m.log(p), xi)

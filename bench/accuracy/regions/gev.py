@@ -45,6 +45,15 @@ def score_regions(shape: Callable[[Draw], Array]) -> dict[str, Sample]:
     }
 
 
+def _huge_shape(d: Draw) -> Array:
+    return d.sign() * d.either(d.binades(8, 30), d.binades(8), d.binades(d.info.maxexp - 3))
+
+
+def _at_huge_shape(d: Draw) -> tuple[Array, Array]:
+    xi = _huge_shape(d)
+    return d.either(d.sign() * d.binades(), d.uniform(-1, 3) / xi, _at_edge(d, xi)[0]), xi
+
+
 def _gev_shape(d: Draw) -> Array:
     return d.either(d.uniform(-5, 5), d.uniform(-1, 1), d.near(-2, -1, 0.6, 1, 2), d.pick(-1, 0, 1))
 
@@ -63,4 +72,6 @@ REGIONS = (
     Region(OF_PROBABILITY, "|ξ| ≤ 5", lambda d: (probability(d), _gev_shape(d))),
     Region(OF_PROBABILITY, "ξ near 0", lambda d: (probability(d), d.sign() * d.binades(high=-3))),
     Region(OF_PROBABILITY, "5 < |ξ| < 180", lambda d: (probability(d), _wide_shape(d))),
+    # The entropies' references would take too long here.
+    Region(tuple(name for name in OF_SCORE if name != "dual_entropy"), "|ξ| > 256", _at_huge_shape),
 )
