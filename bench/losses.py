@@ -14,8 +14,8 @@ import numpy as np
 
 import gevcore
 from bench import compiled
-from gevcore import _batch, _dispatch
-from gevcore._native._plan import Plan
+from bench.accuracy import builds
+from gevcore import _dispatch
 from gevcore.bench import _cases as cases
 from gevcore.bench._measure import Contender, cpu_name, median_ratio, time_in_turn
 
@@ -23,8 +23,8 @@ N, ROUNDS = cases.Options.size, 21
 LOSS = gevcore.FenchelYoungLoss(0.25)
 
 
-def arrays(size: int, dtype: Any = np.float64) -> tuple[Any, Any, Any]:
-    theta, y = cases.scores_and_labels(size, dtype)
+def arrays(size: int, dtype: Any = np.float64, rare: bool = False) -> tuple[Any, Any, Any]:
+    theta, y = cases.scores_and_labels(size, dtype, rare)
     return theta, y, (np.ones_like(theta), np.ones_like(theta))
 
 
@@ -35,7 +35,7 @@ def job(name: str, method: Callable[..., Any], data: tuple[Any, ...], **options:
 
 def by_shape() -> Iterator[str]:
     data, narrow, short = arrays(N), arrays(N, np.float32), arrays(256)
-    theta, y, out = data
+    theta, y, _ = data
     columns: dict[str, list[str]] = {}
     for xi in cases.Options.xi:
         loss = gevcore.FenchelYoungLoss(xi)
@@ -54,9 +54,7 @@ def by_shape() -> Iterator[str]:
             "short logistic": next(cases.logistic("loss_gradient", *short[:2], 1)),
         }
         for build in _dispatch.AVAILABLE[1:]:
-            plan = Plan(_dispatch.load(build), "fenchel_young", xi)
-            call = partial(_batch.evaluate, plan, 0, 2, theta, y, None, out, 1)
-            entries[build] = Contender("", call, N)
+            entries[build] = job("", builds.loss(build, "fenchel_young", xi).loss_gradient, data)
         with np.errstate(all="ignore"):
             times = dict(zip(entries, time_in_turn(list(entries.values()), ROUNDS), strict=True))
         rows = {
@@ -119,6 +117,7 @@ def unusual_inputs() -> Iterator[str]:
     loops, rng = compiled.load("capi_calls"), np.random.default_rng(0)
     yield from against(
         usual,
+        job("scores from N(-2, 1)", LOSS.loss_gradient, arrays(N, rare=True)),
         job("bool labels", LOSS.loss_gradient, (theta, y > 0, out)),
         job("weights", LOSS.loss_gradient, data, sample_weight=rng.random(N)),
         job("soft labels", LOSS.loss_gradient, (theta, rng.random(N), out)),

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gevcore import _batch, _dispatch
+import gevcore
+from gevcore import _dispatch
 from gevcore._accuracy.quantities import QUANTITIES
+from gevcore._catalogue import LOSSES
 from gevcore._native import _ufuncs
-from gevcore._native._plan import Plan
 
 BUILDS = _dispatch.AVAILABLE
 
@@ -16,6 +17,16 @@ BUILDS = _dispatch.AVAILABLE
 @cache
 def ufunc(build: str, name: str) -> np.ufunc:
     return _ufuncs.make_ufunc(_dispatch.load(build), name.encode(), b"")
+
+
+def loss(build: str, name: str, xi: float) -> gevcore.Loss:
+    """A loss by its name in the catalogue. It keeps the build that was in use when it was made."""
+    [row] = [row for row in LOSSES if row.name == name]
+    chosen, _dispatch.TABLE = _dispatch.TABLE, _dispatch.load(build)
+    try:
+        return getattr(gevcore, row.class_name)(xi)
+    finally:
+        _dispatch.TABLE = chosen
 
 
 def evaluate(build: str, name: str, *args: Any) -> Any:
@@ -27,8 +38,7 @@ def evaluate(build: str, name: str, *args: Any) -> Any:
     theta, xi, y = np.broadcast_arrays(*args)
     result = np.empty_like(theta)
     for shape in np.unique(xi):
-        plan, chosen = Plan(_dispatch.load(build), quantity.function, shape), xi == shape
-        result[chosen] = _batch.evaluate(
-            plan, quantity.output, 1, theta[chosen], y[chosen], None, None, 1
-        )
+        method = getattr(loss(build, quantity.function, shape), name.rpartition("_")[2])
+        chosen = xi == shape
+        result[chosen] = method(theta[chosen], y[chosen])
     return result
