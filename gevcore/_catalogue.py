@@ -69,6 +69,11 @@ FUNCTIONS = (
     Function("gev", "entropy", _PROBABILITY, 1,
              "the integral of ppf from 0 to p.\n\n"
              "It generates the Fenchel-Young loss, and is not the distribution's Shannon entropy."),
+    Function("gev", "logpdf_derivatives", _SCORE, 2,
+             "logpdf, and its first and second derivatives in theta and xi.\n\n"
+             "The outputs are the value, d_theta, d_xi, d_theta_theta, d_theta_xi and d_xi_xi. "
+             "Beyond the support the value is -inf, and the derivatives are 0.",
+             ("value", "d_theta", "d_xi", "d_theta_theta", "d_theta_xi", "d_xi_xi")),
 )
 # fmt: on
 

@@ -9,6 +9,7 @@ include "special/incomplete_gamma.pxi"
 include "special/ei.pxi"
 
 include "gev/entropy.pxi"
+include "gev/derivatives.pxi"
 
 include "losses/plan.pxi"
 include "losses/minimum.pxi"

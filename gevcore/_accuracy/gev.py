@@ -14,6 +14,7 @@ _DISTRIBUTION = (*OF_SCORE, *OF_PROBABILITY, "pdf_slope")
 LIMITS = (
     Limit(_DISTRIBUTION, 8, True, "-5 ≤ ξ ≤ 5", lambda point: abs(point["xi"]) <= 5, title="`gev`"),
     Limit(_DISTRIBUTION, 16, True, "any other ξ", title="`gev`"),
+    Limit(("logpdf_derivatives",), 16, True),
 )
 
 
@@ -61,6 +62,47 @@ class Gev(Special):
 
     def logpdf(self, theta: Number, xi: Number) -> Number:
         return self._in_t(theta, xi, lambda t, z: self.m.log(t / z) - t, -INF, -INF)
+
+    logpdf_derivatives_value = logpdf
+
+    def _in_u(self, theta: Number, xi: Number, inside: Callable[..., Number]) -> Number:
+        """inside(t, z, u, du/dxi, d2u/dxi2) on the support, and 0 beyond it."""
+        w = xi * theta
+        if 1 + w <= 0:
+            return 0
+        if abs(w) < 1e-30:
+            # Four terms of each series, which are right to 1e-120.
+            u = theta * (1 - w / 2 + w**2 / 3 - w**3 / 4)
+            first = -(theta**2) * (30 - 40 * w + 45 * w**2 - 48 * w**3) / 60
+            second = theta**3 * (20 - 45 * w + 72 * w**2 - 100 * w**3) / 30
+        else:
+            u = self.m.log1p(w) / xi
+            first = (theta / (1 + w) - u) / xi
+            second = -((theta / (1 + w)) ** 2 + 2 * first) / xi
+        # Beyond these bounds t overflows or vanishes in any result.
+        t = self.m.exp(self.m.mpf(10**5) if u < -(10**5) else -u) if u < 10**5 else 0
+        return inside(t, 1 + w, u, first, second)
+
+    def logpdf_derivatives_d_theta(self, theta: Number, xi: Number) -> Number:
+        return self._in_u(theta, xi, lambda t, z, *_: (t - 1 - xi) / z)
+
+    def logpdf_derivatives_d_xi(self, theta: Number, xi: Number) -> Number:
+        return self._in_u(theta, xi, lambda t, z, u, first, _: (t - 1 - xi) * first - u)
+
+    def logpdf_derivatives_d_theta_theta(self, theta: Number, xi: Number) -> Number:
+        return self._in_u(theta, xi, lambda t, z, *_: (1 + xi) * (xi - t) / z**2)
+
+    def logpdf_derivatives_d_theta_xi(self, theta: Number, xi: Number) -> Number:
+        return self._in_u(
+            theta, xi, lambda t, z, u, first, _: ((1 + xi - t) * theta / z - 1 - t * first) / z
+        )
+
+    def logpdf_derivatives_d_xi_xi(self, theta: Number, xi: Number) -> Number:
+        return self._in_u(
+            theta,
+            xi,
+            lambda t, z, u, first, second: (t - 1 - xi) * second - 2 * first - t * first**2,
+        )
 
     def _full_entropy(self, xi: Number) -> Number:
         if xi >= 1:

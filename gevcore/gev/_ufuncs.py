@@ -9,6 +9,7 @@ __all__ = [
     "isf",
     "logcdf",
     "logpdf",
+    "logpdf_derivatives",
     "logsf",
     "pdf",
     "ppf",
@@ -25,3 +26,4 @@ dual_entropy = ufunc("dual_entropy")
 ppf = ufunc("ppf")
 isf = ufunc("isf")
 entropy = ufunc("entropy")
+logpdf_derivatives = ufunc("logpdf_derivatives")

@@ -162,6 +162,16 @@ typedef struct {
         *upper);
     void (*support_array_f32)(Py_ssize_t n, const float *xi, Py_ssize_t xi_step, float *lower, float
         *upper);
+    void (*logpdf_derivatives)(double theta, double xi, double *value, double *d_theta, double
+        *d_xi, double *d_theta_theta, double *d_theta_xi, double *d_xi_xi);
+    void (*logpdf_derivatives_f32)(float theta, float xi, float *value, float *d_theta, float *d_xi,
+        float *d_theta_theta, float *d_theta_xi, float *d_xi_xi);
+    void (*logpdf_derivatives_array)(Py_ssize_t n, const double *theta, Py_ssize_t theta_step, const
+        double *xi, Py_ssize_t xi_step, double *value, double *d_theta, double *d_xi, double
+        *d_theta_theta, double *d_theta_xi, double *d_xi_xi);
+    void (*logpdf_derivatives_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step,
+        const float *xi, Py_ssize_t xi_step, float *value, float *d_theta, float *d_xi, float
+        *d_theta_theta, float *d_theta_xi, float *d_xi_xi);
 } gevcore_api;
 
 /* The table, or NULL with an exception set. */

@@ -545,10 +545,45 @@ cdef void support_array_f32(Py_ssize_t n, const float* xi, Py_ssize_t xi_step, f
     apply_to_arrays(kt.SUPPORT_ROW, True, 1, 3, n, rows, steps)
 
 
+cdef void logpdf_derivatives(double theta, double xi, double* value, double* d_theta, double* d_xi,
+    double* d_theta_theta, double* d_theta_xi, double* d_xi_xi) noexcept nogil:
+    cdef void* rows[8]
+    rows[:] = [&theta, &xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi]
+    apply_to_element(kt.LOGPDF_DERIVATIVES_ROW, False, rows)
+
+
+cdef void logpdf_derivatives_f32(float theta, float xi, float* value, float* d_theta, float* d_xi,
+    float* d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil:
+    cdef void* rows[8]
+    rows[:] = [&theta, &xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi]
+    cdef Py_ssize_t[8] steps = [0, 0, 0, 0, 0, 0, 0, 0]
+    apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, True, 2, 8, 1, rows, steps)
+
+
+cdef void logpdf_derivatives_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const
+    double* xi, Py_ssize_t xi_step, double* value, double* d_theta, double* d_xi, double*
+    d_theta_theta, double* d_theta_xi, double* d_xi_xi) noexcept nogil:
+    cdef void* rows[8]
+    cdef Py_ssize_t[8] steps = [theta_step, xi_step, 1, 1, 1, 1, 1, 1]
+    rows[:] = [<void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi,
+        <void*>d_theta_theta, <void*>d_theta_xi, <void*>d_xi_xi]
+    apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, False, 2, 8, n, rows, steps)
+
+
+cdef void logpdf_derivatives_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step,
+    const float* xi, Py_ssize_t xi_step, float* value, float* d_theta, float* d_xi, float*
+    d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil:
+    cdef void* rows[8]
+    cdef Py_ssize_t[8] steps = [theta_step, xi_step, 1, 1, 1, 1, 1, 1]
+    rows[:] = [<void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi,
+        <void*>d_theta_theta, <void*>d_theta_xi, <void*>d_xi_xi]
+    apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, True, 2, 8, n, rows, steps)
+
+
 # The table of gevcore.h, whose members are all pointers after the version.
 cdef struct Table:
     int version
-    void* functions[78]
+    void* functions[82]
 
 cdef Table table
 table.version = 2
@@ -631,5 +666,9 @@ table.functions[:] = [
     <void*>support_f32,
     <void*>support_array,
     <void*>support_array_f32,
+    <void*>logpdf_derivatives,
+    <void*>logpdf_derivatives_f32,
+    <void*>logpdf_derivatives_array,
+    <void*>logpdf_derivatives_array_f32,
 ]
 _C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)

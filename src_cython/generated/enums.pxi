@@ -18,6 +18,7 @@ cdef enum Function:
     ISF_ROW
     ENTROPY_ROW
     SUPPORT_ROW
+    LOGPDF_DERIVATIVES_ROW
     FUNCTION_COUNT
 
 cdef enum Kind:
@@ -27,4 +28,4 @@ cdef enum Kind:
     KIND_COUNT
 
 cdef enum:
-    MOST_OPERANDS = 3
+    MOST_OPERANDS = 8

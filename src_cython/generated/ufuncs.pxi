@@ -19,4 +19,5 @@ FUNCTIONS = {
     "isf": (kt.ISF_ROW, 2, 1),
     "entropy": (kt.ENTROPY_ROW, 2, 1),
     "support": (kt.SUPPORT_ROW, 1, 2),
+    "logpdf_derivatives": (kt.LOGPDF_DERIVATIVES_ROW, 2, 6),
 }

@@ -16,6 +16,10 @@ def _by_t(t: Array, xi: Array) -> tuple[Array, Array]:
     return score_at(t, xi), xi
 
 
+def _by_product(w: Array, xi: Array) -> tuple[Array, Array]:
+    return w / xi, xi
+
+
 def _at_edge(d: Draw, xi: Array) -> tuple[Array, Array]:
     return -(1 + d.small()) / xi, xi
 
@@ -53,10 +57,17 @@ def _wide_shape(d: Draw) -> Array:
     return d.sign() * d.either(d.uniform(5, 30), d.uniform(30, 180))
 
 
+_SCORED = (*OF_SCORE, "logpdf_derivatives")
+
 REGIONS = (
-    *(Region(OF_SCORE, title, sample) for title, sample in score_regions(_gev_shape).items()),
+    *(Region(_SCORED, title, sample) for title, sample in score_regions(_gev_shape).items()),
     Region(
-        OF_SCORE,
+        ("logpdf_derivatives",),
+        "ξθ near the seams",
+        lambda d: _by_product(d.either(d.near(-2 / 9, 2 / 7), d.uniform(-0.5, 1)), _gev_shape(d)),
+    ),
+    Region(
+        _SCORED,
         "5 < |ξ| < 180",
         lambda d: (d.sign() * d.either(d.binades(-12, 3), d.binades()), _wide_shape(d)),
     ),

@@ -1,0 +1,163 @@
+# The first and second derivatives of the log density, -(log z + u + t), in theta and xi.
+#
+# The textbook derivatives of u in xi cancel when w = xi theta is small. With v = theta/(1 + w/2)
+# and s = xi v, log z is 2 atanh(s/2) = s + s^3 T, where T is a series in s^2. Then
+#
+#     du/dxi = -v^2 (r/2 + s T),    d2u/dxi2 = v^3 (r^2/2 + 2 T),    r = (1 + w/2)/z,
+#
+# which do not cancel, and never divide by xi.
+
+cdef enum:
+    # Of the series for T, which leave 2^-56 of it at |s| = 1/4.
+    ATANH_TERMS = 9
+
+
+cdef struct ShapeTerms:
+    real inverse_z
+    real v
+    real r
+    real first  # du/dxi over -v^2
+    real second  # d2u/dxi2 over v^3
+
+
+cdef struct Derivatives:
+    real theta
+    real xi
+    real theta_theta
+    real theta_xi
+    real xi_xi
+
+
+cdef inline ShapeTerms shape_terms(real inverse_z, real v, real s, real tail) noexcept nogil:
+    cdef ShapeTerms terms
+    terms.inverse_z = inverse_z
+    terms.v = v
+    terms.r = muladd(inverse_z, 0.5, 0.5)
+    terms.first = muladd(s, tail, 0.5 * terms.r)
+    terms.second = muladd(0.5 * terms.r, terms.r, tail + tail)
+    return terms
+
+
+cdef inline Derivatives numerators(
+    const ShapeTerms* terms, real xi, real one, real t, real one_less_t
+) noexcept nogil:
+    # The derivatives without their factors of 1/z for each theta, and of 1 + xi for two. They are
+    # linear in (1, t), which may be scaled. The order of the products avoids 0 inf and inf - inf.
+    cdef Derivatives d
+    cdef real v = terms.v
+    cdef real r = terms.r
+    cdef real pull = t * v * terms.first
+    d.theta = muladd(-xi, one, -one_less_t)
+    d.theta_theta = muladd(xi, one, -t)
+    d.theta_xi = muladd(v, muladd(one_less_t, r, pull), -one * terms.inverse_z)
+    d.xi = v * muladd(one_less_t * v, terms.first, -one * r)
+    d.xi_xi = v * (
+        v * muladd(-v, muladd(pull, terms.first, one_less_t * terms.second), one * r * r)
+    )
+    return d
+
+
+cdef inline Derivatives ordinary_derivatives(
+    const ShapeTerms* terms, real xi, real t, real one_less_t
+) noexcept nogil:
+    cdef Derivatives d = numerators(terms, xi, 1, t, one_less_t)
+    d.theta = d.theta * terms.inverse_z
+    d.theta_theta = (d.theta_theta * terms.inverse_z) * ((1 + xi) * terms.inverse_z)
+    d.theta_xi = d.theta_xi * terms.inverse_z
+    return d
+
+
+cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noexcept nogil:
+    # Beyond the series, T is (log z - s)/s^3 with both in two words.
+    cdef Wide w = exact_product(xi, theta)
+    cdef mask huge = w.high > 1 / negligible()
+    cdef real inverse_z = 1 / choose(huge, w.high, (1 + w.high) + w.low)
+    w = choose_wide(huge, wide(1 / negligible(), 0), w)
+    cdef Wide middle = wide_plus(wide(0.5 * w.high, 0.5 * w.low), 1)
+    cdef real s = w.high / middle.high
+    cdef real s_low = (residual(w.high, s, middle.high) + muladd(-s, middle.low, w.low))
+    cdef real square = muladd(s, s, negligible())
+    cdef real series = 0
+    cdef int k
+    for k in range(ATANH_TERMS, 0, -1):
+        series = muladd(series, 0.25 * square, 0.25 / (2 * k + 1))
+    cdef real excess = (log_z.high - s) + (log_z.low - s_low / middle.high)
+    cdef real v = finite(choose(huge, 2.0, theta) / choose(huge, xi, middle.high))
+    return shape_terms(inverse_z, v, s, choose(square < 0.0625, series, excess / (s * square)))
+
+
+cdef Derivatives extreme_derivatives(
+    const ShapeTerms* terms, const Transformed* point, real xi, real t, real one_less_t
+) noexcept nogil:
+    # Where t or z may be out of range although a derivative is not. A large t is taken out as a
+    # factor, which then meets the powers of z in an exponent.
+    cdef mask large = t > 2
+    cdef Wide lift = choose_wide(large, negated(point.u), wide(0, 0))
+    cdef real one = shared_exp_times(1, negated(lift))
+    cdef Derivatives d = numerators(
+        terms, xi, one, choose(large, 1.0, t), choose(large, one - 1, one_less_t)
+    )
+    cdef Wide over_z = wide_sum(lift, negated(point.log_z))
+    cdef Wide half = wide_sum(wide(0.5 * lift.high, 0.5 * lift.low), negated(point.log_z))
+    d.theta = shared_exp_times(d.theta, over_z)
+    d.theta_xi = shared_exp_times(d.theta_xi, over_z)
+    d.theta_theta = shared_exp_times(d.theta_theta, half) * shared_exp_times(1 + xi, half)
+    d.xi = shared_exp_times(d.xi, lift)
+    d.xi_xi = shared_exp_times(d.xi_xi, lift)
+    return d
+
+
+cdef Derivatives limiting_derivatives(real theta, real xi) noexcept nogil:
+    # At an infinite end of the support.
+    cdef Derivatives d
+    cdef mask upper = theta > 0
+    d.theta = choose(
+        upper, choose(xi == 0, -1.0, 0.0), choose(xi > -1, INFINITY, choose(xi == -1, 1.0, 0.0))
+    )
+    d.theta_theta = choose(upper | (xi < -0.5), 0.0, choose(xi == -0.5, -0.5, -INFINITY))
+    d.theta_xi = choose((xi >= -1) & (xi <= 0), INFINITY, 0.0)
+    d.xi = theta
+    d.xi_xi = -INFINITY
+    return d
+
+
+cdef void replace_derivatives(mask where, Derivatives* d, Derivatives other) noexcept nogil:
+    d.theta = choose(where, other.theta, d.theta)
+    d.xi = choose(where, other.xi, d.xi)
+    d.theta_theta = choose(where, other.theta_theta, d.theta_theta)
+    d.theta_xi = choose(where, other.theta_xi, d.theta_xi)
+    d.xi_xi = choose(where, other.xi_xi, d.xi_xi)
+
+
+cdef void logpdf_derivatives(
+    const number* scores, const number* shapes, number* value, number* d_theta, number* d_xi,
+    number* d_theta_theta, number* d_theta_xi, number* d_xi_xi, Py_ssize_t n,
+) noexcept nogil:
+    cdef real theta, xi, t, one_less_t
+    cdef Transformed point
+    cdef ShapeTerms terms
+    cdef Derivatives d, flat
+    cdef mask extreme, undefined
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        theta = load(scores, i)
+        xi = load(shapes, i)
+        point = transformed(theta, xi)
+        terms = accurate_shape_terms(theta, xi, point.log_z)
+        one_less_t = 0 - expm1_with_exp(negated(point.u), &t)
+        d = ordinary_derivatives(&terms, xi, t, one_less_t)
+        extreme = ~((magnitude(point.u.high) < 64) & (point.log_z.high < 64))
+        if rarely(extreme):
+            t = choose(extreme, shared_exp_times(1, negated(point.u)), t)
+            replace_derivatives(extreme, &d, extreme_derivatives(&terms, &point, xi, t, one_less_t))
+            replace_derivatives(magnitude(theta) == INFINITY, &d, limiting_derivatives(theta, xi))
+            undefined = (theta != theta) | ~(magnitude(xi) < INFINITY)
+            flat.theta = choose(undefined, NAN, 0.0)
+            flat.xi = flat.theta_theta = flat.theta_xi = flat.xi_xi = flat.theta
+            replace_derivatives(undefined | (point.log_z.high == -INFINITY), &d, flat)
+        store(value, i, collapse(log_density(point, t)))
+        store(d_theta, i, d.theta)
+        store(d_xi, i, d.xi)
+        store(d_theta_theta, i, d.theta_theta)
+        store(d_theta_xi, i, d.theta_xi)
+        store(d_xi_xi, i, d.xi_xi)
