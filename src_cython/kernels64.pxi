@@ -17,6 +17,7 @@ include "special/order_slope.pxi"
 include "special/ei.pxi"
 
 include "gev/entropy.pxi"
+include "gev/derivatives.pxi"
 
 include "losses/plan.pxi"
 include "losses/minimum.pxi"

@@ -18,6 +18,7 @@ cdef enum Function:
     ISF_ROW
     ENTROPY_ROW
     SUPPORT_ROW
+    LOGPDF_DERIVATIVES_ROW
     GAMMA_LOWER_ROW
     LOG_GAMMA_LOWER_ROW
     GAMMA_P_ROW
@@ -42,4 +43,4 @@ cdef enum Kind:
     KIND_COUNT
 
 cdef enum:
-    MOST_OPERANDS = 4
+    MOST_OPERANDS = 8

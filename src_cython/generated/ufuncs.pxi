@@ -19,6 +19,7 @@ FUNCTIONS = {
     "isf": (kt.ISF_ROW, 2, 1),
     "entropy": (kt.ENTROPY_ROW, 2, 1),
     "support": (kt.SUPPORT_ROW, 1, 2),
+    "logpdf_derivatives": (kt.LOGPDF_DERIVATIVES_ROW, 2, 6),
     "gamma_lower": (kt.GAMMA_LOWER_ROW, 2, 1),
     "log_gamma_lower": (kt.LOG_GAMMA_LOWER_ROW, 2, 1),
     "gamma_p": (kt.GAMMA_P_ROW, 2, 1),
