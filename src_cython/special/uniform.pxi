@@ -21,7 +21,7 @@ cdef Uniform uniform_parts(real a, real x, bint with_slope) noexcept nogil:
     cdef real inverse = 1 / a
     cdef real s = 0.5 * (x - a) / (0.5 * x + 0.5 * a)
     cdef real eta = s * root(
-        2 * muladd(-s, polynomial(s * s, ATANH, ATANH_TERMS), muladd(x - a, inverse, 2.0))
+        2 * muladd(-s, polynomial(s * s, ETA, ETA_TERMS), muladd(x - a, inverse, 2.0))
     )
     cdef real total = 0, slope = 0
     cdef const double* row = UNIFORM + (

@@ -38,8 +38,8 @@ cdef extern from "tables/incomplete.h":
     enum: UNIFORM_ORDERS
     enum: UNIFORM_TERMS
     const double* UNIFORM
-    enum: ATANH_TERMS
-    const double* ATANH
+    enum: ETA_TERMS
+    const double* ETA
     enum: ERFC_TERMS
     const double* ERFC
     enum: BOX_COX_SLOPE_TERMS

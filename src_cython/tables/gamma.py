@@ -106,7 +106,7 @@ def incomplete() -> Header:
     header.array("TAYLOR", [(-1) ** k / arb.fac_ui(k) for k in range(19)])
     add_uniform(header)
     fits = [
-        ("ATANH", "2 (atanh(s) - s)/s^3 in s^2", atanh_tail, (0, UNIFORM_WIDTH**2), 10),
+        ("ETA", "2 (atanh(s) - s)/s^3 in s^2", atanh_tail, (0, UNIFORM_WIDTH**2), 10),
         (
             "ERFC",
             "sqrt(pi/2) (z + 3) exp(z^2) erfc(z) in (z - 3)/(z + 3)",

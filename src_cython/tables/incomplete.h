@@ -52,8 +52,8 @@ static const double UNIFORM[121] = {
 };
 
 /* 2 (atanh(s) - s)/s^3 in s^2 on [0, 0.09], constant first. Relative error 0.062 eps. */
-#define ATANH_TERMS 10
-static const double ATANH[10] = {
+#define ETA_TERMS 10
+static const double ETA[10] = {
     0x1.5555555555555p-1, 0x1.9999999999afdp-2, 0x1.249249247290bp-2, 0x1.c71c71ea376c1p-3,
     0x1.745d0d6e4d8f9p-3, 0x1.3b1545a7809b8p-3, 0x1.10e9bc226c69p-3, 0x1.e6944b8b4500ap-4,
     0x1.8473f1eb7837ap-4, 0x1.2a54fde6ad0c4p-3
