@@ -20,10 +20,9 @@ cdef void dual_entropy(
 ) noexcept nogil:
     # Gamma(-xi, t), and theta - Omega(1) above the support.
     cdef GammaPlan plan
-    cdef Scaled gamma
     cdef Wide log_t
-    cdef real theta, xi, value, mean, shape_of_mean = NAN
-    cdef mask above, outside
+    cdef real theta, xi, t, value, mean, shape_of_mean = NAN
+    cdef mask above, outside, beyond
     cdef Py_ssize_t i
     forget(&plan)
     for i in range(groups(n)):
@@ -31,15 +30,37 @@ cdef void dual_entropy(
         xi = load(shapes, i)
         log_t = negated(transformed(theta, xi).u)
         above = log_t.high == -INFINITY
-        outside = above | (log_t.high == INFINITY)
+        # From t = 710 on, the result at a near order may flush to 0.
+        outside = above | (log_t.high >= choose(xi < -2, INFINITY, 6.566))
         log_t = choose_wide(outside, wide(0, 0), log_t)
-        gamma = upper_gamma(AS_GAMMA, &plan, -xi, exp_times(1, log_t), log_t)
-        value = choose(outside, 0.0, value_of(gamma))
+        t = exp_from(wide_exp(log_t, 0))
+        beyond = ~(magnitude(log_t.high) < exp_range())
+        if rarely(beyond):
+            t = choose(beyond, shared_exp_times(1, log_t), t)
+        if all_plain(-xi, t):
+            value = plain_upper(AS_GAMMA, &plan, -xi, t, log_t)
+        else:
+            value = value_of(any_upper(AS_GAMMA, &plan, -xi, t, log_t))
+        value = choose(outside, 0.0, value)
         if any_of(above):
             if any_of(xi != shape_of_mean):
                 mean, shape_of_mean = full_entropy(xi), xi
             value = choose(above, theta - choose(theta < INFINITY, mean, 0.0), value)
         store(out, i, value)
+
+
+cdef real entropy_gamma(
+    GammaPlan* plan, const real& xi, const real& t, const Wide& log_t
+) noexcept nogil:
+    # The entropy's term in Gamma, negated. Its division by xi goes into the exponent, where it
+    # cannot underflow.
+    cdef mask heavy = magnitude(xi) > 1
+    cdef Scaled gamma = any_upper(AS_GAMMA, plan, choose(heavy, 1.0, 0.0) - xi, t, log_t)
+    if any_of(heavy):
+        gamma.exponent = choose_wide(
+            heavy, wide_sum(gamma.exponent, negated(shared_log(magnitude(xi)))), gamma.exponent
+        )
+    return choose(xi > 1, -1.0, 1.0) * value_of(gamma)
 
 
 cdef void entropy(
@@ -48,30 +69,24 @@ cdef void entropy(
     # p F^-1(p) - Gamma(-xi, t) for |xi| <= 1, which is smooth through 0. Beyond, its two terms
     # overflow together, and (Gamma(1 - xi, t) - p)/xi serves.
     cdef GammaPlan plan
-    cdef Scaled gamma
     cdef Wide t, log_t
-    cdef real p, xi, a, value
-    cdef mask heavy
+    cdef real p, xi, value, gamma
     cdef Py_ssize_t i
     forget(&plan)
     for i in range(groups(n)):
         p = load(probabilities, i)
         xi = load(shapes, i)
-        heavy = magnitude(xi) > 1
         t = t_from(wide_log(p))
         log_t = log_of_wide(t)
-        a = choose(heavy, 1.0, 0.0) - xi
-        gamma = upper_gamma(AS_GAMMA, &plan, a, t.high, log_t)
-        # The factor exp(-t) was taken from t's high word alone.
-        gamma.factor = gamma.factor * choose(t.high > at_least(a, 1.0), 1 - t.low, 1.0)
         value = quantile_from(log_t, xi)
-        if any_of(heavy):
-            # The division by xi goes into the exponent, where it cannot underflow.
-            gamma.exponent = choose_wide(
-                heavy, wide_sum(gamma.exponent, negated(shared_log(magnitude(xi)))), gamma.exponent
-            )
-            value = choose(heavy, -1 / xi, value)
-        value = muladd(choose(xi > 1, 1.0, -1.0), value_of(gamma), p * value)
+        if all_plain(2 * xi, t.high):
+            gamma = plain_upper(AS_GAMMA, &plan, -xi, t.high, log_t)
+        else:
+            gamma = entropy_gamma(&plan, xi, t.high, log_t)
+            value = choose(magnitude(xi) > 1, -1 / xi, value)
+        # The factor exp(-t) was taken from t's high word alone.
+        gamma = gamma * choose(t.high > at_least(-xi, 1.0), 1 - t.low, 1.0)
+        value = p * value - gamma
         if rarely((p == 0) | (p == 1)):
             value = choose(p == 0, 0.0, choose(p == 1, full_entropy(xi), value))
         store(out, i, choose(magnitude(xi) < INFINITY, value, NAN))

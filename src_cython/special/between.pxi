@@ -4,7 +4,7 @@
 # Gauss-Legendre rule serves. The interval is long only for a near 0, where exp(-s) is as near 1.
 
 
-cdef real close_integral(real a, real x0, real x1) noexcept nogil:
+cdef real close_integral(const real& a, const real& x0, const real& x1) noexcept nogil:
     # Over x0^a exp(-x0), in v = log(s/x0). The bounds on the exponent bind only where a is so
     # large that no digit is left.
     cdef real length = log_one_plus((x1 - x0) / x0)
@@ -17,7 +17,9 @@ cdef real close_integral(real a, real x0, real x1) noexcept nogil:
     return total * length
 
 
-cdef Scaled gamma_integral(GammaPlan* plan, real a, real x0, real x1, mask lanes) noexcept nogil:
+cdef Scaled gamma_integral(
+    GammaPlan* plan, const real& a, const real& x0, const real& x1, const mask& lanes
+) noexcept nogil:
     # For x0 < x1, where x1 may be infinite, and x0 may be 0 if a > 0.
     cdef Wide log_x0 = shared_log(x0)
     cdef mask has_first = lanes & (x0 > 0), has_second = lanes & (x1 < INFINITY)

@@ -14,7 +14,7 @@ cdef inline real inverse_scale(real size) noexcept nogil:
     return 1 / and_bits(between(size, 1, 2.0**1000), INFINITY)
 
 
-cdef real lower_series(real a, real x, mask lanes) noexcept nogil:
+cdef real lower_series(const real& a, const real& x, mask lanes) noexcept nogil:
     # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). No lane of is_lower that is not
     # uniform needs more than 64 terms.
     cdef real step = inverse_scale(a)
@@ -41,7 +41,9 @@ cdef real lower_series(real a, real x, mask lanes) noexcept nogil:
     return above / below / a
 
 
-cdef int fraction_terms(real a, real x, mask lanes, real* terms) noexcept nogil:
+cdef int fraction_terms(
+    const real& a, const real& x, const mask& lanes, real* terms
+) noexcept nogil:
     # Each lane's count, and the largest. At a = 0 an error of eps/8 takes 10 + 100/x terms; other
     # orders converge as that one does at x = `reach`. This is an envelope of measured counts.
     cdef real gap = x - a
@@ -55,7 +57,7 @@ cdef int fraction_terms(real a, real x, mask lanes, real* terms) noexcept nogil:
     return most
 
 
-cdef real continued_fraction(real a, real x, mask lanes) noexcept nogil:
+cdef real continued_fraction(const real& a, const real& x, const mask& lanes) noexcept nogil:
     # Legendre's, 1/(x + 1 - a - 1 (1 - a)/(x + 3 - a - 2 (2 - a)/...)) (DLMF 8.9.2, even part).
     cdef real step = inverse_scale(x - a)
     cdef real order = a * step
@@ -83,12 +85,15 @@ cdef inline real whole_steps(real distance) noexcept nogil:
     return (between(distance, 0, -<int>RECURRENCE_END) + rounder(0)) - rounder(0)
 
 
-cdef real recurrence(NearPlan* plan, real a, real x, Wide log_x, mask lanes) noexcept nogil:
-    # R_a = (1 - x R_(a+1))/-a (DLMF 8.8.2), down from an order in [-2, -1]. A step scales an error
-    # by about x/-a, so x <= 2 is stable.
-    cdef real start = between(a + whole_steps(-1.5 - a), -2, -1)
-    cdef real above = value_of(shared_near_value(AS_REMAINDER, plan, start, x, log_x, lanes))
-    cdef real below = 1, size = 1 - start
+cdef inline real near_start(real a) noexcept nogil:
+    # The order in [-2, -1] from which the recurrence comes down to a.
+    return between(a + whole_steps(-1.5 - a), -2, -1)
+
+
+cdef real recurrence(const real& a, const real& x, const real& at_start, mask lanes) noexcept nogil:
+    # R_a = (1 - x R_(a+1))/-a (DLMF 8.8.2). A step scales an error by about x/-a, so x <= 2 is
+    # stable.
+    cdef real above = at_start, below = 1, size = 1 - near_start(a)
     while any_of(lanes):
         above = choose(lanes, muladd(-x, above, below), above)
         below = choose(lanes, below * size, below)

@@ -11,7 +11,7 @@ cdef inline real gamma_slope(real c) noexcept nogil:
     return muladd(c, polynomial(c, GAMMA + 1, GAMMA_TERMS - 1), GAMMA[0])
 
 
-cdef real gamma_quotient(real b) noexcept nogil:
+cdef real gamma_quotient(const real& b) noexcept nogil:
     # (Gamma(1 + b) - 1)/b for -0.6 <= b <= 2.5, smooth through b = 0 and exactly 0 at b = 1.
     cdef real c = b - choose(b <= 0.5, 0.0, choose(b <= 1.5, 1.0, 2.0))
     cdef real slope = gamma_slope(c)
@@ -21,13 +21,13 @@ cdef real gamma_quotient(real b) noexcept nogil:
     return choose(b <= 1.5, quotient, muladd(c, slope, quotient))
 
 
-cdef real stirling_correction(real a) noexcept nogil:
+cdef real stirling_correction(const real& a) noexcept nogil:
     # log Gamma(a) - ((a - 1/2) log a - a + log sqrt(2 pi)), for a >= 2.
     cdef real inverse = 1 / a
     return inverse * polynomial(inverse * inverse, STIRLING, STIRLING_TERMS)
 
 
-cdef Scaled complete_gamma(real a) noexcept nogil:
+cdef Scaled complete_gamma(const real& a) noexcept nogil:
     # For finite a > 0. The factor stays below 2^200, so that a tail can be divided by it.
     cdef real b = a
     cdef real small
@@ -49,12 +49,12 @@ cdef Scaled complete_gamma(real a) noexcept nogil:
         small = choose(a <= 0.5, 1 / a + small, muladd(a - 1, small, 1.0))
         result = choose_scaled(a <= 1.5, unscaled(small), result)
         if rarely(a < 2.0**-200):
-            total = ordered_sum(900 * LN2_HIGH, 900 * LN2_LOW)
+            total = rebalanced(unscaled(1), -900).exponent
             result = choose_scaled(a < 2.0**-200, scaled(2.0**-900 / a, total), result)
     return result
 
 
-cdef Scaled gamma_over_power(real a, real x) noexcept nogil:
+cdef Scaled gamma_over_power(const real& a, const real& x) noexcept nogil:
     # Gamma(a)/(x^a exp(-x)) for a >= 2. The three terms of its logarithm would cancel past two
     # words at large a, so Stirling's formula joins them into x - a - a log(x/a).
     cdef real ratio = x / a
@@ -67,7 +67,7 @@ cdef Scaled gamma_over_power(real a, real x) noexcept nogil:
     return scaled(ROOT_TWO_PI / root(a), normalised(wide_plus(exponent, stirling_correction(a))))
 
 
-cdef real log_less_digamma(Wide log_x, real a) noexcept nogil:
+cdef real log_less_digamma(const Wide& log_x, const real& a) noexcept nogil:
     # log x - psi(a) for a > 0, to a few eps of max(1, 1/a) however large the two are.
     cdef real b = choose(a < 2, a + 2, a)
     cdef real inverse = 1 / b

@@ -6,16 +6,16 @@ cdef enum:
     MOST_STEPS = 16
 
 
-cdef real any_log_one_plus(real w) noexcept nogil:
+cdef real any_log_one_plus(const real& w) noexcept nogil:
     cdef Wide total = exact_sum(1, w)
     return shared_log(total.high).high + total.low / total.high
 
 
-cdef real plain_exp(real x) noexcept nogil:
+cdef real plain_exp(const real& x) noexcept nogil:
     return shared_exp_times(1, wide(x, 0))
 
 
-cdef real cube_root_start(real a, real log_share, mask lower) noexcept nogil:
+cdef real cube_root_start(const real& a, const real& log_share, const mask& lower) noexcept nogil:
     # Wilson and Hilferty's: (x/a)^(1/3) is nearly normal.
     cdef real r = 2.0**0.5 * root(-log_share)
     cdef real z = r - horner(1 / root(r), NORMAL, NORMAL_TERMS)
@@ -24,7 +24,7 @@ cdef real cube_root_start(real a, real log_share, mask lower) noexcept nogil:
     return at_most(a * (base * base * base), LARGEST)
 
 
-cdef real low_order_start(real a, real y, real log_y) noexcept nogil:
+cdef real low_order_start(const real& a, const real& y, const real& log_y) noexcept nogil:
     # For Gamma(a, x) = y with a <= 1. That is Gamma(a) - x^a/a at small x, and x^(a-1) exp(-x) at
     # large x. Below a = -1/2, x^a exp(-x)/-a bounds it.
     cdef real gap = gamma_quotient(at_least(a, -0.5)) - at_most(y, LARGEST)
@@ -38,7 +38,9 @@ cdef real low_order_start(real a, real y, real log_y) noexcept nogil:
     )
 
 
-cdef real first_guess(GammaPlan* plan, real a, Wide target, mask lower, mask lanes) noexcept nogil:
+cdef real first_guess(
+    GammaPlan* plan, const real& a, const Wide& target, const mask& lower, const mask& lanes
+) noexcept nogil:
     # Where x is below 2^-60, this is the root.
     cdef real x = 0, log_x
     cdef Scaled gamma
@@ -58,7 +60,9 @@ cdef real first_guess(GammaPlan* plan, real a, Wide target, mask lower, mask lan
     return x
 
 
-cdef real share_root(GammaPlan* plan, real a, Wide target, mask lower, mask lanes) noexcept nogil:
+cdef real share_root(
+    GammaPlan* plan, const real& a, const Wide& target, const mask& lower, mask lanes
+) noexcept nogil:
     # The x at which the logarithm of the lower or upper share is `target`.
     cdef real x = first_guess(plan, a, target, lower, lanes)
     cdef real run, small, bend, step
@@ -93,16 +97,16 @@ cdef real share_root(GammaPlan* plan, real a, Wide target, mask lower, mask lane
     return x
 
 
-cdef real p_inverse_method(real a, real p) noexcept nogil:
+cdef real p_inverse_method(const real& a, const real& p) noexcept nogil:
     # By a point on the same side of the median as the root.
     return method_for(a, a, p < 0.5)
 
 
-cdef real q_inverse_method(real a, real q) noexcept nogil:
+cdef real q_inverse_method(const real& a, const real& q) noexcept nogil:
     return method_for(a, a, q > 0.5)
 
 
-cdef real upper_inverse_method(real a, real y) noexcept nogil:
+cdef real upper_inverse_method(const real& a, const real& y) noexcept nogil:
     return upper_method(a, choose(y > 1, 0.125, choose(y > 0.01, 1.0, 4.0)))
 
 

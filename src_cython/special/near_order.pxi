@@ -19,7 +19,10 @@ cdef struct NearPlan:
     # Made only for the regions that are met, and kept while the orders stay the same. The arrays
     # serve where one order fills the lanes; else each lane makes the same numbers as it goes.
     real a
+    real b
     bint is_uniform
+    bint has_pole  # n > 0 in some lane
+    bint has_step  # a > 1
     bint has_series
     bint has_fraction
     real constant
@@ -45,21 +48,28 @@ cdef inline const double* piece_table(int piece) noexcept nogil:
     return FRACTION + piece * FRACTION_ROWS * FRACTION_COLUMNS
 
 
-cdef void plan_series(NearPlan* plan, real a) noexcept nogil:
+cdef inline void adopt_orders(NearPlan* plan, real a) noexcept nogil:
+    plan.a, plan.b = a, a + pole_index(a)
+    plan.is_uniform = LANES == 1 or not any_of(a != first_lane(a))
+    plan.has_pole, plan.has_step = any_of(plan.b != a), any_of(a > 1)
+    plan.has_series = plan.has_fraction = False
+
+
+cdef void plan_series(NearPlan* plan, const real& a) noexcept nogil:
     cdef real n = pole_index(a)
-    cdef real constant = gamma_quotient(a + n)
+    cdef real constant = gamma_quotient(plan.b)
     cdef double order = first_lane(a)
     cdef int k
     for k in range(1, 3):
         if any_of(n >= k):
-            constant = choose(n >= k, (constant - TAYLOR[k]) / ((a + n) - k), constant)
+            constant = choose(n >= k, (constant - TAYLOR[k]) / (plan.b - k), constant)
     for k in range(SERIES_TERMS):
         plan.coefficients[k] = TAYLOR[k] / (order + k)
     plan.coefficients[<int>first_lane(n)] = 0
     plan.constant, plan.has_series = constant, True
 
 
-cdef real series_by_lane(real a, real x) noexcept nogil:
+cdef real series_by_lane(const real& a, const real& x) noexcept nogil:
     cdef real n = pole_index(a)
     cdef real total = TAYLOR[SERIES_TERMS - 1] / (a + <int>(SERIES_TERMS - 1))
     cdef int k
@@ -86,7 +96,9 @@ cdef inline real column_by_lane(real offset, const double* column) noexcept nogi
     return total
 
 
-cdef real monic_by_lane(real x, real offset, const double* table, int degree) noexcept nogil:
+cdef real monic_by_lane(
+    const real& x, const real& offset, const double* table, int degree
+) noexcept nogil:
     cdef real total = 1
     cdef int j
     for j in range(degree - 1, -1, -1):
@@ -94,7 +106,7 @@ cdef real monic_by_lane(real x, real offset, const double* table, int degree) no
     return total
 
 
-cdef real remainder_by_lane(real x, real nu, mask lanes) noexcept nogil:
+cdef real remainder_by_lane(const real& x, const real& nu, const mask& lanes) noexcept nogil:
     cdef real pieces = piece_of(nu)
     cdef real offset = nu - (pieces + 0.5)
     cdef real value = 0
@@ -112,78 +124,81 @@ cdef real remainder_by_lane(real x, real nu, mask lanes) noexcept nogil:
     return value
 
 
-cdef inline real fraction_value(NearPlan* plan, real a, real x, mask lanes) noexcept nogil:
+cdef inline real fraction_value(
+    NearPlan* plan, real a, real x, mask lanes, bint has_extreme
+) noexcept nogil:
     # R(x). Past 2^60 it is 1/x, and the polynomials would overflow.
     cdef real nu = table_order(a)
-    cdef real value = at_most(x, 2.0**60)
-    cdef mask stepped = (a > 1) | (x > 2.0**60)
-    if LANES == 1 or plan.is_uniform:
+    cdef real value = at_most(x, 2.0**60) if has_extreme else x
+    if plan.is_uniform:
         if not plan.has_fraction:
             plan_fraction(plan, first_lane(nu))
         value = tabulated_remainder(value, nu, plan.columns, FRACTION_DEGREE)
     else:
         value = remainder_by_lane(value, nu, lanes)
-    if any_of(stepped):
-        value = choose(stepped, muladd(a - 1, value, 1.0) / x, value)
+    if plan.has_step or has_extreme:
+        value = choose((a > 1) | (x > 2.0**60), muladd(a - 1, value, 1.0) / x, value)
     return value
 
 
-cdef inline Scaled near_value(
-    Scaling scaling, NearPlan* plan, real a, real x, Wide log_x, mask lanes
+cdef inline mask is_moderate(real x) noexcept nogil:
+    # Here every power and every result is a normal number.
+    return (x >= 2.0**-200) & (x <= 680)
+
+
+cdef inline real near_value(
+    Scaling scaling, NearPlan* plan, real a, real x, Wide log_x, mask lanes,
+    const mask* as_remainder, Wide* rest,
 ) noexcept nogil:
-    # The result's exponent is 0 unless x is extreme; the factor is within 2^-400 and 2^700.
+    # Lanes in `as_remainder` get R whatever the scaling. Where x is not moderate, the value is to
+    # be multiplied by exp(rest). Either pointer may be NULL, if there are no such lanes.
     cdef mask large = x > GAMMA_CROSSOVER
-    cdef mask huge = x > 256
-    cdef mask tiny = x < 2.0**-200
-    cdef real n = pole_index(a), b = a + n
-    cdef real value = 0, power, excess, x_to_n, series, divisor
+    cdef real value = 0, rate = 0 if scaling == AS_REMAINDER else -x
+    cdef real order = a if scaling == AS_GAMMA else 0
+    cdef real power, quotient, series, divisor = 1
     cdef bint has_small = any_of(lanes & ~large)
-    cdef bint has_extreme = rarely(huge | tiny)
-    if any_of(a != plan.a):
-        plan.a, plan.is_uniform = a, not any_of(a != first_lane(a))
-        plan.has_series = plan.has_fraction = False
+    cdef bint has_extreme = rest != NULL and rarely(lanes & ~is_moderate(x))
+    if LANES == 1 or any_of(a != plan.a):
+        adopt_orders(plan, a)
     if has_small and not plan.has_series:
         plan_series(plan, a)
     if any_of(lanes & large):
-        value = fraction_value(plan, a, x, lanes & large)
+        value = fraction_value(plan, a, x, lanes & large, has_extreme)
     if scaling == AS_REMAINDER and not has_small:
-        return unscaled(value)
+        return value
 
     # Above the crossover this scales R, and below it gives x^b.
-    cdef Wide exponent = wide_times(log_x, choose(large, a if scaling == AS_GAMMA else 0, b))
-    cdef Wide rest = wide(0, 0)
+    if as_remainder != NULL:
+        order, rate = choose(as_remainder[0], 0.0, order), choose(as_remainder[0], 0.0, rate)
+    cdef Wide exponent = wide_times(log_x, choose(large, order, plan.b))
     if scaling != AS_REMAINDER:
-        exponent = wide_plus(exponent, choose(large, -x, 0.0))
+        exponent = wide_plus(exponent, choose(large, rate, 0.0))
     if has_extreme:
-        rest = wide_times(log_x, -(n if scaling == AS_GAMMA else b))
-        rest = choose_wide(huge, exponent, choose_wide(tiny, rest, wide(0, 0)))
-        exponent = choose_wide(huge, wide(0, 0), exponent)
-    excess = expm1_with_exp(exponent, &power)
-    value = value * power
+        rest[0] = wide_times(log_x, order - plan.b)
+        rest[0] = choose_wide(is_moderate(x), wide(0, 0), choose_wide(large, exponent, rest[0]))
+        exponent = choose_wide(large & ~is_moderate(x), wide(0, 0), exponent)
+        exponent = clipped(exponent, -exp_range(), (BIAS + 0.5) * LN2)
+    cdef Exponential parts = wide_exp(exponent, 0)
+    power = exp_from(parts)
     if not has_small:
-        return scaled(value, rest)
+        return value * power
 
-    if LANES == 1 or plan.is_uniform:
-        series = horner(x, plan.coefficients, SERIES_TERMS)
+    series = horner(x, plan.coefficients, SERIES_TERMS) if plan.is_uniform else series_by_lane(a, x)
+    quotient = choose(
+        magnitude(exponent.high) < negligible(), log_x.high, expm1_from(parts) / plan.b
+    )
+    if plan.has_pole:
+        divisor = choose(plan.b > a, x, 1.0) * choose(plan.b > a + 1, x, 1.0)
+        quotient = quotient * choose(plan.b > a + 1, TAYLOR[2], choose(plan.b > a, TAYLOR[1], 1.0))
+        series = muladd(-power, series, divisor * (plan.constant - quotient))
     else:
-        series = series_by_lane(a, x)
-    excess = choose(magnitude(exponent.high) < negligible(), log_x.high, excess / b)
-    if any_of(n > 0):
-        x_to_n = choose(n > 0, x, 1.0) * choose(n > 1, x, 1.0)
-        excess = excess * choose(n > 1, TAYLOR[2], choose(n > 0, TAYLOR[1], TAYLOR[0]))
-        series = muladd(-power, series, x_to_n * (plan.constant - excess))
-    else:
-        x_to_n = 1
-        series = muladd(-power, series, plan.constant - excess)
-    if scaling != AS_GAMMA or any_of(n > 0):
-        divisor = x_to_n if scaling == AS_GAMMA else power
+        series = muladd(-power, series, plan.constant - quotient)
+    if scaling != AS_GAMMA or plan.has_pole:
         if scaling == AS_REMAINDER:
-            divisor = divisor * horner(x, TAYLOR, SERIES_TERMS)
-        series = series / choose(tiny, 1.0, divisor)
-    return scaled(choose(large, value, series), rest)
-
-
-cdef Scaled shared_near_value(
-    Scaling scaling, NearPlan* plan, real a, real x, Wide log_x, mask lanes
-) noexcept nogil:
-    return near_value(scaling, plan, a, x, log_x, lanes)
+            divisor = power * polynomial(x, TAYLOR, SERIES_TERMS)
+        elif scaling == AS_EXPINT:
+            divisor = power
+        if as_remainder != NULL:
+            divisor = choose(as_remainder[0], power * polynomial(x, TAYLOR, SERIES_TERMS), divisor)
+        series = series / (choose(is_moderate(x), divisor, 1.0) if has_extreme else divisor)
+    return choose(large, value * power, series)

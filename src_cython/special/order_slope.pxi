@@ -3,7 +3,7 @@
 # absolute error of a few eps; the table of near orders is not differentiated.
 
 
-cdef real series_slope(real a, real x, mask lanes) noexcept nogil:
+cdef real series_slope(const real& a, const real& x, mask lanes) noexcept nogil:
     # Each term of the lower series changes by its own harmonic sum.
     cdef real term = 1, total = 1, harmonic = 0, weighted = 0, inverse
     cdef int k = 0
@@ -18,7 +18,7 @@ cdef real series_slope(real a, real x, mask lanes) noexcept nogil:
     return -1 / a - weighted / total
 
 
-cdef real fraction_slope(real a, real x, mask lanes) noexcept nogil:
+cdef real fraction_slope(const real& a, const real& x, const mask& lanes) noexcept nogil:
     # By the fraction's successive denominators, whose derivatives stay small.
     cdef real gap = x - a
     cdef real denominator = 1, slope = 0, terms, inverse, quotient
@@ -33,7 +33,7 @@ cdef real fraction_slope(real a, real x, mask lanes) noexcept nogil:
     return -slope / denominator
 
 
-cdef real small_slope(real a, real x, Wide log_x, mask lanes) noexcept nogil:
+cdef real small_slope(const real& a, const real& x, const Wide& log_x, mask lanes) noexcept nogil:
     # For a <= 1/2 and x < 3/4: the series of near_order.pxi at an order |b| <= 1/2, and then the
     # recurrence down to a.
     cdef real b = a + whole_steps(-a)
@@ -68,7 +68,7 @@ cdef real small_slope(real a, real x, Wide log_x, mask lanes) noexcept nogil:
     return slope
 
 
-cdef real uniform_slope(real a, real x) noexcept nogil:
+cdef real uniform_slope(const real& a, const real& x) noexcept nogil:
     # dQ/da over x^a exp(-x)/Gamma(a). At a fixed x/a only the powers of a in the expansion change;
     # the rest is the density's.
     cdef Uniform parts = uniform_parts(a, x, True)
@@ -77,7 +77,9 @@ cdef real uniform_slope(real a, real x) noexcept nogil:
     return muladd(-parts.stirling, muladd(parts.slope * inverse, inverse, 0.5 * fall), 1.0) / a
 
 
-cdef real mean_log_ratio(real a, real x, Wide log_x, mask lower, mask lanes) noexcept nogil:
+cdef real mean_log_ratio(
+    const real& a, const real& x, const Wide& log_x, const mask& lower, const mask& lanes
+) noexcept nogil:
     cdef real slope = 0
     cdef mask small = lanes & ~lower & (x < 0.75) & (a >= <int>RECURRENCE_END)
     cdef mask region = lanes & ~lower & ~small
@@ -90,7 +92,7 @@ cdef real mean_log_ratio(real a, real x, Wide log_x, mask lower, mask lanes) noe
     return slope
 
 
-cdef real slope_limit(Function row, real a, real x) noexcept nogil:
+cdef real slope_limit(Function row, const real& a, const real& x) noexcept nogil:
     # On the domain's edge, and NaN beyond it.
     cdef real limit = 0
     if row == LOG_GAMMA_UPPER_DA_ROW:
@@ -104,7 +106,9 @@ cdef real slope_limit(Function row, real a, real x) noexcept nogil:
     return choose(has_limit(a, x), limit, NAN)
 
 
-cdef real order_slope(Function row, GammaPlan* plan, real a, real x, mask lanes) noexcept nogil:
+cdef real order_slope(
+    Function row, GammaPlan* plan, const real& a, const real& x, mask lanes
+) noexcept nogil:
     # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.78 there.
     cdef Wide log_x = shared_log(x)
     cdef mask lower = is_lower(a, x) | ((a > 0.5) & (x < 0.75))
@@ -134,8 +138,7 @@ cdef real order_slope(Function row, GammaPlan* plan, real a, real x, mask lanes)
 
 
 cdef void slope_formula(
-    Function row, const number* orders, const number* xs, const number* _, number* out,
-    Py_ssize_t n,
+    Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
     cdef real a, x, result

@@ -12,8 +12,7 @@ cdef inline mask p_vanishes(real a, real x) noexcept nogil:
 
 
 cdef void share_formula(
-    Function row, const number* orders, const number* xs, const number* _, number* out,
-    Py_ssize_t n,
+    Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
     cdef Scaled value

@@ -30,7 +30,13 @@ cdef inline Wide normalised(Wide a) noexcept nogil:
     return choose_wide(magnitude(total.high) < INFINITY, total, a)
 
 
-cdef Scaled scaled_quotient(Scaled above, Scaled below) noexcept nogil:
+cdef Scaled rebalanced(const Scaled& value, int power) noexcept nogil:
+    # The same value, with 2^power more in its factor.
+    cdef Wide shift = ordered_sum(-power * LN2_HIGH, -power * LN2_LOW)
+    return scaled(value.factor * two_to(power), wide_sum(value.exponent, shift))
+
+
+cdef Scaled scaled_quotient(const Scaled& above, const Scaled& below) noexcept nogil:
     return scaled(
         above.factor / below.factor, normalised(wide_sum(above.exponent, negated(below.exponent)))
     )

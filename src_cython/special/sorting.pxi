@@ -7,17 +7,16 @@ cdef enum Method:
     SHORT_FRACTION
     LONG_FRACTION
     NEAR_SERIES
-    NEAR_TABLE  # and one more for each further piece
-    METHODS = NEAR_TABLE + 3
+    NEAR_TABLE  # and one more for each further piece, which makes eight
 
 # The functions of one formula differ by their row of the catalogue. x1 is NULL unless it is used.
 ctypedef void (*Formula)(
     Function row, const number* a, const number* x, const number* x1, number* out, Py_ssize_t n
 ) noexcept nogil
-ctypedef real (*Classifier)(real a, real x) noexcept nogil
+ctypedef real (*Classifier)(const real& a, const real& x) noexcept nogil
 
 
-cdef real method_for(real a, real x, mask lower) noexcept nogil:
+cdef real method_for(const real& a, const real& x, const mask& lower) noexcept nogil:
     cdef real near = choose(
         x > GAMMA_CROSSOVER, piece_of(table_order(a)) + <int>NEAR_TABLE, <int>NEAR_SERIES
     )
@@ -27,7 +26,7 @@ cdef real method_for(real a, real x, mask lower) noexcept nogil:
     return choose(is_uniform(a, x), <int>UNIFORM_EXPANSION, method)
 
 
-cdef real tail_method(real a, real x) noexcept nogil:
+cdef real tail_method(const real& a, const real& x) noexcept nogil:
     return method_for(a, x, is_lower(a, x))
 
 
@@ -35,37 +34,38 @@ cdef void in_sorted_order(
     Formula formula, Classifier classify, Function row, const number* a, const number* x,
     const number* x1, number* out, Py_ssize_t n,
 ) noexcept nogil:
+    # A counting sort, with a byte of one word for each method's count.
     cdef number[3][BLOCK] rows
-    cdef uint8_t[<int>METHODS][BLOCK] places
-    cdef uint8_t[BLOCK] order
-    cdef int[<int>METHODS] counts
+    cdef uint8_t[BLOCK] places
+    cdef uint64_t counts = 0
     cdef real methods
     cdef bint mixed = False
-    cdef Py_ssize_t i, start = 0
-    cdef int method
+    cdef Py_ssize_t i
+    cdef int shift
     for i in range(groups(n)):
-        methods = classify(load(a, i), load(x, i))
+        methods = 8 * classify(load(a, i), load(x, i))
         store(rows[0], i, methods)
         mixed = mixed or any_of(methods != rows[0][0])
     if not mixed:
         formula(row, a, x, x1, out, n)
         return
-    memset(counts, 0, sizeof(counts))
     for i in range(n):
-        method = <int>rows[0][i]
-        places[method][counts[method]] = <uint8_t>i
-        counts[method] += 1
-    for method in range(<int>METHODS):
-        memcpy(order + start, places[method], counts[method])
-        start += counts[method]
+        places[i] = <uint8_t><int>rows[0][i]
     for i in range(n):
-        rows[0][i], rows[1][i] = a[order[i]], x[order[i]]
+        counts += <uint64_t>1 << places[i]
+    # Each byte becomes the sum of those below it, which is where its method starts.
+    counts *= 0x0101010101010100ULL
+    for i in range(n):
+        shift = places[i]
+        places[i] = <uint8_t>(counts >> shift)
+        counts += <uint64_t>1 << shift
+        rows[0][places[i]], rows[1][places[i]] = a[i], x[i]
     if x1 != NULL:
         for i in range(n):
-            rows[2][i] = x1[order[i]]
+            rows[2][places[i]] = x1[i]
     formula(row, rows[0], rows[1], rows[2], rows[0], n)
     for i in range(n):
-        out[order[i]] = rows[0][i]
+        out[i] = rows[0][places[i]]
 
 
 cdef inline void by_method(

@@ -51,48 +51,79 @@ cdef inline mask differ(mask first, mask second) noexcept nogil:
     return (first & ~second) | (second & ~first)
 
 
-cdef Wide log_power(real a, real x, Wide log_x) noexcept nogil:
+cdef Wide log_power(const real& a, const real& x, const Wide& log_x) noexcept nogil:
     # a log x - x. In quarters, since a log x may overflow where the difference does not.
     cdef Wide quarter = normalised(wide_plus(wide_times(log_x, 0.25 * a), -0.25 * x))
     return wide(4 * quarter.high, 4 * quarter.low)
 
 
+cdef real far_remainder(
+    const real& a, const real& x, const mask& lower, const mask& lanes
+) noexcept nogil:
+    cdef real value = 0
+    cdef mask uniform = is_uniform(a, x)
+    if any_of(lanes & uniform):
+        value = uniform_tail(a, x, lower)
+    cdef mask region = lanes & ~uniform & lower
+    if any_of(region):
+        value = choose(region, lower_series(a, x, region), value)
+    region = lanes & ~uniform & ~lower
+    if any_of(region):
+        value = choose(region, continued_fraction(a, x, region), value)
+    return value
+
+
+cdef void add_near_lanes(
+    Scaling scaling, NearPlan* plan, const real& a, const real& x, const Wide& log_x,
+    const mask& near, const mask& stepped, Scaled* result,
+) noexcept nogil:
+    # One pass serves the near orders and the start of the recurrence.
+    cdef Scaled value = unscaled(0)
+    cdef bint has_near = any_of(near), has_stepped = any_of(stepped)
+    value.factor = near_value(
+        scaling if has_near else AS_REMAINDER,
+        plan,
+        choose(magnitude(a) <= 2, a, near_start(a)),
+        x,
+        log_x,
+        near | stepped,
+        &stepped if has_near and has_stepped else <mask*>NULL,
+        &value.exponent,
+    )
+    if has_stepped:
+        result.factor = choose(stepped, recurrence(a, x, value_of(value), stepped), result.factor)
+    if has_near:
+        result[0] = choose_scaled(near, value, result[0])
+
+
 cdef Scaled gamma_tail(
-    Scaling scaling, GammaPlan* plan, real a, real x, Wide log_x, mask lower, mask lanes
+    Scaling scaling, GammaPlan* plan, const real& a, const real& x, const Wide& log_x,
+    const mask& lower, const mask& lanes,
 ) noexcept nogil:
     # Unless is_near, the factor is the tail over x^a exp(-x), whatever the scaling.
     cdef Scaled result = unscaled(0)
-    cdef mask near = is_near(a, lower)
-    cdef mask region = lanes & is_uniform(a, x)
-    cdef mask rest = lanes & ~near & ~region
-    if any_of(region):
-        result.factor = uniform_tail(a, x, lower)
-    region = rest & lower
-    if any_of(region):
-        result.factor = choose(region, lower_series(a, x, region), result.factor)
-    region = rest & recurs(a, x)
-    if any_of(region):
-        result.factor = choose(region, recurrence(&plan.near, a, x, log_x, region), result.factor)
-    region = rest & ~lower & ~region
-    if any_of(region):
-        result.factor = choose(region, continued_fraction(a, x, region), result.factor)
+    cdef mask near = lanes & is_near(a, lower), stepped = lanes & recurs(a, x)
+    if any_of(lanes & ~(near | stepped)):
+        result.factor = far_remainder(a, x, lower, lanes & ~(near | stepped))
     if scaling == AS_EXPINT:
         result.exponent.high = -x
     elif scaling == AS_GAMMA and any_of(lanes & ~near):
         result.exponent = log_power(a, x, log_x)
-    if any_of(lanes & near):
-        result = choose_scaled(
-            near, shared_near_value(scaling, &plan.near, a, x, log_x, lanes & near), result
-        )
+    if any_of(near | stepped):
+        add_near_lanes(scaling, &plan.near, a, x, log_x, near, stepped, &result)
     return result
 
 
-cdef Scaled regularised(GammaPlan* plan, Scaled value, real a, real x, mask lanes) noexcept nogil:
+cdef Scaled regularised(
+    GammaPlan* plan, const Scaled& value, const real& a, const real& x, const mask& lanes
+) noexcept nogil:
     # A tail over whole_gamma. Up to a = 2 it must be AS_GAMMA.
     cdef Scaled result = value
     cdef Scaled divisor
     if any_of(lanes & (a <= 2)):
-        result = scaled_quotient(value, whole_gamma(plan, a))
+        if rarely(value.factor < 2.0**-500):
+            result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
+        result = scaled_quotient(result, whole_gamma(plan, a))
     if any_of(lanes & (a > 2)):
         divisor = gamma_over_power(a, x)
         result = choose_scaled(
@@ -102,7 +133,8 @@ cdef Scaled regularised(GammaPlan* plan, Scaled value, real a, real x, mask lane
 
 
 cdef Scaled gamma_share(
-    GammaPlan* plan, real a, real x, mask lower, mask lanes, real* remainder
+    GammaPlan* plan, const real& a, const real& x, const mask& lower, const mask& lanes,
+    real* remainder,
 ) noexcept nogil:
     # P or Q, but Gamma(a, x) for a <= 0. `remainder`, unless NULL, gets the tail over x^a exp(-x).
     cdef bint needs_log = any_of(lanes & (a <= 2))

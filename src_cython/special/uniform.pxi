@@ -15,7 +15,7 @@ cdef inline mask is_uniform(real a, real x) noexcept nogil:
     return (a >= UNIFORM_START) & (magnitude(x - a) <= UNIFORM_WIDTH * x + UNIFORM_WIDTH * a)
 
 
-cdef Uniform uniform_parts(real a, real x, bint with_slope) noexcept nogil:
+cdef Uniform uniform_parts(const real& a, const real& x, bint with_slope) noexcept nogil:
     # In s = (x - a)/(x + a), eta^2 = 2 s^2 (2/(1 - s) - s (2 atanh(s) - 2 s)/s^3).
     cdef Uniform result
     cdef real inverse = 1 / a
@@ -38,7 +38,7 @@ cdef Uniform uniform_parts(real a, real x, bint with_slope) noexcept nogil:
     return result
 
 
-cdef real uniform_tail(real a, real x, mask lower) noexcept nogil:
+cdef real uniform_tail(const real& a, const real& x, const mask& lower) noexcept nogil:
     # The tail over x^a exp(-x).
     cdef Uniform parts = uniform_parts(a, x, False)
     cdef real width = root(a)

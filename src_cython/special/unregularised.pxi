@@ -2,7 +2,8 @@
 
 
 cdef Scaled either_tail(
-    Scaling scaling, bint wants_lower, GammaPlan* plan, real a, real x, Wide log_x, mask lanes
+    Scaling scaling, bint wants_lower, GammaPlan* plan, const real& a, const real& x,
+    const Wide& log_x, const mask& lanes,
 ) noexcept nogil:
     # Up to a = 2 the upper function is direct at any x.
     cdef mask lower = is_lower(a, x) if wants_lower else is_lower(a, x) & (a > 2)
@@ -19,7 +20,9 @@ cdef Scaled either_tail(
     return result
 
 
-cdef Scaled upper_limit(Scaling scaling, GammaPlan* plan, real a, real x) noexcept nogil:
+cdef Scaled upper_limit(
+    Scaling scaling, GammaPlan* plan, const real& a, const real& x
+) noexcept nogil:
     # Where x is 0, infinite or outside the domain, or a is not finite.
     cdef Scaled result = unscaled(choose(a < 0, -1 / a, INFINITY))
     if scaling == AS_GAMMA:
@@ -30,7 +33,9 @@ cdef Scaled upper_limit(Scaling scaling, GammaPlan* plan, real a, real x) noexce
     return result
 
 
-cdef Scaled any_upper(Scaling scaling, GammaPlan* plan, real a, real x, Wide log_x) noexcept nogil:
+cdef Scaled any_upper(
+    Scaling scaling, GammaPlan* plan, const real& a, const real& x, const Wide& log_x
+) noexcept nogil:
     # The logarithm may be finite where x has underflowed.
     cdef mask lanes = (magnitude(a) < INFINITY) & (log_x.high > -INFINITY) & (x < INFINITY)
     cdef Scaled result = either_tail(scaling, False, plan, a, x, log_x, lanes)
@@ -39,77 +44,84 @@ cdef Scaled any_upper(Scaling scaling, GammaPlan* plan, real a, real x, Wide log
     return result
 
 
-cdef inline Scaled upper_gamma(
+cdef inline bint all_plain(real a, real x) noexcept nogil:
+    # Then plain_upper gives the bits of any_upper, in line.
+    return not rarely(~((magnitude(a) <= 2) & is_moderate(x)))
+
+
+cdef inline real plain_upper(
     Scaling scaling, GammaPlan* plan, real a, real x, Wide log_x
 ) noexcept nogil:
-    # any_upper, with the near orders in line.
-    cdef mask lanes = (magnitude(a) <= 2) & (log_x.high > -INFINITY) & (x < INFINITY)
-    if rarely(~lanes):
-        return any_upper(scaling, plan, a, x, log_x)
-    return near_value(scaling, &plan.near, a, x, log_x, lanes)
+    return near_value(scaling, &plan.near, a, x, log_x, <real>0 == <real>0, NULL, NULL)
 
 
-cdef real upper_method(real a, real x) noexcept nogil:
+cdef real upper_method(const real& a, const real& x) noexcept nogil:
     return method_for(a, x, is_lower(a, x) & (a > 2))
 
 
-cdef real expint_method(real nu, real x) noexcept nogil:
+cdef real expint_method(const real& nu, const real& x) noexcept nogil:
     return upper_method(1 - nu, x)
 
 
-cdef real low_word_effect(Wide a, real x, Wide log_x) noexcept nogil:
-    # The relative change in R from a's low word: that times the mean of log(s/x) over the
-    # integrand. The mean of s is near the larger of a and x, and x + 0.8 sqrt(a) where they meet.
-    # From a = 1024 on, the change is within the contract.
-    cdef real near_x = at_most(x, 2.0**100)
-    cdef real gap = near_x - a.high
-    cdef real mean = 0.5 * (near_x + a.high + root(muladd(gap, gap, 2.55 * a.high)))
-    cdef real centre = centre_of(mean)
-    return choose(
-        (a.high > 0) & (a.high < 1024) & (x > 0) & (x == near_x),
-        a.low * (log_near(centre, mean - centre) - log_x.high),
-        0.0,
-    )
+cdef real mean_log_ratio_roughly(const real& a, const real& x, const real& log_x) noexcept nogil:
+    # The mean of log(s/x) over the integrand, for a > 2. The mean of s is near the larger of a and
+    # x, and x + 0.8 sqrt(a) where they meet.
+    cdef real mean = 0.5 * (x + a + root(muladd(x - a, x - a, 2.55 * a)))
+    return shared_log(mean).high - log_x
+
+
+cdef inline real low_word_effect(Wide a, real x, real log_x) noexcept nogil:
+    # The relative change in R from a's low word. From a = 1024 on, it is within the contract.
+    cdef real mean = at_least(-log_x, 0.0)
+    if any_of(a.high > 2):
+        mean = choose(a.high > 2, mean_log_ratio_roughly(a.high, x, log_x), mean)
+    return choose((magnitude(a.high) < 1024) & (mean < INFINITY), a.low * mean, 0.0)
 
 
 cdef void upper_formula(
-    Function row, const number* orders, const number* xs, const number* _, number* out,
-    Py_ssize_t n,
+    Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
-    cdef Scaled value
-    cdef real x
+    cdef real a, x, value
+    cdef bint as_log = row == LOG_GAMMA_UPPER_ROW
     cdef Py_ssize_t i
     forget(&plan)
     for i in range(groups(n)):
-        x = load(xs, i)
-        value = upper_gamma(AS_GAMMA, &plan, load(orders, i), x, wide_log(x))
-        store(out, i, value_or_log(value, row == LOG_GAMMA_UPPER_ROW))
+        a, x = load(orders, i), load(xs, i)
+        if all_plain(a, x):
+            value = plain_upper(AS_GAMMA, &plan, a, x, ordinary_log(wide(x, 0), False, 0))
+            if as_log:
+                value = collapse(wide_log(value))
+        else:
+            value = value_or_log(any_upper(AS_GAMMA, &plan, a, x, shared_log(x)), as_log)
+        store(out, i, value)
 
 
 cdef void expint_formula(
-    Function row, const number* orders, const number* xs, const number* _, number* out,
-    Py_ssize_t n,
+    Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
-    cdef Scaled value
+    cdef Scaling scaling = AS_EXPINT if row == EXPINT_ROW else AS_REMAINDER
     cdef Wide a, log_x
-    cdef real x
+    cdef real x, value
     cdef Py_ssize_t i
     forget(&plan)
     for i in range(groups(n)):
         a = exact_sum(1, -load(orders, i))
         x = load(xs, i)
-        log_x = wide_log(x)
-        value = upper_gamma(AS_EXPINT if row == EXPINT_ROW else AS_REMAINDER, &plan, a.high, x, log_x)
+        if all_plain(a.high, x):
+            log_x = ordinary_log(wide(x, 0), False, 0)
+            value = plain_upper(scaling, &plan, a.high, x, log_x)
+        else:
+            log_x = shared_log(x)
+            value = value_of(any_upper(scaling, &plan, a.high, x, log_x))
         if any_of(a.low != 0):
-            value.factor = value.factor * (1 + low_word_effect(a, x, log_x))
-        store(out, i, value_of(value))
+            value = value * (1 + low_word_effect(a, x, log_x.high))
+        store(out, i, value)
 
 
 cdef void lower_formula(
-    Function row, const number* orders, const number* xs, const number* _, number* out,
-    Py_ssize_t n,
+    Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
     cdef Scaled value, limit

@@ -89,7 +89,7 @@ OF_POSITIVE_ORDER = (
 
 
 def _interval(sample: Sample) -> Sample:
-    """Limits about a sampler's x: adjacent, far apart, and where the tails' difference takes over."""
+    """Limits about a sampler's x: adjacent, far apart, and at the seam between those."""
 
     def limits(d: Draw) -> tuple[Array, ...]:
         a, x = sample(d)
@@ -143,7 +143,7 @@ REGIONS = (
         "any x, -3 ≤ a ≤ 1",
         lambda d: (
             d.either(d.uniform(-3, 1), d.sign() * d.binades(high=-3), d.pick(-2, -1, 0, 1)),
-            d.either(d.binades(), d.uniform(0.5, 1) * d.span, d.near(256, 2.0**-200)),
+            d.either(d.binades(), d.uniform(0.5, 1) * d.span, d.near(680, 2.0**-200)),
         ),
     ),
     *_family("-20 < a < -1", lambda d: (d.uniform(-20, -1), d.binades(-10, 6))),
