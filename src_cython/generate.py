@@ -166,15 +166,16 @@ def losses() -> Iterator[str]:
     )
     yield from switch("inline bint is_centred(Kind kind)", "kind", "return {row.centred}")
     yield from switch(
-        "inline void formula(Kind kind, const number* c, real theta, const Sink* sink)",
+        "inline void formula(\n    Kind kind, const number* c, real theta, const Link* link, "
+        "const Sink* sink\n)",
         "kind",
-        "{row.name}_formula(c, theta, sink)",
+        "{row.name}_formula(c, theta, link, sink)",
     )
     yield from switch(
         "void loss_block(\n    const LossPlan* plan, const number* theta, const number* y, "
         "number** outs, Py_ssize_t n\n)",
         "plan.kind",
-        "formula_loop({kind}, plan, theta, y, outs, n)",
+        "block_of({kind}, plan, theta, y, outs, n)",
     )
 
 

@@ -3,6 +3,10 @@
 # The compiler never fuses a multiply and an add; `muladd` alone does. So a value is the same to
 # the bit at every width. `cdef inline` forces inlining: see build_settings.py.
 
+cdef enum:
+    # The most groups of lanes in a block.
+    GROUPS = (LANES == 1) + (LANES > 1) * (BLOCK // LANES)
+
 
 cdef inline Py_ssize_t groups(Py_ssize_t n) noexcept nogil:
     # A block's length is a positive multiple of LANES, and no more than BLOCK.

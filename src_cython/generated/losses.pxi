@@ -23,21 +23,23 @@ cdef inline bint is_centred(Kind kind) noexcept nogil:
         return False
 
 
-cdef inline void formula(Kind kind, const number* c, real theta, const Sink* sink) noexcept nogil:
+cdef inline void formula(
+    Kind kind, const number* c, real theta, const Link* link, const Sink* sink
+) noexcept nogil:
     if kind == FENCHEL_YOUNG_LOSS:
-        fenchel_young_formula(c, theta, sink)
+        fenchel_young_formula(c, theta, link, sink)
     if kind == CANONICAL_LOSS:
-        canonical_formula(c, theta, sink)
+        canonical_formula(c, theta, link, sink)
     if kind == LOG_LOSS:
-        log_formula(c, theta, sink)
+        log_formula(c, theta, link, sink)
 
 
 cdef void loss_block(
     const LossPlan* plan, const number* theta, const number* y, number** outs, Py_ssize_t n
 ) noexcept nogil:
     if plan.kind == FENCHEL_YOUNG_LOSS:
-        formula_loop(FENCHEL_YOUNG_LOSS, plan, theta, y, outs, n)
+        block_of(FENCHEL_YOUNG_LOSS, plan, theta, y, outs, n)
     if plan.kind == CANONICAL_LOSS:
-        formula_loop(CANONICAL_LOSS, plan, theta, y, outs, n)
+        block_of(CANONICAL_LOSS, plan, theta, y, outs, n)
     if plan.kind == LOG_LOSS:
-        formula_loop(LOG_LOSS, plan, theta, y, outs, n)
+        block_of(LOG_LOSS, plan, theta, y, outs, n)

@@ -2,17 +2,36 @@
 
 
 cdef inline void formula_loop(
-    Kind kind, const LossPlan* plan, const number* theta, const number* y, number** outs,
-    Py_ssize_t n,
+    Kind kind, int wanted, bint may_be_far, bint has_labels, const number* c, const number* theta,
+    const Link* links, const number* y, number** outs, Py_ssize_t n,
 ) noexcept nogil:
-    # The caller's constant `kind` gives each formula a loop of its own.
     cdef Sink sink
     cdef Py_ssize_t i
-    sink.labels = y
+    sink.wanted, sink.may_be_far, sink.has_labels = wanted, may_be_far, has_labels
     sink.outputs[:] = [outs[0], outs[1], outs[2]]
     for i in range(groups(n)):
         sink.group = i
-        formula(kind, constants_of(plan), load(theta, i), &sink)
+        if has_labels:
+            sink.positive = load(y, i) > 0
+        formula(kind, c, load(theta, i), &links[i], &sink)
+
+
+cdef inline void block_of(
+    Kind kind, const LossPlan* plan, const number* theta, const number* y, number** outs,
+    Py_ssize_t n,
+) noexcept nogil:
+    # Constant arguments give each formula a loop of its own, and one more for each pair of outputs.
+    cdef const number* c = constants_of(plan)
+    cdef Link[GROUPS] links
+    cdef bint far = make_links(c, theta, links, n)
+    cdef int wanted = (outs[0] != NULL) + 2 * (outs[1] != NULL) + 4 * (outs[2] != NULL)
+    cdef bint usual = LANES > 1 and y != NULL and not far
+    if usual and wanted == 3:
+        formula_loop(kind, 3, False, True, c, theta, links, y, outs, n)
+    elif usual and wanted == 6:
+        formula_loop(kind, 6, False, True, c, theta, links, y, outs, n)
+    else:
+        formula_loop(kind, wanted, far, y != NULL, c, theta, links, y, outs, n)
 
 
 cdef inline bint is_soft(double y) noexcept nogil:

@@ -1,5 +1,7 @@
 # The canonical loss: the Fenchel-Young loss at a score clipped to the support.
 
 
-cdef inline void canonical_formula(const number* c, real theta, const Sink* sink) noexcept nogil:
-    emit_fenchel_young(True, c, theta, sink)
+cdef inline void canonical_formula(
+    const number* c, real theta, const Link* link, const Sink* sink
+) noexcept nogil:
+    emit_fenchel_young(True, c, theta, link, sink)

@@ -9,7 +9,8 @@ cdef enum:
     NUDGE
     NU  # 1 + xi
     FAR_NU
-    INVERSE_GAP  # 1/(1 - xi)
+    GAP  # 1 - xi
+    INVERSE_GAP
     FULL_ENTROPY
     CROSSOVER  # the t at which the series hands over to the fraction
     EDGE  # -1/xi, rounded away from the support
@@ -17,7 +18,8 @@ cdef enum:
     UPPER_END
     OUTSIDE_LOG_T
     REACH  # the |u| beyond which a lane is far
-    CURVATURE_REACH
+    LEFT_REACH  # the largest log t that the loss needs
+    FAR_LEFT  # the log t beyond which some output needs a far lane
     # The t from which F is taken for 0, since the output of that order is about to be subnormal.
     VALUE_CUT
     GRADIENT_CUT

@@ -20,7 +20,8 @@ cdef inline void refine_zt(const number* c, real log_t, Powers* powers) noexcept
     # As xi nears 1, z t - 1 cancels, and so takes an exponential of its own.
     cdef Exponential parts
     if c[<int>XI] > 0.5:
-        parts = lifted_exp(log_t * (1 / c[<int>INVERSE_GAP]), 0, False)
+        log_t = between(log_t, -c[<int>REACH], c[<int>LEFT_REACH])
+        parts = lifted_exp(log_t * c[<int>GAP], 0, False)
         powers.zt = exp_from(parts)
         powers.zt_less_one = expm1_from(parts)
 
@@ -44,48 +45,56 @@ cdef inline void fenchel_young_values(
     )
 
 
+cdef inline real faint_power(real log_t, number power) noexcept nogil:
+    # t^power for far lanes, or 0 if the contract lets it flush.
+    cdef real x = log_t * power
+    cdef real least = (23 - BIAS) * LN2
+    return choose(x < least, 0.0, exp_from(lifted_exp(between(x, least, 0), 0, True)))
+
+
 cdef inline void emit_fenchel_young(
-    bint canonical, const number* c, real theta, const Sink* sink
+    bint canonical, const number* c, real theta, const Link* link, const Sink* sink
 ) noexcept nogil:
-    cdef Link link = link_at(c, theta)
+    # Unless multiplies and adds are fused, a term of a small F would be subnormal.
+    cdef int lifts = not HAS_FMA
     cdef mask faint = link.log_t < -c[<int>REACH]
     cdef mask is_far = faint & ~link.outside
-    cdef real log_t = between(link.log_t, -c[<int>REACH], log(vanishing_point()))
-    cdef Exponential parts = lifted_exp(log_t, 0, True)
-    cdef real t = choose(faint, 0.0, exp_from(parts))
-    cdef Tails tails = tails_at(t, True)
-    cdef real below = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -1)
-    cdef real density, negative, positive
+    cdef bint has_far = sink.may_be_far and rarely(is_far)
+    cdef real t = choose(faint, 0.0, exp_from(link.t))
+    cdef Tails tails = tails_at(t, lifts, True)
+    cdef real below = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -lifts)
+    cdef real density, negative, positive, log_t
     cdef Powers powers
-    cdef Far far
-    cdef bint has_far = rarely(is_far)
-    if has_far:
-        far_from(c, theta, is_far, &far)
 
     if wants(sink, GRADIENT):
         negative = below
         positive = 0 - tails.above
         if has_far:
-            positive = choose(is_far, 0 - far_t_times(&far, 1, 0), positive)
+            positive = choose(is_far, 0 - faint_power(link.log_t, 1), positive)
         if canonical:
             negative = choose(link.outside, 0.0, negative)
             positive = choose(link.outside, 0.0, positive)
         emit(sink, GRADIENT, negative, positive)
 
     if wants(sink, HESSIAN):
-        density = cut_below(tails, t, c[<int>HESSIAN_CUT]) * lifted(t, -1) / link.z
+        density = cut_below(tails, t, c[<int>HESSIAN_CUT]) * lifted(t, -lifts) / (1 + link.w)
         if has_far:
-            density = choose(is_far, far_t_times(&far, 1, -1), density)
+            density = choose(is_far, faint_power(link.log_t, c[<int>NU]), density)
         emit(sink, HESSIAN, density, density)
 
     if wants(sink, VALUE):
         powers.t = t
-        powers.z = link.z
-        powers.zt = link.z * t
-        powers.zt_less_one = muladd(link.w, t, expm1_from(parts))
-        refine_zt(c, log_t, &powers)
+        powers.z = 1 + link.w
+        powers.zt = powers.z * t
+        powers.zt_less_one = muladd(link.w, t, expm1_from(link.t))
+        refine_zt(c, link.log_t, &powers)
         if has_far:
-            powers.zt = choose(is_far, far_t_times(&far, 1, 1), powers.zt)
+            log_t = link.log_t
+            if any_of(link.w == largest_w()):
+                log_t = choose(
+                    link.w == largest_w(), -shared_transformed(theta, c[<int>XI]).u.high, log_t
+                )
+            powers.zt = choose(is_far, faint_power(log_t, c[<int>GAP]), powers.zt)
             powers.zt_less_one = choose(is_far, powers.zt - 1, powers.zt_less_one)
         if canonical:
             theta = choose(link.outside, c[<int>EDGE], theta)
@@ -94,6 +103,6 @@ cdef inline void emit_fenchel_young(
 
 
 cdef inline void fenchel_young_formula(
-    const number* c, real theta, const Sink* sink
+    const number* c, real theta, const Link* link, const Sink* sink
 ) noexcept nogil:
-    emit_fenchel_young(False, c, theta, sink)
+    emit_fenchel_young(False, c, theta, link, sink)

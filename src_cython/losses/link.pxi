@@ -5,54 +5,68 @@
 #
 # No step makes a subnormal number, for which Intel's processors take a hundred cycles. Arguments
 # are clipped, F is lifted and then cut, and the rare lanes whose t is out of reach are done again
-# in far.pxi.
+# in a branch of their own.
 
 
 cdef struct Link:
     real w  # xi theta, clipped so that z is positive and finite
-    real z
     real log_t  # -u; infinite beyond the support
+    Exponential t  # clipped to the reach
     mask outside
 
 
-cdef inline Link link_at(const number* c, real theta) noexcept nogil:
-    cdef Link link
+cdef inline real largest_w() noexcept nogil:
+    return two_to(BIAS - 16)
+
+
+cdef bint make_links(
+    const number* c, const number* scores, Link* links, Py_ssize_t n
+) noexcept nogil:
+    # Gives whether any lane is far. The loops are short, since the processor cannot overlap the
+    # turns of a long one.
+    cdef real theta, w, log_t, least = 0, most = 0
+    cdef mask outside
+    cdef Py_ssize_t i
     if c[<int>RATE] == 0:
-        link.w = 0
-        link.z = 1
-        link.outside = (theta <= c[<int>LOWER_END]) | (theta >= c[<int>UPPER_END])
-        link.log_t = -c[<int>NUDGE] - theta
+        for i in range(groups(n)):
+            theta = load(scores, i)
+            outside = (theta <= c[<int>LOWER_END]) | (theta >= c[<int>UPPER_END])
+            links[i].w = 0
+            links[i].outside = outside
+            links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], -c[<int>NUDGE] - theta)
     else:
-        link.w = muladd(theta, c[<int>XI], c[<int>NUDGE])
-        # xi and the margin are both rounded in float32, and the loss there must still be 0.
-        link.outside = link.w <= (EPSILON - 1 if SINGLE else -1)
-        link.w = between(link.w, EPSILON / 2 - 1, two_to(BIAS - 16))
-        link.z = 1 + link.w
-        link.log_t = log_one_plus(link.w) * c[<int>RATE]
-    link.log_t = choose(link.outside, c[<int>OUTSIDE_LOG_T], link.log_t)
-    return link
+        for i in range(groups(n)):
+            w = muladd(load(scores, i), c[<int>XI], c[<int>NUDGE])
+            # xi and the margin are both rounded in float32, and the loss there must still be 0.
+            outside = w <= (EPSILON - 1 if SINGLE else -1)
+            w = between(w, EPSILON / 2 - 1, largest_w())
+            links[i].w = w
+            links[i].outside = outside
+            links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], log_one_plus(w) * c[<int>RATE])
+    for i in range(groups(n)):
+        log_t = links[i].log_t
+        links[i].t = lifted_exp(between(log_t, -c[<int>REACH], c[<int>LEFT_REACH]), 0, True)
+        log_t = choose(links[i].outside, 0.0, log_t)
+        least = at_most(least, log_t)
+        most = at_least(most, log_t)
+    return any_of((least < -c[<int>REACH]) | (most > c[<int>FAR_LEFT]))
 
 
 cdef inline real lifted(real x, int times) noexcept nogil:
     return x * two_to(times * lift_for(MANTISSA_BITS))
 
 
-cdef inline double vanishing_point() noexcept nogil:
-    # A t beyond every cut, at which the lifted F is still a normal number.
-    return (BIAS + MANTISSA_BITS - 3) * LN2
-
-
 cdef struct Tails:
-    real below  # F, lifted
+    real below  # F, lifted so many times
     real above  # 1 - F
 
 
-cdef inline Tails tails_at(real t, bint rough) noexcept nogil:
-    # Both from one reduction, for t up to the vanishing point.
-    cdef Exponential parts = lifted_exp(-t, lift_for(MANTISSA_BITS), rough)
+cdef inline Tails tails_at(real t, int lifts, bint rough) noexcept nogil:
+    # Both from one reduction, for a t at which the lifted F is a normal number.
+    cdef Exponential parts = lifted_exp(-t, lifts * lift_for(MANTISSA_BITS), rough)
     cdef Tails tails
     tails.below = exp_from(parts)
-    tails.above = lifted(muladd(-parts.power, parts.excess, lifted(1, 1) - parts.power), -1)
+    tails.above = lifted(muladd(-parts.power, parts.excess, lifted(1, lifts) - parts.power), -lifts)
     return tails
 
 

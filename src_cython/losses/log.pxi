@@ -14,26 +14,28 @@ cdef inline real hazard_excess(real t, real clipped_t, real hazard) noexcept nog
     return choose(t < 2, t * muladd(clipped_t, tail, 0.5), hazard - 1)
 
 
-cdef inline void log_formula(const number* c, real theta, const Sink* sink) noexcept nogil:
-    cdef Link link = link_at(c, theta)
+cdef inline void log_formula(
+    const number* c, real theta, const Link* link, const Sink* sink
+) noexcept nogil:
     cdef mask is_far = (magnitude(link.log_t) > c[<int>REACH]) & ~link.outside
     cdef mask needs_u = is_far
-    cdef real t = exp_from(lifted_exp(between(link.log_t, -c[<int>REACH], c[<int>REACH]), 0, True))
+    cdef real t = exp_from(link.t)
     cdef real u = -link.log_t
-    cdef real z = link.z
+    cdef real z = 1 + link.w
     cdef real negative, positive, faint
     cdef Far far
     t = choose(link.outside, at_least(c[<int>OUTSIDE_LOG_T], 0.0), t)
     if wants(sink, HESSIAN):
-        needs_u = is_far | ((link.log_t > c[<int>CURVATURE_REACH]) & ~link.outside)
-    cdef bint has_far = rarely(needs_u)
+        needs_u = is_far | ((link.log_t > c[<int>FAR_LEFT]) & ~link.outside)
+    cdef bint has_far = sink.may_be_far and rarely(needs_u)
     if has_far:
         far_from(c, theta, needs_u, &far)
         t = choose(is_far, far_t_times(&far, 1, 0), t)
         u = choose(is_far, far.point.u.high, u)
         z = choose(is_far, 1.0, z)
-    cdef real clipped_t = between(t, negligible(), vanishing_point())
-    cdef Tails tails = tails_at(clipped_t, False)
+    # The upper bound is beyond every cut, and leaves the lifted F a normal number.
+    cdef real clipped_t = between(t, negligible(), (BIAS + MANTISSA_BITS - 3) * LN2)
+    cdef Tails tails = tails_at(clipped_t, 1, False)
 
     if wants(sink, VALUE):
         negative = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -1)

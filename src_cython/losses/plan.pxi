@@ -20,6 +20,7 @@ cdef inline void make_constants(
     )
     c[<int>CROSSOVER] = LOSS_CROSSOVERS[piece]
     c[<int>FULL_ENTROPY] = mean
+    c[<int>GAP] = 1 - xi
     c[<int>INVERSE_GAP] = 1 / (1 - xi)
 
     cdef bint tiny = fabs(xi) < (2.0**-40 if single else 2.0**-80)
@@ -37,14 +38,15 @@ cdef inline void make_constants(
     c[<int>UPPER_END] = edge if xi < 0 else NAN
     c[<int>OUTSIDE_LOG_T] = INFINITY if xi > 0 else -INFINITY
 
+    cdef bint log_loss = kind == LOG_LOSS
     # Within reach, t^3 and t/z^2 = t^(1 + 2 xi) are normal numbers with room to spare.
     c[<int>REACH] = (40 if single else 300) * LN2 / max(1.0, fabs(1 + 2 * xi) / 2.3)
-    c[<int>CURVATURE_REACH] = 2 if xi < -1 else INFINITY
+    c[<int>LEFT_REACH] = c[<int>REACH] if log_loss else log((125 if single else 1021) * LN2)
+    c[<int>FAR_LEFT] = INFINITY if not log_loss else 2 if xi < -1 else c[<int>REACH]
 
     # Outputs are cut at 2^22 times the least normal number. In the left tail each is F times a
     # power of t; the first cut serves the Fenchel-Young gradient too.
     cdef double depth = ((126 if single else 1022) - 22) * LN2
-    cdef bint log_loss = kind == LOG_LOSS
     c[<int>VALUE_CUT] = cut_for(0 if log_loss else max(0.0, -1 - xi), depth)
     c[<int>GRADIENT_CUT] = cut_for(1 + xi, depth) if log_loss else c[<int>VALUE_CUT]
     c[<int>HESSIAN_CUT] = cut_for((2 if log_loss else 1) * (1 + xi), depth)
