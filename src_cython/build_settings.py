@@ -44,8 +44,8 @@ FLAGS = {"gcc": GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
 # With fast math, the linker adds code that sets flush-to-zero for the whole process.
 LINKER_FLAGS = {"gcc": STRICT, "clang": STRICT, "msvc": []}
 
-# In the kernels, Cython's `inline` is binding. gcc must keep the parts of a `real` interleaved as
-# they are written, and must not turn blends back into branches by moving work under them. It cannot
+# In the kernels, Cython's `inline` is binding. gcc must keep the parts of a `real` interleaved,
+# and must not turn blends back into branches by moving work under them. It cannot
 # see that a value set under a condition is read only under the same.
 GNU_KERNEL_FLAGS = [
     "-std=c++17",
@@ -53,6 +53,7 @@ GNU_KERNEL_FLAGS = [
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]
 KEEP_ORDER = ["-fno-tree-ter", "-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
+KEEP_ORDER += ["-fschedule-insns", "-fsched-pressure"]
 KERNEL_FLAGS = {
     "gcc": [*GNU_KERNEL_FLAGS, "-Wno-uninitialized", "-Wno-maybe-uninitialized"],
     "clang": GNU_KERNEL_FLAGS,

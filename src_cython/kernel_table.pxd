@@ -6,6 +6,8 @@ cdef enum:
     # The most elements in one call of a block function, and a multiple of every module's LANES.
     # A block's rows stay in the first-level cache.
     BLOCK = 256
+    # Fewer elements than this go one lane at a time.
+    LEAST_FOR_VECTORS = 3
     PLAN_COEFFICIENTS = 32
     PLAN_CONSTANTS = 56
 
@@ -71,13 +73,7 @@ cdef struct Kernels:
     int lanes
     BlockFunction[<int>FUNCTION_COUNT] functions
 
-    # Of one lane.
-    void (*evaluate_element)(
-        const LossPlan* plan, Minimiser minimise, Output output, const void* theta,
-        const void* y, void* result,
-    ) noexcept nogil
-
-    # Of many lanes. Floating-point labels and weights are checked by the module of their type.
+    # Floating-point labels and weights are checked by the module of their type.
     Labels (*check_labels)(const void* labels, Storage type, Py_ssize_t n) noexcept nogil
     # The largest weight, or NaN if one is negative or not finite.
     double (*check_weights)(const void* weights, Py_ssize_t n) noexcept nogil
@@ -85,6 +81,12 @@ cdef struct Kernels:
     # Sums of scale * weight * loss and of scale * weight, each as two words.
     void (*accumulate)(
         const LossPlan* plan, const Batch* batch, double scale, double* sums
+    ) noexcept nogil
+
+    # Of one lane.
+    void (*evaluate_element)(
+        const LossPlan* plan, Minimiser minimise, Output output, const void* theta,
+        const void* y, void* result,
     ) noexcept nogil
 
     # Of float64.
@@ -96,3 +98,9 @@ cdef struct Build:
     # Four modules that give the same bits at both widths, each pair indexed by "is float32".
     const Kernels* vector[2]
     const Kernels* scalar[2]
+
+
+cdef inline const Kernels* module_for(
+    const Build* build, bint single, Py_ssize_t size
+) noexcept nogil:
+    return build.scalar[<int>single] if size < LEAST_FOR_VECTORS else build.vector[<int>single]

@@ -33,12 +33,11 @@ include "loops/batch.pxi"
 
 cdef Kernels kernels
 kernels.lanes = LANES
+kernels.check_labels = check_labels
+kernels.check_weights = check_weights
+kernels.evaluate = evaluate
+kernels.accumulate = accumulate
 if LANES == 1:
     kernels.evaluate_element = evaluate_element
-else:
-    kernels.check_labels = check_labels
-    kernels.check_weights = check_weights
-    kernels.evaluate = evaluate
-    kernels.accumulate = accumulate
 
 table = PyCapsule_New(&kernels, "gevcore.kernels", NULL)

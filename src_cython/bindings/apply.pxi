@@ -82,9 +82,8 @@ cdef void apply(
     const kt.Build* build, bint single, bint one_by_one, const Operands* operands
 ) noexcept nogil:
     cdef bint native = single and build.vector[1].functions[<int>operands.function] != NULL
-    # A whole group takes about as long as four single elements.
-    cdef const kt.Kernels* kernels = (
-        build.scalar[<int>native] if one_by_one or operands.size < 4 else build.vector[<int>native]
+    cdef const kt.Kernels* kernels = kt.module_for(
+        build, native, 1 if one_by_one else operands.size
     )
     cdef float_mode saved
     enter_default_mode(&saved)

@@ -3,9 +3,9 @@
 
 
 cdef inline kt.Labels check_labels(const kt.Build* build, kt.Batch* batch) noexcept nogil:
-    cdef kt.Labels labels = build.vector[<int>(batch.label_type == kt.FLOAT32)].check_labels(
-        batch.labels, batch.label_type, batch.size
-    )
+    cdef bint single = batch.label_type == kt.FLOAT32
+    cdef const kt.Kernels* kernels = kt.module_for(build, single, batch.size)
+    cdef kt.Labels labels = kernels.check_labels(batch.labels, batch.label_type, batch.size)
     batch.may_be_soft = labels == kt.SOFT_LABELS
     return labels
 
@@ -14,14 +14,14 @@ cdef inline double largest_weight(const kt.Build* build, const kt.Batch* batch) 
     # 1 with no weights, and NaN for a bad one.
     if batch.weights == NULL:
         return 1
-    return build.vector[<int>(batch.weight_type == kt.FLOAT32)].check_weights(
+    return kt.module_for(build, batch.weight_type == kt.FLOAT32, batch.size).check_weights(
         batch.weights, batch.size
     )
 
 
 cdef inline const kt.Kernels* kernels_for(const kt.Build* build, kt.Batch* batch) noexcept nogil:
-    batch.minimise = build.vector[0].minimise
-    return build.vector[<int>(batch.score_type == kt.FLOAT32)]
+    batch.minimise = kt.module_for(build, False, batch.size).minimise
+    return kt.module_for(build, batch.score_type == kt.FLOAT32, batch.size)
 
 
 cdef inline bint make_plan(

@@ -33,7 +33,7 @@ cdef inline Exponential from_steps(real rounded, real r, bint rough) noexcept no
     if rough:
         result.excess = muladd(r * r, tail, r)
     else:
-        result.excess = muladd(r * r, tail, lookup(EXP_STEP_ERRORS, rounded)) + r
+        result.excess = muladd(r * r, tail, r + lookup(EXP_STEP_ERRORS, rounded))
     return result
 
 
@@ -62,17 +62,26 @@ cdef inline Exponential wide_exp(Wide x, real lowered) noexcept nogil:
 
 
 cdef inline Wide clipped(Wide x, real low, real high) noexcept nogil:
+    if LANES == 1 and not rarely(~((x.high >= low) & (x.high <= high))):
+        return x
     cdef real inside = between(x.high, low, high)
     return wide(inside, choose(inside == x.high, x.low, 0.0))
 
 
 cdef inline real exp_times(real factor, Wide x) noexcept nogil:
     # factor exp(x), with no overflow or underflow that the result lacks; |x.low| < 1e-3.
-    # 2^n is applied in two halves.
-    x = clipped(x, -2 * exp_range(), 2 * exp_range())
+    # 2^n is applied in two halves. The second is a shade the larger, and at the top infinite.
+    x = clipped(x, -2 * exp_range(), (2 * BIAS + 1) * LN2)
     cdef real shift = rounder(0) + <int>BIAS
-    cdef real half = muladd(x.high, 0.5 / LN2, shift)
+    cdef real half = muladd(x.high, (0.5 + 0.25 / <int>BIAS) / LN2, shift)
     return factor * exp_from(wide_exp(x, half - shift)) * shift_left(half, MANTISSA_BITS)
+
+
+cdef inline real exp_of(Wide x) noexcept nogil:
+    # A single lane can afford to ask whether it needs the halves. The bits are the same.
+    if LANES == 1 and not rarely(~(magnitude(x.high) < exp_range())):
+        return exp_from(wide_exp(x, 0))
+    return exp_times(1, x)
 
 
 cdef inline real expm1_with_exp(Wide x, real* exponential) noexcept nogil:

@@ -53,14 +53,12 @@ cdef inline real log_range() noexcept nogil:
 
 cdef inline Wide ordinary_log(Wide x, bint has_low, real surplus) noexcept nogil:
     cdef real centre = centre_of(x.high)
-    cdef Wide d = wide(x.high - centre, 0)
+    cdef real d = x.high - centre
+    cdef real reciprocal = 1 / muladd(d, 0.5, centre)
+    cdef real s = d * reciprocal
+    cdef real miss = residual(residual(d, s, centre), s, 0.5 * d)
     if has_low:
-        d = ordered_sum(d.high, x.low)
-    cdef real reciprocal = 1 / muladd(d.high, 0.5, centre)
-    cdef real s = d.high * reciprocal
-    cdef real miss = residual(residual(d.high, s, centre), s, 0.5 * d.high)
-    if has_low:
-        miss = muladd(d.low, muladd(s, -0.5, 1.0), miss)
+        miss = muladd(x.low, muladd(s, -0.5, 1.0), miss)
     cdef real n = octaves(centre) - surplus
     cdef real square = s * s
     # The first word of log c is exact.

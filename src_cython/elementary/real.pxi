@@ -61,18 +61,15 @@ cdef inline real monic(real x, const number* c, int degree) noexcept nogil:
 
 
 cdef inline real polynomial(real x, const number* c, int terms) noexcept nogil:
-    # Horner's rule on the even and odd terms apart: half the latency, for one more multiply.
+    # Horner's rule in x^2, on pairs of terms: half the latency, for one more multiply.
     cdef real square = x * x
-    cdef int evens = (terms + 1) // 2
-    cdef int odds = terms // 2
-    cdef real even = c[2 * evens - 2]
-    cdef real odd = c[2 * odds - 1]
+    cdef real total = c[terms - 1]
     cdef int k
-    for k in range(evens - 2, -1, -1):
-        even = muladd(even, square, c[2 * k])
-    for k in range(odds - 2, -1, -1):
-        odd = muladd(odd, square, c[2 * k + 1])
-    return muladd(odd, x, even)
+    if terms % 2 == 0:
+        total = muladd(total, x, c[terms - 2])
+    for k in range((terms - 1) // 2 - 1, -1, -1):
+        total = muladd(total, square, muladd(c[2 * k + 1], x, c[2 * k]))
+    return total
 
 
 cdef inline void evaluate_columns(

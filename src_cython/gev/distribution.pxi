@@ -21,16 +21,14 @@ cdef enum Quantity:
     LOGPDF
 
 
-cdef inline real quantity_at(Quantity quantity, real theta, real xi) noexcept nogil:
-    cdef Transformed point = transformed(theta, xi)
-    cdef real t = exp_times(1, negated(point.u))
+cdef inline real quantity_at(Quantity quantity, Transformed point, real t) noexcept nogil:
     cdef real below, above
     if quantity == CDF:
-        return exp_times(1, wide(-t, 0))
+        return exp_of(wide(-t, 0))
     if quantity == LOGCDF:
         return 0 - t
     if quantity == PDF:
-        return exp_times(1, log_density(point, t))
+        return exp_of(log_density(point, t))
     if quantity == LOGPDF:
         return collapse(log_density(point, t))
     above = 0 - expm1_with_exp(wide(-t, 0), &below)
@@ -39,12 +37,35 @@ cdef inline real quantity_at(Quantity quantity, real theta, real xi) noexcept no
     return log_survival(point.u.high, t, below, above)
 
 
+cdef inline void find_t(
+    const number* theta, const number* xi, Transformed* points, real* t, Py_ssize_t n
+) noexcept nogil:
+    # Short loops, since the processor cannot overlap the turns of a long one.
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        points[i] = transformed(load(theta, i), load(xi, i))
+    for i in range(groups(n)):
+        t[i] = exp_of(negated(points[i].u))
+
+
+cdef void shared_find_t(
+    const number* theta, const number* xi, Transformed* points, real* t, Py_ssize_t n
+) noexcept nogil:
+    find_t(theta, xi, points, t, n)
+
+
 cdef inline void distribution(
     Quantity quantity, const number* theta, const number* xi, number* out, Py_ssize_t n
 ) noexcept nogil:
+    cdef Transformed[GROUPS] points
+    cdef real[GROUPS] t
     cdef Py_ssize_t i
+    if LANES == 1:
+        find_t(theta, xi, points, t, n)
+    else:
+        shared_find_t(theta, xi, points, t, n)
     for i in range(groups(n)):
-        store(out, i, quantity_at(quantity, load(theta, i), load(xi, i)))
+        store(out, i, quantity_at(quantity, points[i], t[i]))
 
 
 cdef void cdf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:

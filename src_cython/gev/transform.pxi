@@ -9,33 +9,50 @@ cdef struct Transformed:
     Wide u
 
 
-cdef Wide extreme_log_z(real theta, real xi) noexcept nogil:
-    # Where xi theta is beyond log_range, or NaN.
+cdef Transformed extreme_transform(real theta, real xi, Wide log_z) noexcept nogil:
+    # Where xi theta, xi or 1/xi is beyond log_range, or NaN.
+    cdef Transformed point
     cdef Wide total = wide_sum(shared_log(magnitude(xi)), shared_log(magnitude(theta)))
     total = choose_wide(total.high < INFINITY, ordered_sum(total.high, total.low), total)
     total.high = choose(xi * theta < 0, -INFINITY, total.high)
     total.high = choose(magnitude(xi) < INFINITY, total.high, NAN)
-    return choose_wide(xi == 0, wide(0, 0), total)
+    total = choose_wide(magnitude(xi * theta) < log_range(), log_z, total)
+    point.log_z = choose_wide(xi == 0, wide(0, 0), total)
+    point.u = wide_quotient(point.log_z, xi)
+    return point
+
+
+cdef inline Wide z_of(real theta, real xi) noexcept nogil:
+    cdef Wide product = exact_product(xi, theta)
+    cdef Wide z = exact_sum(1, product.high)
+    cdef real high = muladd(xi, theta, 1.0)
+    if HAS_FMA:
+        # The high word, which the logarithm waits for, need not wait for the low one.
+        return wide(high, (z.high - high) + (z.low + product.low))
+    return ordered_sum(z.high, z.low + product.low)
 
 
 cdef inline Transformed transformed(real theta, real xi) noexcept nogil:
-    cdef Transformed point
+    cdef Transformed point, extreme_point
     if not any_of(xi != 0):
         point.log_z = wide(0, 0)
         point.u = wide(theta, 0)
         return point
-    cdef Wide product = exact_product(xi, theta)
-    cdef Wide z = exact_sum(1, product.high)
-    z = ordered_sum(z.high, z.low + product.low)
-    point.log_z = ordinary_log(z, True, 0)
-    point.log_z.high = choose(z.high > 0, point.log_z.high, -INFINITY)
-    cdef mask extreme = ~(magnitude(product.high) < log_range())
+    cdef Wide z = z_of(theta, xi)
+    cdef Wide log_z = ordinary_log(z, True, 0)
+    if LANES > 1 or rarely(z.high <= 0):
+        log_z.high = choose(z.high > 0, log_z.high, -INFINITY)
+    cdef real inverse = 1 / xi
+    cdef real u = log_z.high * inverse
+    point.log_z = log_z
+    point.u = wide(u, (residual(log_z.high, u, xi) + log_z.low) * inverse)
+    cdef mask extreme = ~(magnitude(xi * theta) + magnitude(xi + inverse) < log_range())
     if rarely(extreme):
-        point.log_z = choose_wide(extreme, extreme_log_z(theta, xi), point.log_z)
+        extreme_point = extreme_transform(theta, xi, log_z)
+        point.log_z = choose_wide(extreme, extreme_point.log_z, log_z)
+        point.u = choose_wide(extreme, extreme_point.u, point.u)
     # Where xi theta is too small to matter it may have underflowed, and u is theta.
-    point.u = choose_wide(
-        magnitude(point.log_z.high) < negligible(), wide(theta, 0), wide_quotient(point.log_z, xi)
-    )
+    point.u = choose_wide(magnitude(point.log_z.high) < negligible(), wide(theta, 0), point.u)
     return point
 
 

@@ -7,16 +7,26 @@
 typedef number vector;
 typedef bool flags;
 
-PRIMITIVE word as_words(vector a) {
+PRIMITIVE word as_word(vector a) {
     word bits;
     memcpy(&bits, &a, sizeof bits);
     return bits;
 }
+
+#ifdef __GNUC__
+/* The bits stay in a vector register, since the way to an integer one and back is slow. */
+typedef number floats __attribute__((vector_size(16)));
+typedef word words __attribute__((vector_size(16)));
+#define as_words(a) ((words)floats{a})
+#define as_floats(bits) (((floats)(bits))[0])
+#else
+#define as_words as_word
 PRIMITIVE vector as_floats(word bits) {
     vector a;
     memcpy(&a, &bits, sizeof a);
     return a;
 }
+#endif
 
 #define v_splat(value) (value)
 #define v_load(address) (*(address))
@@ -35,7 +45,7 @@ PRIMITIVE vector as_floats(word bits) {
 #define v_add_bits(a, b) as_floats(as_words(a) + as_words(b))
 #define v_shift_left(a, count) as_floats(as_words(a) << (count))
 #define v_shift_right(a, count) as_floats(as_words(a) >> (count))
-#define v_lookup(table, index) ((table)[as_words(index) & 7])
+#define v_lookup(table, index) ((table)[as_word(index) & 7])
 #define v_less(a, b) ((a) < (b))
 #define v_less_equal(a, b) ((a) <= (b))
 #define v_equal(a, b) ((a) == (b))

@@ -52,7 +52,7 @@ cdef void evaluate(const LossPlan* plan, const Batch* batch) noexcept nogil:
     for output in range(<int>OUTPUT_COUNT):
         staged |= batch.outputs[output] == batch.scores or batch.outputs[output] == batch.labels
     while start < batch.size:
-        n = min(batch.size - start, <Py_ssize_t>BLOCK)
+        n = min(batch.size - start, <Py_ssize_t>(GROUPS * LANES))
         staged |= n < whole_groups(n)
         for output in range(<int>OUTPUT_COUNT):
             target = <number*>batch.outputs[output]
@@ -115,7 +115,7 @@ cdef void accumulate(
     memset(&loss, 0, sizeof(loss))
     memset(&mass, 0, sizeof(mass))
     while start < batch.size:
-        n = min(batch.size - start, <Py_ssize_t>BLOCK)
+        n = min(batch.size - start, <Py_ssize_t>(GROUPS * LANES))
         unweighted_block(plan, batch, start, outs, n)
         if batch.weights == NULL:
             for k in range(n):

@@ -57,10 +57,9 @@ cdef inline void emit_fenchel_young(
 ) noexcept nogil:
     # Unless multiplies and adds are fused, a term of a small F would be subnormal.
     cdef int lifts = not HAS_FMA
-    cdef mask faint = link.log_t < -c[<int>REACH]
-    cdef mask is_far = faint & ~link.outside
+    cdef mask is_far = (link.log_t < -c[<int>REACH]) & ~link.outside
     cdef bint has_far = sink.may_be_far and rarely(is_far)
-    cdef real t = choose(faint, 0.0, exp_from(link.t))
+    cdef real t = link.t
     cdef Tails tails = tails_at(t, lifts, True)
     cdef real below = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -lifts)
     cdef real density, negative, positive, log_t
@@ -86,7 +85,7 @@ cdef inline void emit_fenchel_young(
         powers.t = t
         powers.z = 1 + link.w
         powers.zt = powers.z * t
-        powers.zt_less_one = muladd(link.w, t, expm1_from(link.t))
+        powers.zt_less_one = muladd(link.w, t, link.t_less_one)
         refine_zt(c, link.log_t, &powers)
         if has_far:
             log_t = link.log_t

@@ -11,7 +11,8 @@
 cdef struct Link:
     real w  # xi theta, clipped so that z is positive and finite
     real log_t  # -u; infinite beyond the support
-    Exponential t  # clipped to the reach
+    real t  # 0 beyond the reach on the right, and clipped to it on the left
+    real t_less_one
     mask outside
 
 
@@ -19,12 +20,13 @@ cdef inline real largest_w() noexcept nogil:
     return two_to(BIAS - 16)
 
 
-cdef bint make_links(
+cdef inline bint make_links(
     const number* c, const number* scores, Link* links, Py_ssize_t n
 ) noexcept nogil:
     # Gives whether any lane is far. The loops are short, since the processor cannot overlap the
     # turns of a long one.
     cdef real theta, w, log_t, least = 0, most = 0
+    cdef Exponential t
     cdef mask outside
     cdef Py_ssize_t i
     if c[<int>RATE] == 0:
@@ -45,7 +47,9 @@ cdef bint make_links(
             links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], log_one_plus(w) * c[<int>RATE])
     for i in range(groups(n)):
         log_t = links[i].log_t
-        links[i].t = lifted_exp(between(log_t, -c[<int>REACH], c[<int>LEFT_REACH]), 0, True)
+        t = lifted_exp(between(log_t, -c[<int>REACH], c[<int>LEFT_REACH]), 0, True)
+        links[i].t = choose(log_t < -c[<int>REACH], 0.0, exp_from(t))
+        links[i].t_less_one = expm1_from(t)
         log_t = choose(links[i].outside, 0.0, log_t)
         least = at_most(least, log_t)
         most = at_least(most, log_t)

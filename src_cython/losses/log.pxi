@@ -19,7 +19,7 @@ cdef inline void log_formula(
 ) noexcept nogil:
     cdef mask is_far = (magnitude(link.log_t) > c[<int>REACH]) & ~link.outside
     cdef mask needs_u = is_far
-    cdef real t = exp_from(link.t)
+    cdef real t = link.t
     cdef real u = -link.log_t
     cdef real z = 1 + link.w
     cdef real negative, positive, faint
