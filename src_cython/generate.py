@@ -173,9 +173,9 @@ def losses() -> Iterator[str]:
     )
     yield from switch(
         "void loss_block(\n    const LossPlan* plan, const number* theta, const number* y, "
-        "number** outs, Py_ssize_t n\n)",
+        "const SoftLabels* soft,\n    number** outs, Py_ssize_t n\n)",
         "plan.kind",
-        "block_of({kind}, plan, theta, y, outs, n)",
+        "block_of({kind}, plan, theta, y, soft, outs, n)",
     )
 
 

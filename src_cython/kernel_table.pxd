@@ -42,13 +42,13 @@ cdef struct LossPlan:
 
 cdef struct Minima:
     # For each soft label, a centred loss's least value, the score that gives it, and a bound on
-    # that score's error beyond its rounding. A hard label has the value 0 and the score NaN.
+    # that score's error once rounded to `epsilon`. A hard label has the value 0 and the score NaN.
     double[BLOCK] value
     double[BLOCK] score
     double[BLOCK] doubt
 
 ctypedef void (*Minimiser)(
-    const LossPlan* plan, const double* labels, Minima* minima, Py_ssize_t n
+    const LossPlan* plan, const double* labels, double epsilon, Minima* minima, Py_ssize_t n
 ) noexcept nogil
 
 cdef struct Batch:

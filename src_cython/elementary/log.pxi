@@ -99,6 +99,15 @@ cdef inline Wide log_of_wide(Wide x) noexcept nogil:
     return any_log(x, True)
 
 
+cdef inline real narrow_log(real x) noexcept nogil:
+    # In one word, for 0 <= x < log_range.
+    cdef real result = log_near(centre_of(x), x - centre_of(x))
+    cdef mask extreme = x < 1 / log_range()
+    if rarely(extreme):
+        result = choose(extreme, extreme_log(wide(x, 0)).high, result)
+    return result
+
+
 # One copy of each, out of line, for code off the hot paths.
 
 

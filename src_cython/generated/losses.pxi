@@ -35,11 +35,12 @@ cdef inline void formula(
 
 
 cdef void loss_block(
-    const LossPlan* plan, const number* theta, const number* y, number** outs, Py_ssize_t n
+    const LossPlan* plan, const number* theta, const number* y, const SoftLabels* soft,
+    number** outs, Py_ssize_t n
 ) noexcept nogil:
     if plan.kind == FENCHEL_YOUNG_LOSS:
-        block_of(FENCHEL_YOUNG_LOSS, plan, theta, y, outs, n)
+        block_of(FENCHEL_YOUNG_LOSS, plan, theta, y, soft, outs, n)
     if plan.kind == CANONICAL_LOSS:
-        block_of(CANONICAL_LOSS, plan, theta, y, outs, n)
+        block_of(CANONICAL_LOSS, plan, theta, y, soft, outs, n)
     if plan.kind == LOG_LOSS:
-        block_of(LOG_LOSS, plan, theta, y, outs, n)
+        block_of(LOG_LOSS, plan, theta, y, soft, outs, n)

@@ -31,7 +31,7 @@ cdef void unweighted_block(
             soft_block(plan, batch.minimise, theta, soft, outs, whole_groups(n))
             return
     y = read_numbers(batch.labels, batch.label_type, start, labels, n)
-    loss_block(plan, theta, padded(y, labels, n), outs, whole_groups(n))
+    loss_block(plan, theta, padded(y, labels, n), NULL, outs, whole_groups(n))
 
 
 cdef inline double weighted(double weight, double value) noexcept nogil:

@@ -11,6 +11,6 @@ cdef void evaluate_element(
     outs[:] = [NULL, NULL, NULL]
     outs[<int>output] = <number*>result
     if label * (1 - label) == 0:
-        loss_block(plan, <const number*>theta, <const number*>y, outs, 1)
-    elif is_soft(label):
+        loss_block(plan, <const number*>theta, <const number*>y, NULL, outs, 1)
+    elif 0 < label < 1:
         soft_block(plan, minimise, <const number*>theta, &label, outs, 1)

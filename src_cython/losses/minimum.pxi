@@ -3,38 +3,39 @@
 # It is in float64 whatever the scores' type, since a label may be too small for float32.
 
 
+cdef inline mask is_soft(real y) noexcept nogil:
+    return (y > 0) & (y < 1)
+
+
 cdef void minimise(
-    const LossPlan* plan, const double* labels, Minima* minima, Py_ssize_t n
+    const LossPlan* plan, const double* labels, double epsilon, Minima* minima, Py_ssize_t n
 ) noexcept nogil:
     cdef const number* c = constants_of(plan)
-    cdef real y, log_t, centre, theta, negative, positive
+    cdef real[GROUPS] t, log_t
+    cdef real y, theta, negative, positive
     cdef Exponential parts
     cdef Powers powers
-    cdef mask soft, subnormal
     cdef Py_ssize_t i
     for i in range(groups(n)):
         y = load(labels, i)
-        soft = (y > 0) & (y < 1)
-        y = choose(soft, y, 0.5)
-        centre = centre_of(y)
-        powers.t = -log_near(centre, y - centre)
-        subnormal = y < 1 / log_range()
-        if rarely(subnormal):
-            powers.t = choose(subnormal, -shared_log(y).high, powers.t)
-        centre = centre_of(powers.t)
-        log_t = log_near(centre, powers.t - centre)
+        t[i] = -narrow_log(choose(is_soft(y), y, 0.5))
+    for i in range(groups(n)):
+        log_t[i] = log_near(centre_of(t[i]), t[i] - centre_of(t[i]))
+    for i in range(groups(n)):
+        y = load(labels, i)
+        powers.t = t[i]
         if c[<int>RATE] == 0:
             powers.z = 1
-            theta = -log_t
+            theta = -log_t[i]
             powers.zt_less_one = powers.t - 1
         else:
-            parts = lifted_exp(log_t * -c[<int>XI], 0, False)
+            parts = lifted_exp(log_t[i] * -c[<int>XI], 0, False)
             powers.z = exp_from(parts)
             theta = expm1_from(parts) * -c[<int>RATE]
             powers.zt_less_one = muladd(expm1_from(parts), powers.t, powers.t - 1)
         powers.zt = powers.z * powers.t
-        refine_zt(c, log_t, &powers)
+        refine_zt(c, log_t[i], &powers)
         fenchel_young_values(c, theta, powers, y, &negative, &positive)
-        store(minima.value, i, choose(soft, (1 - y) * negative + y * positive, 0.0))
-        store(minima.score, i, choose(soft, theta, NAN))
-        store(minima.doubt, i, 2.0**-44 * powers.z)
+        store(minima.value, i, choose(is_soft(y), muladd(1 - y, negative, y * positive), 0.0))
+        store(minima.score, i, choose(is_soft(y), theta, NAN))
+        store(minima.doubt, i, muladd(3 * epsilon, magnitude(theta), 2.0**-44 * powers.z))
