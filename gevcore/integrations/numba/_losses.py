@@ -1,0 +1,258 @@
+"""The losses as arguments and globals of compiled code, and their methods."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import TypingError, extending, types
+
+import gevcore
+from gevcore._catalogue import LOSSES
+from gevcore.integrations.numba._arrays import borrowed, copy_into
+from gevcore.integrations.numba._calls import REAL, element, emit, external, is_absent, renamed
+from gevcore.integrations.numba._compat import cgutils, lower_constant, struct_value
+
+_KINDS = {row.name: number for number, row in enumerate(LOSSES)}
+
+
+class _LossType(types.Type):
+    """One type for all the losses, since the plan says which it is."""
+
+    def __init__(self) -> None:
+        super().__init__(name="gevcore.Loss")
+
+
+_LOSS = _LossType()
+extending.typeof_impl.register(gevcore.Loss)(lambda value, context: _LOSS)
+
+
+@extending.register_model(_LossType)
+class _LossModel(extending.models.StructModel):
+    def __init__(self, manager: Any, loss_type: Any) -> None:
+        # The owner keeps the Python object, and so the plan, alive.
+        owner = types.MemInfoPointer(types.voidptr)
+        super().__init__(
+            manager, loss_type, [("plan", types.uintp), ("xi", types.float64), ("owner", owner)]
+        )
+
+
+extending.make_attribute_wrapper(_LossType, "xi", "xi")
+extending.make_attribute_wrapper(_LossType, "plan", "_address")
+
+
+@extending.unbox(_LossType)
+def _unbox(loss_type: Any, loss: Any, c: Any) -> Any:
+    native = cgutils.create_struct_proxy(loss_type)(c.context, c.builder)
+    plan = c.pyapi.object_getattr_string(loss, "_plan")
+    address = c.pyapi.object_getattr_string(plan, "address")
+    xi = c.pyapi.object_getattr_string(loss, "xi")
+    native.plan = c.unbox(types.uintp, address).value
+    native.xi = c.unbox(types.float64, xi).value
+    native.owner = c.pyapi.nrt_meminfo_new_from_pyobject(cgutils.voidptr_t(None), plan)
+    for reference in (plan, address, xi):
+        c.pyapi.decref(reference)
+    return extending.NativeValue(struct_value(native), is_error=c.pyapi.c_api_error())
+
+
+@lower_constant(_LossType)
+def _constant(context: Any, builder: Any, loss_type: Any, loss: gevcore.Loss) -> Any:
+    """A global loss is compiled as its kind and shape, and makes its plan on first use."""
+    word = context.get_value_type(types.uintp)
+    slot = cgutils.add_global_variable(builder.module, word, "gevcore_plan")
+    slot.linkage, slot.initializer = "internal", word(0)
+    xi, size = ir.DoubleType()(loss.xi), word.width // 8
+    with cgutils.if_unlikely(
+        builder, cgutils.is_null(builder, builder.load_atomic(slot, "acquire", size))
+    ):
+        plan = emit(builder, "plan_new", word, [cgutils.int32_t(_KINDS[loss._kind]), xi])
+        builder.store_atomic(plan, slot, "release", size)
+    native = cgutils.create_struct_proxy(loss_type)(context, builder)
+    native.plan, native.xi = builder.load_atomic(slot, "acquire", size), xi
+    return struct_value(native)
+
+
+def _precision(theta: Any, *others: Any) -> tuple[Any, Any, str]:
+    """The NumPy type, the Numba type and the symbols' suffix to compute in.
+
+    The C interface takes one type, and rounding a float64 label or weight would change it.
+    """
+    if element(theta) == types.float32 and types.float64 not in map(element, others):
+        return np.float32, types.float32, "_f32"
+    return np.float64, types.float64, ""
+
+
+def _scalar_form(name: str, theta: Any, y: Any) -> Callable[..., Any]:
+    (cast, real, suffix), result = _precision(theta, y), _precision(theta)[0]
+    call = external(name + suffix, real(types.uintp, real, real))
+    return renamed(lambda loss, theta, y: result(call(loss._address, cast(theta), cast(y))), name)
+
+
+@extending.register_jitable
+def _address(array: Any) -> Any:
+    if array is None:
+        return np.uintp(0)
+    return np.uintp(array.ctypes.data)
+
+
+@extending.register_jitable
+def _require_shape(array: Any, shape: Any) -> None:
+    if array is not None and array.shape != shape:
+        raise ValueError("y, sample_weight and out must have theta's shape")
+
+
+def _clean(array: Any, real: Any) -> Any:
+    """None, or the array as a C-contiguous one of this type."""
+    raise NotImplementedError
+
+
+@extending.overload(_clean, strict=False)
+def _clean_overload(array: Any, real: Any) -> Any:
+    if is_absent(array) or (array.layout, array.dtype) == ("C", real.dtype):
+        return lambda array, real: array
+    return lambda array, real: np.ascontiguousarray(np.asarray(array, real))
+
+
+@extending.register_jitable
+def _widened(out: Any) -> Any:
+    if out is None:
+        return None
+    return np.empty(out.shape)
+
+
+@extending.register_jitable
+def _round_into(out: Any, values: Any) -> None:
+    if out is not None:
+        copy_into(out, values)
+
+
+@cache
+def _batch_form(result: Any, dtype: Any, suffix: str) -> Any:
+    """A compiled function that fills whichever of three outputs are not None."""
+    call = external(f"evaluate{suffix}", types.intc(types.uintp, types.intp, *[types.uintp] * 6))
+
+    @extending.register_jitable
+    def fill(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> Any:
+        _require_shape(y, theta.shape)
+        _require_shape(weight, theta.shape)
+        _require_shape(a, theta.shape)
+        _require_shape(b, theta.shape)
+        _require_shape(c, theta.shape)
+        inputs = _clean(theta, dtype), _clean(y, dtype), _clean(weight, dtype)
+        sources = _address(inputs[0]), _address(inputs[1]), _address(inputs[2])
+        status = call(plan, theta.size, *sources, _address(a), _address(b), _address(c))
+        if status == 1:
+            raise ValueError("labels must lie in [0, 1]; convert -1/+1 labels with (y + 1) / 2")
+        if status == 2:
+            raise ValueError("weights must be finite and non-negative")
+        if status != 0:
+            raise ValueError("out partly overlaps an input or another output")
+        # Numba frees an array after its last use, which must not be the taking of its address.
+        return inputs
+
+    @extending.register_jitable
+    def fill_rounded(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> None:
+        wide = _widened(a), _widened(b), _widened(c)
+        fill(plan, theta, y, weight, *wide)
+        _round_into(a, wide[0])
+        _round_into(b, wide[1])
+        _round_into(c, wide[2])
+
+    return fill if dtype is result else fill_rounded
+
+
+def _register_method(name: str) -> None:
+    outputs = name.split("_")
+    first, pair = ("loss", "gradient", "hessian").index(outputs[0]), len(outputs) == 2
+
+    def implement(loss: Any, theta: Any, y: Any, sample_weight: Any, out: Any) -> Any:
+        if isinstance(theta, REAL) and isinstance(y, REAL):
+            if not (is_absent(sample_weight) and is_absent(out)):
+                raise TypingError("sample_weight and out go with arrays, not with scalars")
+            one, two = (
+                extending.register_jitable(_scalar_form(outputs[k], theta, y)) for k in (0, -1)
+            )
+            if pair:
+                return lambda loss, theta, y, sample_weight=None, out=None: (
+                    one(loss, theta, y),
+                    two(loss, theta, y),
+                )
+            return lambda loss, theta, y, sample_weight=None, out=None: one(loss, theta, y)
+
+        for array in (theta, y) if is_absent(sample_weight) else (theta, y, sample_weight):
+            if not (isinstance(array, types.Array) and isinstance(array.dtype, REAL)):
+                raise TypingError("theta, y and sample_weight must all be arrays of real numbers")
+        dtype, real, _ = _precision(theta)
+        expected = types.Array(real, theta.ndim, "C")
+        if not is_absent(out) and out != (types.UniTuple(expected, 2) if pair else expected):
+            raise TypingError(f"out must be {'a pair of ' * pair}{expected}, got {out}")
+        working, _, suffix = _precision(theta, y, sample_weight)
+        fill = _batch_form(dtype, working, suffix)
+
+        # The caller owns the loss and the inputs for the length of the call.
+        def single(
+            loss: Any, theta: Any, y: Any, sample_weight: Any = None, out: Any = None
+        ) -> Any:
+            result = np.empty(theta.shape, dtype) if out is None else out
+            inputs = loss._address, borrowed(theta), borrowed(y), borrowed(sample_weight)
+            if first == 0:
+                fill(*inputs, borrowed(result), None, None)
+            elif first == 1:
+                fill(*inputs, None, borrowed(result), None)
+            else:
+                fill(*inputs, None, None, borrowed(result))
+            return result
+
+        def double(
+            loss: Any, theta: Any, y: Any, sample_weight: Any = None, out: Any = None
+        ) -> Any:
+            a, b = (
+                (np.empty(theta.shape, dtype), np.empty(theta.shape, dtype)) if out is None else out
+            )
+            inputs = loss._address, borrowed(theta), borrowed(y), borrowed(sample_weight)
+            if first == 0:
+                fill(*inputs, borrowed(a), borrowed(b), None)
+            else:
+                fill(*inputs, None, borrowed(a), borrowed(b))
+            return a, b
+
+        return double if pair else single
+
+    def method(loss: Any, theta: Any, y: Any, sample_weight: Any = None, out: Any = None) -> Any:
+        return renamed(implement(loss, theta, y, sample_weight, out), f"Loss.{name}")
+
+    extending.overload_method(_LossType, name, strict=False)(method)
+
+
+for _name in ("loss", "gradient", "hessian", "loss_gradient", "gradient_hessian"):
+    _register_method(_name)
+
+
+def _through_link(name: str, function: np.ufunc, values: Any) -> Callable[..., Any]:
+    """The float64 loop, so that xi is not rounded to float32, with a result of the values' type."""
+    result = _precision(values)[0]
+    if getattr(values, "ndim", 0) == 0:
+        return renamed(lambda loss, values: result(function(values, loss.xi)), name)
+    return renamed(lambda loss, values: np.asarray(function(values, loss.xi), result), name)
+
+
+@extending.overload_method(_LossType, "probability", strict=False)
+def _probability(loss: Any, theta: Any) -> Any:
+    link = extending.register_jitable(_through_link("probability", gevcore.gev.cdf, theta))
+    return lambda loss, theta: link(loss, theta)
+
+
+@extending.overload_method(_LossType, "score", strict=False)
+def _score(loss: Any, p: Any) -> Any:
+    link = extending.register_jitable(_through_link("score", gevcore.gev.ppf, p))
+    return lambda loss, p: link(loss, p)
+
+
+@extending.overload_attribute(_LossType, "margins", strict=False)
+def _margins(loss: Any) -> Any:
+    def margins(loss: Any) -> Any:
+        lower, upper = gevcore.gev.support(loss.xi)
+        return abs(lower), upper
+
+    return margins
