@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from gevcore._inputs import Array, as_inputs, as_outputs, bad_value_error, result_dtype
+from gevcore._native._build import DefaultMode
 from gevcore._native._plan import TASK_SIZE, Plan, scale_for
 from gevcore._threads import run_tasks, thread_count
 
@@ -130,15 +131,18 @@ def mean(plan: Plan, theta: object, y: object, sample_weight: object, n_threads:
 
     def scaled_mean(scale: float) -> float:
         def sum_task(task: int) -> list[float]:
-            return _fold([plan.sum_piece(scale, soft, *piece) for piece in pieces.of_task(task)])
+            with DefaultMode():
+                return _fold([plan.sum_piece(scale, soft, *part) for part in pieces.of_task(task)])
 
         loss, _, mass, _ = _fold(run_tasks(sum_task, pieces.tasks, threads))
         return loss / mass
 
     # The sum of huge losses can overflow where their mean does not.
-    result = scaled_mean(scale_for(largest))
-    if result == math.inf:
-        result = scaled_mean(max(scale_for(largest) / (2 << pieces.size.bit_length()), 5e-324))
+    with DefaultMode():
+        scale = scale_for(largest)
+        result = scaled_mean(scale)
+        if result == math.inf:
+            result = scaled_mean(max(scale / (2 << pieces.size.bit_length()), 5e-324))
     return result
 
 

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from gevcore import _dispatch, gev
 from gevcore._batch import evaluate, mean
+from gevcore._catalogue import LOSSES
 from gevcore._inputs import as_real_array, as_shape, result_dtype
+from gevcore._native._build import DefaultMode
 from gevcore._native._plan import Plan
 
 Values = NDArray[np.floating[Any]]
@@ -37,7 +39,6 @@ class Loss:
     __slots__ = ("__weakref__", "_plan", "_xi")
     __module__ = "gevcore"
     _kind: ClassVar[str]
-    _range: ClassVar[str] = "-2 <= xi < 1"
     _plan: Plan
     _xi: float
 
@@ -48,10 +49,11 @@ class Loss:
         try:
             plan = Plan(_dispatch.TABLE, cls._kind, xi)
         except ValueError:
-            infinite = xi >= 1 and cls._kind != "log"
+            row = next(row for row in LOSSES if row.name == cls._kind)
+            infinite = xi >= 1 and row.centred
             reason = " (for xi >= 1 a positive's loss is infinite)" if infinite else ""
             raise ValueError(
-                f"xi is {xi}, but {cls.__name__} needs {cls._range}{reason}; choose one in range"
+                f"xi is {xi}, but {cls.__name__} needs {row.shapes}{reason}; choose one in range"
             ) from None
         self = object.__new__(cls)
         object.__setattr__(self, "_plan", plan)
@@ -161,8 +163,14 @@ class Loss:
         # The float64 loop, so that xi is not rounded to float32.
         array = as_real_array(name, values)
         result = np.empty_like(array, result_dtype(array))
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), DefaultMode():
             function(array, self._xi, out=result, dtype=np.float64)
+            if function is gev.ppf and result.dtype == np.float32:
+                # Rounding must not move an end of the support inward.
+                for p, end in enumerate(gev.support(self._xi)):
+                    rounded = np.float32(end)
+                    if abs(float(rounded)) < abs(end):
+                        result[array == p] = np.nextafter(rounded, np.float32(end * math.inf))
         return result if result.ndim else result[()]
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -214,4 +222,3 @@ class LogLoss(Loss):
     __slots__ = ()
     __module__ = "gevcore"
     _kind = "log"
-    _range = "-2 <= xi <= 2"

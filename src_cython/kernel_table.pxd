@@ -72,6 +72,7 @@ cdef struct Kernels:
     # One module: one instruction set, one type and one width. What it lacks is NULL.
     int lanes
     BlockFunction[<int>FUNCTION_COUNT] functions
+    void (*fill)(void* row, Py_ssize_t n) noexcept nogil  # with its first element
 
     # Floating-point labels and weights are checked by the module of their type.
     Labels (*check_labels)(const void* labels, Storage type, Py_ssize_t n) noexcept nogil

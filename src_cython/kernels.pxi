@@ -33,6 +33,7 @@ include "loops/batch.pxi"
 
 cdef Kernels kernels
 kernels.lanes = LANES
+kernels.fill = fill
 kernels.check_labels = check_labels
 kernels.check_weights = check_weights
 kernels.evaluate = evaluate

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.stats import genextreme
 
 from bench.accuracy.builds import evaluate
-from gevcore import gev
+from gevcore import LogLoss, gev
 from gevcore._accuracy.balls import FLINT
 from gevcore._accuracy.contract import Point
 from gevcore._accuracy.gev import OF_PROBABILITY, OF_SCORE
@@ -105,3 +105,27 @@ def test_scipy_has_the_opposite_sign_of_shape(name):
 def test_isf_of_a_subnormal_probability(p, build):
     assert evaluate(build, "isf", p, 0.0) == pytest.approx(-math.log(p), rel=2.0**-51, abs=0)
     assert np.isnan(evaluate(build, "isf", -p, 0.0))
+
+
+@pytest.mark.parametrize("name", ["ppf", "isf"])
+def test_the_quantiles_at_0_and_1_are_exactly_the_ends(name, dtype, build):
+    xi = np.r_[-1.5, np.random.default_rng(0).uniform(-6, 6, 500)].astype(dtype)
+    ends = np.array([evaluate(build, name, dtype(p), xi) for p in (0, 1)])
+    ends = ends if name == "ppf" else ends[::-1]
+    np.testing.assert_array_equal(ends, gev.support(xi))
+    np.testing.assert_array_equal(evaluate(build, "cdf", ends, xi).T, [[0, 1]] * len(xi))
+
+
+def test_a_losss_scores_at_0_and_1_have_those_probabilities(dtype):
+    for xi in np.linspace(-2, 2, 101):
+        loss = LogLoss(xi)
+        assert list(loss.probability(loss.score(np.array([0, 1], dtype)))) == [0, 1]
+        assert loss.probability(loss.score(dtype(1))) == 1
+
+
+def test_support_of_many_shapes():
+    lower, upper = gev.support([[-4, 0, 2]])
+    assert (lower.tolist(), upper.tolist()) == ([[-inf, -inf, -0.5]], [[0.25, inf, inf]])
+    assert [type(end) for end in gev.support(np.float32(0.5))] == [float, float]
+    with pytest.raises(ValueError, match="finite, but holds inf"):
+        gev.support([0, inf])

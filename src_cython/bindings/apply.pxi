@@ -9,6 +9,11 @@ ctypedef fused computed:
     double
 
 
+cdef enum:
+    # The stack is short, so a function of more than four operands gets shorter blocks.
+    BUFFERED = 4 * kt.BLOCK
+
+
 cdef struct Operands:
     # The inputs and then the outputs. Steps are in bytes.
     kt.Function function
@@ -24,8 +29,6 @@ cdef inline void gather(
 ) noexcept nogil:
     # n elements, and then the last again up to the row's length.
     cdef Py_ssize_t k
-    if step == 0:
-        n = 1
     if <size_t>step == sizeof(stored):
         for k in range(n):
             row[k] = <computed>source[k]
@@ -54,25 +57,30 @@ cdef inline void apply_blocks(
 ) noexcept nogil:
     # Contiguous rows are used in place. With one lane, every element is read after the one before
     # it is written, as a reduction needs.
-    cdef computed[kt.MOST_OPERANDS * kt.BLOCK] buffers
+    cdef computed[BUFFERED] buffers
     cdef void* rows[kt.MOST_OPERANDS]
     cdef stored* place
     cdef Py_ssize_t step, n, length, start = 0, block = 1 if kernels.lanes == 1 else kt.BLOCK
     cdef int k
+    while block * operands.count > BUFFERED:
+        block //= 2
     while start < operands.size:
         n = min(operands.size - start, block)
         length = (n + kernels.lanes - 1) & -kernels.lanes
         for k in range(operands.count):
             step = operands.steps[k]
             place = <stored*>(operands.data[k] + start * step)
-            rows[k] = &buffers[k * kt.BLOCK]
+            rows[k] = &buffers[k * block]
             if sizeof(stored) == sizeof(computed) == <size_t>step and n == length:
                 rows[k] = place
-            elif k < operands.inputs and (step != 0 or start == 0 or block == 1):
+            elif k < operands.inputs and (step != 0 or block == 1):
                 gather(place, step, <computed*>rows[k], n, length)
+            elif k < operands.inputs and start == 0:
+                (<computed*>rows[k])[0] = <computed>place[0]
+                kernels.fill(rows[k], length)
         kernels.functions[<int>operands.function](rows, length)
         for k in range(operands.inputs, operands.count):
-            if rows[k] == &buffers[k * kt.BLOCK]:
+            if rows[k] == &buffers[k * block]:
                 place = <stored*>(operands.data[k] + start * operands.steps[k])
                 scatter(<computed*>rows[k], place, operands.steps[k], n)
         start += n

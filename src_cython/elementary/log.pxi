@@ -24,6 +24,8 @@ cdef inline real octaves(real x) noexcept nogil:
 cdef inline real atanh_factor(real s) noexcept nogil:
     # 2 atanh(s/2)/s. The tiny term keeps the square from being subnormal.
     cdef real square = muladd(s, s, negligible())
+    if not HAS_FMA:
+        square = (s + negligible()) * (s + negligible())
     return muladd(square, horner(square, LOG, LOG_TERMS), 1.0)
 
 
@@ -71,24 +73,23 @@ cdef inline Wide ordinary_log(Wide x, bint has_low, real surplus) noexcept nogil
 
 
 cdef Wide extreme_log(Wide x) noexcept nogil:
-    # Beyond log_range, with the limit where x is not positive and finite.
+    # Beyond log_range too, with the limit where x is not positive and finite.
     cdef int shift = 3 * MANTISSA_BITS
-    cdef mask small = x.high < 1
-    cdef real scale = choose(small, two_to(shift), two_to(-shift))
+    cdef mask small = x.high <= 1 / log_range(), large = x.high >= log_range()
+    cdef real scale = choose(small, two_to(shift), choose(large, two_to(-shift), 1.0))
+    cdef real surplus = choose(small, shift, choose(large, -shift, 0))
     cdef real limit = choose(x.high == 0, -INFINITY, choose(x.high > 0, x.high, NAN))
     return choose_wide(
         (x.high > 0) & (x.high < INFINITY),
-        ordinary_log(wide(x.high * scale, x.low * scale), True, choose(small, shift, -shift)),
+        ordinary_log(wide(x.high * scale, x.low * scale), True, surplus),
         wide(limit, 0),
     )
 
 
 cdef inline Wide any_log(Wide x, bint has_low) noexcept nogil:
-    cdef Wide result = ordinary_log(x, has_low, 0)
-    cdef mask extreme = ~((x.high > 1 / log_range()) & (x.high < log_range()))
-    if rarely(extreme):
-        result = choose_wide(extreme, extreme_log(x), result)
-    return result
+    if rarely(~((x.high > 1 / log_range()) & (x.high < log_range()))):
+        return extreme_log(x)
+    return ordinary_log(x, has_low, 0)
 
 
 cdef inline Wide wide_log(real x) noexcept nogil:

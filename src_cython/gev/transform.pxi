@@ -9,19 +9,6 @@ cdef struct Transformed:
     Wide u
 
 
-cdef Transformed extreme_transform(real theta, real xi, Wide log_z) noexcept nogil:
-    # Where xi theta, xi or 1/xi is beyond log_range, or NaN.
-    cdef Transformed point
-    cdef Wide total = wide_sum(shared_log(magnitude(xi)), shared_log(magnitude(theta)))
-    total = choose_wide(total.high < INFINITY, ordered_sum(total.high, total.low), total)
-    total.high = choose(xi * theta < 0, -INFINITY, total.high)
-    total.high = choose(magnitude(xi) < INFINITY, total.high, NAN)
-    total = choose_wide(magnitude(xi * theta) < log_range(), log_z, total)
-    point.log_z = choose_wide(xi == 0, wide(0, 0), total)
-    point.u = wide_quotient(point.log_z, xi)
-    return point
-
-
 cdef inline Wide z_of(real theta, real xi) noexcept nogil:
     cdef Wide product = exact_product(xi, theta)
     cdef Wide z = exact_sum(1, product.high)
@@ -32,25 +19,42 @@ cdef inline Wide z_of(real theta, real xi) noexcept nogil:
     return ordered_sum(z.high, z.low + product.low)
 
 
+cdef inline Transformed ordinary_transform(real theta, real xi) noexcept nogil:
+    cdef Transformed point
+    cdef Wide z = z_of(theta, xi)
+    point.log_z = ordinary_log(z, True, 0)
+    if LANES > 1 or rarely(z.high <= 0):
+        point.log_z.high = choose(z.high > 0, point.log_z.high, -INFINITY)
+    cdef real inverse = 1 / xi
+    cdef real u = point.log_z.high * inverse
+    point.u = wide(u, (residual(point.log_z.high, u, xi) + point.log_z.low) * inverse)
+    return point
+
+
+cdef Transformed extreme_transform(real theta, real xi, mask extreme) noexcept nogil:
+    # Where xi theta, xi or 1/xi may be beyond log_range, or NaN.
+    cdef mask moderate = magnitude(xi * theta) < log_range()
+    cdef Transformed point = ordinary_transform(choose(moderate, theta, 0.0), xi)
+    cdef Wide total = wide_sum(shared_log(magnitude(xi)), shared_log(magnitude(theta)))
+    total = choose_wide(total.high < INFINITY, ordered_sum(total.high, total.low), total)
+    total.high = choose(xi * theta < 0, -INFINITY, total.high)
+    total.high = choose(magnitude(xi) < INFINITY, total.high, NAN)
+    point.log_z = choose_wide(xi == 0, wide(0, 0), choose_wide(moderate, point.log_z, total))
+    point.u = choose_wide(extreme, wide_quotient(point.log_z, xi), point.u)
+    return point
+
+
 cdef inline Transformed transformed(real theta, real xi) noexcept nogil:
-    cdef Transformed point, extreme_point
+    cdef Transformed point
     if not any_of(xi != 0):
         point.log_z = wide(0, 0)
         point.u = wide(theta, 0)
         return point
-    cdef Wide z = z_of(theta, xi)
-    cdef Wide log_z = ordinary_log(z, True, 0)
-    if LANES > 1 or rarely(z.high <= 0):
-        log_z.high = choose(z.high > 0, log_z.high, -INFINITY)
-    cdef real inverse = 1 / xi
-    cdef real u = log_z.high * inverse
-    point.log_z = log_z
-    point.u = wide(u, (residual(log_z.high, u, xi) + log_z.low) * inverse)
-    cdef mask extreme = ~(magnitude(xi * theta) + magnitude(xi + inverse) < log_range())
+    cdef mask extreme = ~(magnitude(xi * theta) + magnitude(xi + 1 / xi) < log_range())
     if rarely(extreme):
-        extreme_point = extreme_transform(theta, xi, log_z)
-        point.log_z = choose_wide(extreme, extreme_point.log_z, log_z)
-        point.u = choose_wide(extreme, extreme_point.u, point.u)
+        point = extreme_transform(theta, xi, extreme)
+    else:
+        point = ordinary_transform(theta, xi)
     # Where xi theta is too small to matter it may have underflowed, and u is theta.
     point.u = choose_wide(magnitude(point.log_z.high) < negligible(), wide(theta, 0), point.u)
     return point

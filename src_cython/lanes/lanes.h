@@ -5,6 +5,7 @@
    has one exact meaning, so all widths that agree on HAS_FMA give the same bits. */
 #include <float.h>
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -47,7 +47,7 @@ cdef void soft_block(
     # The labels come in float64, since 1 - y matters.
     cdef number[GROUPS * LANES] labels, complement, shrink, least, score, doubt
     cdef Minima minima
-    cdef SoftLabels soft = SoftLabels(complement, shrink, NULL, NULL, NULL)
+    cdef SoftLabels soft = SoftLabels(&complement[0], &shrink[0], NULL, NULL, NULL)
     cdef double scale
     cdef Py_ssize_t k
     for k in range(n):
@@ -61,4 +61,4 @@ cdef void soft_block(
         soft.least = read_numbers(minima.value, FLOAT64, 0, least, n)
         soft.score = read_numbers(minima.score, FLOAT64, 0, score, n)
         soft.doubt = read_numbers(minima.doubt, FLOAT64, 0, doubt, n)
-    loss_block(plan, theta, &labels[0] if SINGLE else <const number*>y, &soft, outs, n)
+    loss_block(plan, theta, <const number*>labels if SINGLE else <const number*>y, &soft, outs, n)

@@ -50,6 +50,14 @@ cdef inline const number* read_numbers(
     return <const number*>read_block(data, storage, start, <double*>buffer, n)
 
 
+cdef void fill(void* row, Py_ssize_t n) noexcept nogil:
+    # With its first element.
+    cdef real value = (<number*>row)[0]
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        store(<number*>row, i, value)
+
+
 cdef inline Py_ssize_t whole_groups(Py_ssize_t n) noexcept nogil:
     return (n + LANES - 1) // <int>LANES * LANES
 

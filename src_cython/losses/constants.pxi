@@ -6,7 +6,6 @@ cdef enum:
     LIFTED_XI
     LIMIT_XI  # a shape with the same limits at infinite scores, which float32 holds exactly
     RATE  # -1/xi; 0 if xi is so small that u is theta wherever t is in reach
-    NUDGE
     NU  # 1 + xi
     FAR_NU
     GAP  # 1 - xi

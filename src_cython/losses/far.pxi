@@ -16,6 +16,7 @@ cdef real flushing_exp(real factor, Wide x, int lifts) noexcept nogil:
     # factor exp(x), for a factor that is lifted so many times.
     cdef real size = muladd(x.high, 1 / LN2, octaves(magnitude(factor)))
     cdef mask lost = size < lifts * lift_for(MANTISSA_BITS) + 23 - BIAS
+    x = choose_wide(lost, wide(0, 0), x)
     return lifted(shared_exp_times(choose(lost, 0.0, factor), x), -lifts)
 
 

@@ -90,9 +90,7 @@ cdef inline void emit_fenchel_young(
         if has_far:
             log_t = link.log_t
             if any_of(link.w == largest_w()):
-                log_t = choose(
-                    link.w == largest_w(), -shared_transformed(theta, c[<int>XI]).u.high, log_t
-                )
+                log_t = choose(link.w == largest_w(), unclipped_log_t(c, theta), log_t)
             powers.zt = choose(is_far, faint_power(log_t, c[<int>GAP]), powers.zt)
             powers.zt_less_one = choose(is_far, powers.zt - 1, powers.zt_less_one)
         if canonical:

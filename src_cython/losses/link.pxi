@@ -16,8 +16,20 @@ cdef struct Link:
     mask outside
 
 
+cdef inline real nudge() noexcept nogil:
+    # Moving theta by a thirtieth of eps or less keeps a tiny score from making subnormal numbers.
+    return two_to(-28 if SINGLE else -60)
+
+
 cdef inline real largest_w() noexcept nogil:
     return two_to(BIAS - 16)
+
+
+cdef inline real unclipped_log_t(const number* c, real theta) noexcept nogil:
+    # Where w has been clipped, z is xi theta.
+    cdef real z = at_least(magnitude(theta), 2.0**20) * (c[<int>XI] * 2.0**-20)
+    cdef real log_z = log_near(centre_of(z), z - centre_of(z)) + 20 * LN2
+    return choose(z < INFINITY, log_z, INFINITY) * c[<int>RATE]
 
 
 cdef inline bint make_links(
@@ -25,7 +37,7 @@ cdef inline bint make_links(
 ) noexcept nogil:
     # Gives whether any lane is far. The loops are short, since the processor cannot overlap the
     # turns of a long one.
-    cdef real theta, w, log_t, least = 0, most = 0
+    cdef real theta, w, log_t, moved, least = 0, most = 0
     cdef Exponential t
     cdef mask outside
     cdef Py_ssize_t i
@@ -35,10 +47,13 @@ cdef inline bint make_links(
             outside = (theta <= c[<int>LOWER_END]) | (theta >= c[<int>UPPER_END])
             links[i].w = 0
             links[i].outside = outside
-            links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], -c[<int>NUDGE] - theta)
+            links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], -nudge() - theta)
     else:
+        moved = c[<int>XI] * nudge()
         for i in range(groups(n)):
-            w = muladd(load(scores, i), c[<int>XI], c[<int>NUDGE])
+            w = muladd(load(scores, i), c[<int>XI], moved)
+            if not HAS_FMA:
+                w = (load(scores, i) + nudge()) * c[<int>XI]
             # xi and the margin are both rounded in float32, and the loss there must still be 0.
             outside = w <= (EPSILON - 1 if SINGLE else -1)
             w = between(w, EPSILON / 2 - 1, largest_w())

@@ -28,8 +28,6 @@ cdef inline void make_constants(
     c[<int>LIFTED_XI] = ldexp(xi, lift_for(23 if single else 52))
     c[<int>LIMIT_XI] = xi if 2 * xi == floor(2 * xi) else floor(2 * xi) / 2 + 0.25
     c[<int>RATE] = 0 if tiny else -1 / xi
-    # Moving theta by a thirtieth of eps or less keeps slow subnormal numbers out of the loops.
-    c[<int>NUDGE] = (1 if tiny else xi) * (2.0**-28 if single else 2.0**-60)
     c[<int>NU] = 1 + xi
     # Far out, the roundings of xi in 1 + xi and in u cancel, but only if they are the same.
     c[<int>FAR_NU] = 1 + <double><float>xi if single and fabs(1 + xi) > 2.0**-10 else 1 + xi
