@@ -42,7 +42,7 @@ cdef struct LossPlan:
 
 cdef struct Minima:
     # For each soft label, a centred loss's least value, the score that gives it, and a bound on
-    # that score's error once rounded to `epsilon`. A hard label has the value 0 and the score NaN.
+    # that score's error once rounded to `epsilon`.
     double[BLOCK] value
     double[BLOCK] score
     double[BLOCK] doubt

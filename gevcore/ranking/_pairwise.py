@@ -28,7 +28,8 @@ def _as_weights(y: ArrayLike, name: str = "y") -> Array:
 
 def _preferences(weights: Array, p: Array, rtol: float) -> Array:
     """Where E y_ij > E y_ji."""
-    mean = np.tensordot(p, weights, 1)
+    # Sums by einsum, here and below: a threaded BLAS has its own mode, and needs a large stack.
+    mean = np.einsum("q,qij->ij", p, weights)
     return exceeds(mean, mean.T, rtol)
 
 
@@ -94,7 +95,7 @@ class PairwiseScores(_Pairwise):
         terms = np.abs(targets)
         if self.f is None:
             terms = np.abs(np.subtract(weights, weights.mT, dtype=np.float64)).sum(axis=2)
-        mean, size = p @ targets, p @ terms
+        mean, size = (np.einsum("q,qi->i", p, values) for values in (targets, terms))
         ordered = mean[:, None] - mean > rtol * np.maximum(size[:, None], size)
         return bool(ordered[_preferences(weights, p, rtol)].all())
 

@@ -94,7 +94,7 @@ class MeanAveragePrecision:
         """
         y, _ = self._labels(labels, None, "labels")
         shares = as_probabilities(probabilities, len(y), rtol) / np.maximum(y.sum(axis=1), 1)
-        mean = (y.T * shares) @ y
+        mean = np.einsum("iq,qj->ij", y.T * shares, y)
         own = mean.diagonal()
         for i, row in enumerate(mean):
             # For each j: the sum over the other k of (U_jk - U_ik)+.

@@ -26,13 +26,17 @@ cdef inline void block_of(
     cdef Link[GROUPS] links
     cdef bint far = make_links(c, theta, links, n)
     cdef int wanted = (outs[0] != NULL) + 2 * (outs[1] != NULL) + 4 * (outs[2] != NULL)
-    cdef bint usual = soft == NULL and not far
-    if usual and wanted == (1 if LANES == 1 else 3):
-        formula_loop(kind, 1 if LANES == 1 else 3, False, NULL, c, theta, links, y, outs, n)
-    elif usual and wanted == (2 if LANES == 1 else 6):
-        formula_loop(kind, 2 if LANES == 1 else 6, False, NULL, c, theta, links, y, outs, n)
-    else:
+    cdef int first = 1 if LANES == 1 else 3
+    if far or not (wanted == first or wanted == 2 * first):
         formula_loop(kind, wanted, far, soft, c, theta, links, y, outs, n)
+    elif soft == NULL and wanted == first:
+        formula_loop(kind, first, False, NULL, c, theta, links, y, outs, n)
+    elif soft == NULL:
+        formula_loop(kind, 2 * first, False, NULL, c, theta, links, y, outs, n)
+    elif wanted == first:
+        formula_loop(kind, first, False, soft, c, theta, links, y, outs, n)
+    else:
+        formula_loop(kind, 2 * first, False, soft, c, theta, links, y, outs, n)
 
 
 cdef inline double pick(bint condition, double if_true, double if_false) noexcept nogil:

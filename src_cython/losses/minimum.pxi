@@ -3,10 +3,6 @@
 # It is in float64 whatever the scores' type, since a label may be too small for float32.
 
 
-cdef inline mask is_soft(real y) noexcept nogil:
-    return (y > 0) & (y < 1)
-
-
 cdef void minimise(
     const LossPlan* plan, const double* labels, double epsilon, Minima* minima, Py_ssize_t n
 ) noexcept nogil:
@@ -18,7 +14,7 @@ cdef void minimise(
     cdef Py_ssize_t i
     for i in range(groups(n)):
         y = load(labels, i)
-        t[i] = -narrow_log(choose(is_soft(y), y, 0.5))
+        t[i] = -narrow_log(choose((y > 0) & (y < 1), y, 0.5))
     for i in range(groups(n)):
         log_t[i] = log_near(centre_of(t[i]), t[i] - centre_of(t[i]))
     for i in range(groups(n)):
@@ -36,6 +32,6 @@ cdef void minimise(
         powers.zt = powers.z * powers.t
         refine_zt(c, log_t[i], &powers)
         fenchel_young_values(c, theta, powers, y, &negative, &positive)
-        store(minima.value, i, choose(is_soft(y), muladd(1 - y, negative, y * positive), 0.0))
-        store(minima.score, i, choose(is_soft(y), theta, NAN))
+        store(minima.value, i, muladd(1 - y, negative, y * positive))
+        store(minima.score, i, theta)
         store(minima.doubt, i, muladd(3 * epsilon, magnitude(theta), 2.0**-44 * powers.z))

@@ -30,24 +30,22 @@ cdef inline bint wants(const Sink* sink, Output output) noexcept nogil:
 cdef inline real mixed(
     const Sink* sink, Output output, real negative, real positive
 ) noexcept nogil:
-    # A term whose factor is 0 is absent, even if it is infinite. So a hard label gets its own bits.
     cdef const SoftLabels* soft = sink.soft
     cdef real complement = load(soft.complement, sink.group)
     cdef real miss
-    positive = sink.label * positive
+    cdef real weighted = sink.label * positive
     if SINGLE:
-        positive = positive * load(soft.shrink, sink.group)
-    cdef real value = (
-        choose(complement > 0, complement * negative, -0.0) + choose(sink.label > 0, positive, -0.0)
-    )
+        weighted = weighted * load(soft.shrink, sink.group)
+    cdef mask is_hard = (complement == 0) | (sink.label == 0)
+    cdef real value = muladd(complement, negative, weighted)
     if output == VALUE and soft.least != NULL:
         # At a label's own score the loss is exactly 0, not a difference of roundings.
         miss = magnitude(sink.theta - load(soft.score, sink.group))
         value = at_least(value - load(soft.least, sink.group), 0.0)
         value = choose(miss <= load(soft.doubt, sink.group), 0.0, value)
     # A mixture may have lost a term to a cut. The contract lets it be 0, but not wrong.
-    cdef mask lost = (magnitude(value) < two_to(24 - BIAS)) & (complement > 0) & (sink.label > 0)
-    return choose(lost, 0.0, value)
+    value = choose(magnitude(value) < two_to(24 - BIAS), 0.0, value)
+    return choose(is_hard, choose(complement == 0, positive, negative), value)
 
 
 cdef inline void emit(const Sink* sink, Output output, real negative, real positive) noexcept nogil:

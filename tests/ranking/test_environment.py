@@ -67,4 +67,4 @@ print(ThreadPoolExecutor(1).submit(call_everything).result())
 
 
 def test_every_call_runs_on_a_stack_of_64_kib(run_python):
-    assert run_python("-c", SMALL_STACK).stdout.strip() == "199999"
+    assert run_python("-c", SMALL_STACK, OPENBLAS_NUM_THREADS="2").stdout.strip() == "199999"
