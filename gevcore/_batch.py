@@ -131,8 +131,7 @@ def mean(plan: Plan, theta: object, y: object, sample_weight: object, n_threads:
 
     def scaled_mean(scale: float) -> float:
         def sum_task(task: int) -> list[float]:
-            with DefaultMode():
-                return _fold([plan.sum_piece(scale, soft, *part) for part in pieces.of_task(task)])
+            return _fold([plan.sum_piece(scale, soft, *piece) for piece in pieces.of_task(task)])
 
         loss, _, mass, _ = _fold(run_tasks(sum_task, pieces.tasks, threads))
         return loss / mass

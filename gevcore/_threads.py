@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import TypeVar
 
+from gevcore._native._build import DefaultMode
+
 T = TypeVar("T")
 
 # Threads start only when needed. More than this may be asked for, and then take turns.
@@ -44,7 +46,8 @@ def run_tasks(task: Callable[[int], T], count: int, threads: int) -> list[T]:
     """
     threads = min(threads, count)
     if threads <= 1:
-        return [task(index) for index in range(count)]
+        with DefaultMode():
+            return [task(index) for index in range(count)]
 
     # Each takes the next task when it is free, so a slow core does not hold the others up.
     results: dict[int, T] = {}
@@ -56,8 +59,10 @@ def run_tasks(task: Callable[[int], T], count: int, threads: int) -> list[T]:
 
     def work() -> None:
         try:
-            while (index := take()) is not None:
-                results[index] = task(index)
+            # A thread keeps the floating-point mode of the one that started it.
+            with DefaultMode():
+                while (index := take()) is not None:
+                    results[index] = task(index)
         finally:
             stop.set()
 
