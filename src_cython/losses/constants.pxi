@@ -6,10 +6,10 @@ cdef enum:
     LIFTED_XI
     LIMIT_XI  # a shape with the same limits at infinite scores, which float32 holds exactly
     RATE  # -1/xi; 0 if xi is so small that u is theta wherever t is in reach
-    NUDGE
     NU  # 1 + xi
     FAR_NU
-    INVERSE_GAP  # 1/(1 - xi)
+    GAP  # 1 - xi
+    INVERSE_GAP
     FULL_ENTROPY
     CROSSOVER  # the t at which the series hands over to the fraction
     EDGE  # -1/xi, rounded away from the support
@@ -17,7 +17,8 @@ cdef enum:
     UPPER_END
     OUTSIDE_LOG_T
     REACH  # the |u| beyond which a lane is far
-    CURVATURE_REACH
+    LEFT_REACH  # the largest log t that the loss needs
+    FAR_LEFT  # the log t beyond which some output needs a far lane
     # The t from which F is taken for 0, since the output of that order is about to be subnormal.
     VALUE_CUT
     GRADIENT_CUT
