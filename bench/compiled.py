@@ -4,8 +4,13 @@ import importlib
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import Any
+
+import numpy as np
 
 ROOT = Path(__file__).parents[1]
 BUILD = ROOT / "build" / "bench"
@@ -19,3 +24,15 @@ def load(name: str) -> ModuleType:
     subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     sys.path.append(str(BUILD))
     return importlib.import_module(f"bench_{name}")
+
+
+def over_arrays(name: str, functions: Iterable[str]) -> dict[str, Callable[..., Any]]:
+    """These loops of one file, as functions that broadcast to their last argument's length."""
+
+    def call(loop: Callable[..., None], *args: Any) -> Any:
+        out = np.empty(len(args[-1]))
+        loop(*(np.broadcast_to(arg, out.shape) for arg in args), out)
+        return out
+
+    loops = load(name)
+    return {function: partial(call, getattr(loops, function)) for function in functions}

@@ -136,6 +136,9 @@ def test_inputs_that_other_libraries_get_wrong(case, build):
     point = Point(FLINT, name, args)
     with mpmath.workdps(30):
         point.exact = mpmath.mpf(case["expected"])
+    if name in ("gamma_p", "gamma_q") and args[0] > 1e5:
+        # A lower bound on kappa, since neither reference reaches such orders in good time.
+        point.condition = point.exact * (abs(args[1] - args[0]) + args[0] ** 0.5 / 2)
     assert point.error(result) <= point.limit.units
 
 

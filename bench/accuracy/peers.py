@@ -1,14 +1,15 @@
-"""What SciPy and GSL give for the same functions, in float64."""
+"""What SciPy, Boost, GSL and JAX give for the same functions, in float64."""
 
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 from scipy import special as sp
-from scipy.stats import genextreme
+from scipy.stats import gamma, genextreme
 
-from bench import gsl
+from bench import boost, gsl
 from gevcore.bench._cases import scipy_gamma_upper, scipy_loss_gradient
 
 
@@ -25,7 +26,29 @@ def _by_element(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *args: np.array([function(*row) for row in zip(*args, strict=True)])
 
 
+def _gamma_between(a: Any, x0: Any, x1: Any) -> Any:
+    """By whichever pair of tails is smaller."""
+    lower, upper = sp.gammainc(a, [x0, x1]), sp.gammaincc(a, [x0, x1])
+    return sp.gamma(a) * np.where(lower[1] < upper[0], lower[1] - lower[0], upper[0] - upper[1])
+
+
+def _jax_gradient(a: Any, x: Any) -> Any:
+    import jax
+
+    with jax.enable_x64():
+        return np.asarray(jax.lax.igamma_grad_a(a, x))
+
+
 SCIPY = {
+    "gamma_lower": lambda a, x: sp.gammainc(a, x) * sp.gamma(a),
+    "gamma_p": sp.gammainc,
+    "gamma_q": sp.gammaincc,
+    "log_gamma_p": lambda a, x: gamma.logcdf(x, a),
+    "log_gamma_q": lambda a, x: gamma.logsf(x, a),
+    "gamma_between": _gamma_between,
+    "gamma_p_inverse": sp.gammaincinv,
+    "gamma_q_inverse": sp.gammainccinv,
+    "gamma_upper_inverse": lambda a, y: sp.gammainccinv(a, y / sp.gamma(a)),
     "gamma_upper": _by_element(_gamma_upper),
     "ei": sp.expi,
     "li": lambda x: sp.expi(np.log(x)),
@@ -39,4 +62,5 @@ SCIPY = {
 
 @cache
 def libraries() -> dict[str, dict[str, Callable[..., Any]]]:
-    return {"SciPy": SCIPY, "GSL": gsl.functions()}
+    jax = {"gamma_p_da": _jax_gradient} if find_spec("jax") else {}
+    return {"SciPy": SCIPY, "Boost": boost.functions(), "GSL": gsl.functions(), "JAX": jax}

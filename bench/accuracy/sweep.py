@@ -91,5 +91,8 @@ def sweep(name: str, region: int, seed: int, count: int, searched: int) -> dict[
     for library, functions in peers.libraries().items():
         if name in functions and not any(point.is_soft for point in points):
             with warnings.catch_warnings(action="ignore"):
-                results[library] = score(points, [functions[name](*args)])
+                values = functions[name](*args)
+            # A region that is mostly outside a peer's domain gets no row.
+            if np.isnan(values).mean() < 0.5:
+                results[library] = score(points, [values])
     return results

@@ -7,6 +7,8 @@ cdef extern from "gsl/gsl_errno.h":
 
 cdef extern from "gsl/gsl_sf.h" nogil:
     double gsl_sf_gamma_inc(double a, double x)
+    double gsl_sf_gamma_inc_P(double a, double x)
+    double gsl_sf_gamma_inc_Q(double a, double x)
     double gsl_sf_expint_Ei(double x)
 
 gsl_set_error_handler_off()
@@ -22,3 +24,15 @@ def ei(const double[:] x, double[::1] out):
     cdef Py_ssize_t i
     for i in range(len(out)):
         out[i] = gsl_sf_expint_Ei(x[i])
+
+
+def gamma_p(const double[:] a, const double[:] x, double[::1] out):
+    cdef Py_ssize_t i
+    for i in range(len(out)):
+        out[i] = gsl_sf_gamma_inc_P(a[i], x[i])
+
+
+def gamma_q(const double[:] a, const double[:] x, double[::1] out):
+    cdef Py_ssize_t i
+    for i in range(len(out)):
+        out[i] = gsl_sf_gamma_inc_Q(a[i], x[i])

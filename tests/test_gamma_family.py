@@ -1,0 +1,237 @@
+"""The whole incomplete gamma family at its edges, at huge orders, and among any neighbours."""
+
+import math
+
+import mpmath
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from bench.accuracy.builds import BUILDS, evaluate
+from gevcore import special
+from gevcore._catalogue import FUNCTIONS
+
+inf, nan, EPS = math.inf, math.nan, 2.0**-52
+FAMILY = [row for row in FUNCTIONS if row.module == "special" and len(row.arguments) > 1]
+E1 = 0.21938393439552027  # at 1
+
+OF_X = ("gamma_lower", "gamma_p", "gamma_p_da", "log_gamma_p_da", "log_gamma_q_da")
+EDGES = {
+    (0.5, 0): (0, 0, 0, -inf, 0),
+    (3, -0.0): (0, 0, 0, -inf, 0),
+    (1e300, 0): (0, 0, 0, -inf, 0),
+    (4, inf): (6, 1, 0, 0, inf),
+    (0, inf): (inf, 1, 0, 0, inf),
+    (0, 1): (inf, 1, -E1, -E1, inf),
+    (-0.0, 800): (inf, 1, 0, 0, inf),
+    (inf, 0): (0, 0, 0, -inf, 0),
+    (inf, 1): (0, 0, 0, -inf, 0),
+    (inf, 2): (inf, 0, 0, -inf, 0),
+    (inf, inf): (inf, nan, nan, nan, nan),
+    **dict.fromkeys(
+        [(0, 0), (-1, 2), (-1e-300, 2), (-inf, inf), (2, -1), (nan, 0), (nan, inf), (2, nan)],
+        (nan,) * 5,
+    ),
+}
+
+
+@pytest.mark.parametrize("args", EDGES, ids=str)
+def test_edges_of_the_lower_and_regularised_functions(args, build):
+    expected = dict(zip(OF_X, EDGES[args], strict=True))
+    expected["gamma_q"] = 1 - expected["gamma_p"]
+    with np.errstate(divide="ignore"):
+        expected |= {f"log_{f}": np.log(expected[f]) for f in ("gamma_lower", "gamma_p", "gamma_q")}
+    for name, value in expected.items():
+        result = evaluate(build, name, *map(float, args))
+        assert_allclose(result, value, rtol=8 * EPS, atol=0, err_msg=name)
+
+
+@pytest.mark.parametrize(
+    ("name", "args", "expected"),
+    [
+        *[("gamma_between", (a, x, x), 0) for a in (-inf, -3, 0, 2, inf) for x in (0, 5, inf)],
+        *[("gamma_between", (a, 0, 1), inf) for a in (-inf, -3, 0)],
+        *[
+            ("gamma_between", args, nan)
+            for args in ((1, 2, 1), (1, -1, 1), (nan, 1, 1), (1, 1, nan))
+        ],
+        ("gamma_between", (5, 0, inf), 24),
+        ("gamma_between", (0, 1, inf), E1),
+        ("gamma_between", (inf, 0, 1), 0),
+        ("gamma_between", (inf, 0, 2), inf),
+        ("gamma_between", (-inf, 1, 2), 0),
+        ("gamma_between", (-inf, 0.5, 2), inf),
+        ("gamma_between", (1e308, 10, 20), inf),
+        ("log_gamma_between", (2, 3, 3), -inf),
+        ("log_gamma_between", (1, 1e300, 2e300), -1e300),
+        *[("gamma_p_inverse", (a, p), x) for a in (0, 3, inf) for p, x in ((0, 0), (1, inf))],
+        *[("gamma_q_inverse", (a, q), x) for a in (0, 3, inf) for q, x in ((1, 0), (0, inf))],
+        *[(f"gamma_{f}_inverse", (a, 0.3), a) for f in "pq" for a in (0, inf, 1e300)],
+        *[
+            (f"gamma_{f}_inverse", args, nan)
+            for f in "pq"
+            for args in ((-1, 0.5), (1, -0.1), (1, 1.1), (nan, 0), (1, nan), (1, inf))
+        ],
+        *[("gamma_upper_inverse", (a, 0), inf) for a in (-inf, -2, 0, 3, inf)],
+        *[("gamma_upper_inverse", (a, inf), 0) for a in (-inf, -2, 0)],
+        *[
+            ("gamma_upper_inverse", args, nan)
+            for args in ((4, 6.001), (4, inf), (-1, -1), (nan, 1))
+        ],
+        ("gamma_upper_inverse", (4, 6), 0),
+        ("gamma_upper_inverse", (inf, 5), inf),
+        ("gamma_upper_inverse", (1e308, 5), inf),
+        *[("gamma_upper_inverse", (a, 5), 1) for a in (-inf, -1e300)],
+        ("log_gamma_upper_da", (1, 0), -np.euler_gamma),
+        *[("log_gamma_upper_da", (a, 0), -inf) for a in (-inf, -1, 0)],
+        *[("log_gamma_upper_da", args, inf) for args in ((-3, inf), (3, inf), (inf, 1))],
+        *[("log_gamma_upper_da", (a, 2), math.log(2)) for a in (-inf, -1e300)],
+        *[("log_gamma_upper_da", args, nan) for args in ((1, -1), (nan, inf), (1, nan))],
+        ("gamma_upper", (-1e308, 0.5), inf),
+        ("gamma_lower", (1e308, 2), inf),
+    ],
+)
+def test_other_edges(name, args, expected, build):
+    assert_allclose(evaluate(build, name, *map(float, args)), expected, rtol=8 * EPS, atol=0)
+
+
+def of_every_method(rng, n):
+    a = rng.choice([2, 2, 25, 200], n) * rng.uniform(-1, 1, n)
+    x = np.where(
+        rng.random(n) < 0.5, np.exp(rng.uniform(-5, 3, n)), np.abs(a) * rng.gamma(9, 0.1, n)
+    )
+    x[::29], x[::31], x[::37], x[::41] = 1e-310, 0, 700, nan
+    return a, x, x * (1 + rng.exponential(0.3, n))
+
+
+@pytest.mark.parametrize("row", FAMILY, ids=lambda row: row.name)
+def test_bits_do_not_depend_on_the_neighbours_methods_or_on_the_width(row, build):
+    args = of_every_method(np.random.default_rng(0), 1500)[: len(row.arguments)]
+    together = evaluate(build, row.name, *args)
+    assert np.isfinite(together).sum() > 100
+    assert_array_equal(together, [evaluate(build, row.name, *one) for one in np.transpose(args)])
+    if build != "baseline":
+        assert_array_equal(together, evaluate(BUILDS[0], row.name, *args))
+
+
+def test_every_method_runs_in_a_small_stack(run_python, tmp_path, build):
+    np.save(tmp_path / "args.npy", of_every_method(np.random.default_rng(0), 600))
+    code = f"""
+import threading, numpy as np
+from concurrent.futures import ThreadPoolExecutor
+from gevcore import special
+args = np.load("args.npy")
+functions = [getattr(special, name) for name in {[r.name for r in FAMILY]}]
+threading.stack_size(1 << 16)
+print(len(list(ThreadPoolExecutor(1).map(lambda f: f(*args[: f.nin]), functions))))
+"""
+    assert int(run_python("-c", code, GEVCORE_ISA=build).stdout) == len(FAMILY)
+
+
+@pytest.fixture(scope="module")
+def anywhere():
+    """Positive a and x from all of float64, and a third of them with x near a."""
+    rng, n = np.random.default_rng(0), 60_000
+    a = np.ldexp(rng.uniform(1, 1.99, n), rng.integers(-1074, 1023, n))
+    a[::2] = np.ldexp(rng.uniform(1, 2, n // 2), rng.integers(-12, 110, n // 2))
+    x = rng.permutation(a)
+    x[::3] = a[::3] * (1 + rng.choice([-1, 1], n // 3) * 2 ** rng.uniform(-55, -1, n // 3))
+    return a, x
+
+
+def test_every_finite_input_gives_a_value_in_range(anywhere, build):
+    a, x = anywhere
+    p, q = (evaluate(build, f"gamma_{f}", a, x) for f in "pq")
+    assert (np.minimum(p, q) >= 0).all() and (np.abs(p + q - 1) <= EPS).all()
+    for name in ("log_gamma_p", "log_gamma_q", "gamma_p_da", "log_gamma_p_da"):
+        assert (evaluate(build, name, a, x) <= 0).all(), name
+    for name in ("gamma_lower", "log_gamma_q_da"):
+        assert (evaluate(build, name, a, x) >= 0).all(), name
+    assert not np.isnan(evaluate(build, "log_gamma_lower", a, x)).any()
+    for order in (a, -a):
+        mean, least = evaluate(build, "log_gamma_upper_da", order, x), np.log(x)
+        assert (mean >= least - 32 * EPS * (1 + np.abs(least))).all() and np.isfinite(mean).all()
+        for other in (np.nextafter(x, inf), x * 1.5, np.roll(x, 1)):
+            limits = np.sort([x, other], axis=0)
+            assert (evaluate(build, "gamma_between", order, *limits) >= 0).all()
+            assert not np.isnan(evaluate(build, "log_gamma_between", order, *limits)).any()
+
+
+@pytest.mark.parametrize(("tail", "sign"), [("p", 1), ("q", 1), ("upper", 1), ("upper", -1)])
+def test_the_inverses_bracket_the_root_at_any_order(anywhere, tail, sign, build):
+    a, value = sign * anywhere[0], np.roll(anywhere[1], 1)
+    if tail != "upper":
+        value = np.where(value < 1, value, np.random.default_rng(0).random(len(a)))
+    x = evaluate(build, f"gamma_{tail}_inverse", a, value)
+    possible = np.log(value) <= (special.log_gamma_upper(a, 0) if tail == "upper" else 0)
+    assert_array_equal(np.isnan(x), ~possible)
+    a, x, target = a[possible], x[possible], np.log(value[possible])
+    tiny, largest = np.finfo(float).tiny, np.finfo(float).max
+    with np.errstate(over="ignore"):
+        ends = np.minimum(x * (1 - 32 * EPS), largest), np.maximum(x * (1 + 32 * EPS), tiny)
+    ends = np.where(x < tiny, 0, ends[0]), ends[1]
+    low, high = np.sort([evaluate(build, f"log_gamma_{tail}", a, end) for end in ends], axis=0)
+    slack = 32 * EPS * (1 + np.abs(target))
+    assert ((low <= target + slack) & (target - slack <= high)).all()
+
+
+def by_quadrature(a, x):
+    """For the smaller tail: its ratio to x^a exp(-x), and the mean of log(s/x) over it."""
+    sign, width = (1 if x >= a else -1), 1 / (abs(x - a) + mpmath.sqrt(x))
+
+    def integrand(v):
+        with mpmath.workdps(30 + int(mpmath.log10(x))):
+            w = sign * width * v
+            return mpmath.exp(a * w - x * mpmath.expm1(w)) * mpmath.mpc(1, v)
+
+    with mpmath.workdps(20):
+        area = mpmath.quad(integrand, [0, 3, 12, 50], method="gauss-legendre")
+    return width * area.real, sign * width * area.imag / area.real
+
+
+@pytest.mark.parametrize("a", [1e4, 3.3e6, 1e10, 7e14, 1e20, 1e26])
+@pytest.mark.parametrize("deviations", [-30, -3, -0.01, 0, 0.7, 8, 35])
+def test_huge_orders_against_quadrature(a, deviations):
+    x = a + deviations * math.sqrt(a)
+    with mpmath.workdps(80):
+        ratio, mean = by_quadrature(mpmath.mpf(a), mpmath.mpf(x))
+        log_tail = mpmath.log(ratio) + a * mpmath.log(x) - x
+        log_share = log_tail - mpmath.loggamma(a)
+        slope = mpmath.log(x) + mean - mpmath.digamma(a)
+        share = mpmath.exp(log_share)
+    # x alone brings 1/ratio to the share's kappa.
+    f, kappa = "q" if x >= a else "p", float(1 / ratio)
+    expected = {
+        f"gamma_{f}": (share, kappa),
+        f"log_gamma_{f}": (log_share, kappa / abs(float(log_share))),
+        f"log_gamma_{f}_da": (slope, 0),
+        "gamma_p_da": (-abs(share * slope), kappa * min(abs(deviations), 0.5)),
+    }
+    for build in BUILDS:
+        for name, (value, condition) in expected.items():
+            result = evaluate(build, name, a, x)
+            assert_allclose(result, float(value), 16 * EPS * (1 + condition), 0, err_msg=name)
+        assert_allclose(evaluate(build, f"gamma_{f}_inverse", a, float(share)), x, 16 * EPS, 0)
+        limits = (x, inf) if x >= a else (0, x)
+        assert_allclose(
+            evaluate(build, "log_gamma_between", a, *limits), float(log_tail), 32 * EPS, 0
+        )
+
+
+@pytest.mark.parametrize("power", range(12, 52, 3))
+def test_the_contract_holds_until_kappa_eps_is_1(power, build):
+    # E_nu(x) is in range only for x near a/e, where it is Gamma(a)/x^a, and kappa is 2a.
+    rng = np.random.default_rng(power)
+    for a in np.floor(2.0**power * rng.uniform(0.5, 1, 20)):
+        x = a / math.e * (1 + rng.uniform(-500, 500) / a)
+        with mpmath.workdps(60):
+            expected = float(mpmath.exp(mpmath.loggamma(a) - a * mpmath.log(x)))
+        assert_allclose(evaluate(build, "expint", 1 - a, x), expected, 0.01 * 16 * EPS * 2 * a, 0)
+
+
+def test_the_size_is_right_well_past_the_contracts_end(build):
+    nu, x = -1.838725973764682e18, 6.764294836959674e17
+    with mpmath.workdps(60):
+        a = 1 - mpmath.mpf(nu)
+        expected = float(mpmath.loggamma(a) - a * mpmath.log(x))
+    assert abs(math.log(evaluate(build, "expint", nu, x)) - expected) < 2
