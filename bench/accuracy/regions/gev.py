@@ -85,4 +85,5 @@ REGIONS = (
     Region(OF_PROBABILITY, "5 < |ξ| < 180", lambda d: (probability(d), _wide_shape(d))),
     # The entropies' references would take too long here.
     Region(tuple(name for name in OF_SCORE if name != "dual_entropy"), "|ξ| > 256", _at_huge_shape),
+    Region(("ppf", "isf"), "|ξ| > 256", lambda d: (probability(d), _huge_shape(d))),
 )
