@@ -54,32 +54,48 @@ cdef float hessian_f32(const Plan* plan, float theta, float y) noexcept nogil
 
 # Version 1. n elements. The weights and any output may be NULL, and an output may be exactly an
 # input. Nothing is written unless the result is OK.
-cdef int evaluate(const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const
-    double* weight, double* losses, double* gradients, double* hessians) noexcept nogil
-cdef int evaluate_f32(const Plan* plan, Py_ssize_t n, const float* theta, const float* y, const
-    float* weight, float* losses, float* gradients, float* hessians) noexcept nogil
+cdef int evaluate(
+    const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
+    double* losses, double* gradients, double* hessians
+) noexcept nogil
+cdef int evaluate_f32(
+    const Plan* plan, Py_ssize_t n, const float* theta, const float* y, const float* weight, float*
+    losses, float* gradients, float* hessians
+) noexcept nogil
 
 # Version 2. gevcore.special
 cdef float gamma_upper_f32(float a, float x) noexcept nogil
-cdef void gamma_upper_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil
-cdef void gamma_upper_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil
+cdef void gamma_upper_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil
+cdef void gamma_upper_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil
 cdef float log_gamma_upper_f32(float a, float x) noexcept nogil
-cdef void log_gamma_upper_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil
-cdef void log_gamma_upper_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil
+cdef void log_gamma_upper_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil
+cdef void log_gamma_upper_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil
 cdef float expint_f32(float nu, float x) noexcept nogil
-cdef void expint_array(Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil
-cdef void expint_array_f32(Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil
+cdef void expint_array(
+    Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil
+cdef void expint_array_f32(
+    Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil
 cdef float expint_scaled_f32(float nu, float x) noexcept nogil
-cdef void expint_scaled_array(Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil
-cdef void expint_scaled_array_f32(Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil
+cdef void expint_scaled_array(
+    Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil
+cdef void expint_scaled_array_f32(
+    Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil
 cdef float ei_f32(float x) noexcept nogil
 cdef void ei_array(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil
 cdef void ei_array_f32(Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out) noexcept nogil
@@ -89,67 +105,114 @@ cdef void li_array_f32(Py_ssize_t n, const float* x, Py_ssize_t x_step, float* o
 
 # Version 2. gevcore.gev
 cdef float cdf_f32(float theta, float xi) noexcept nogil
-cdef void cdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void cdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void cdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void cdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float sf_f32(float theta, float xi) noexcept nogil
-cdef void sf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void sf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void sf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void sf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float logcdf_f32(float theta, float xi) noexcept nogil
-cdef void logcdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void logcdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void logcdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void logcdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float logsf_f32(float theta, float xi) noexcept nogil
-cdef void logsf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void logsf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void logsf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void logsf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float pdf_f32(float theta, float xi) noexcept nogil
-cdef void pdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void pdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void pdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void pdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float logpdf_f32(float theta, float xi) noexcept nogil
-cdef void logpdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void logpdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void logpdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void logpdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float dual_entropy_f32(float theta, float xi) noexcept nogil
-cdef void dual_entropy_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double*
-    xi, Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void dual_entropy_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const
-    float* xi, Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void dual_entropy_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil
+cdef void dual_entropy_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil
 cdef float ppf_f32(float p, float xi) noexcept nogil
-cdef void ppf_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t
-    xi_step, double* out) noexcept nogil
-cdef void ppf_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t
-    xi_step, float* out) noexcept nogil
+cdef void ppf_array(
+    Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
+    out
+) noexcept nogil
+cdef void ppf_array_f32(
+    Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
+) noexcept nogil
 cdef float isf_f32(float p, float xi) noexcept nogil
-cdef void isf_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t
-    xi_step, double* out) noexcept nogil
-cdef void isf_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t
-    xi_step, float* out) noexcept nogil
+cdef void isf_array(
+    Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
+    out
+) noexcept nogil
+cdef void isf_array_f32(
+    Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
+) noexcept nogil
 cdef float entropy_f32(float p, float xi) noexcept nogil
-cdef void entropy_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil
-cdef void entropy_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil
+cdef void entropy_array(
+    Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
+    out
+) noexcept nogil
+cdef void entropy_array_f32(
+    Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
+) noexcept nogil
 cdef void support_f32(float xi, float* lower, float* upper) noexcept nogil
-cdef void support_array(Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double*
-    upper) noexcept nogil
-cdef void support_array_f32(Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float*
-    upper) noexcept nogil
-cdef void logpdf_derivatives(double theta, double xi, double* value, double* d_theta, double* d_xi,
-    double* d_theta_theta, double* d_theta_xi, double* d_xi_xi) noexcept nogil
-cdef void logpdf_derivatives_f32(float theta, float xi, float* value, float* d_theta, float* d_xi,
-    float* d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil
-cdef void logpdf_derivatives_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const
-    double* xi, Py_ssize_t xi_step, double* value, double* d_theta, double* d_xi, double*
-    d_theta_theta, double* d_theta_xi, double* d_xi_xi) noexcept nogil
-cdef void logpdf_derivatives_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step,
-    const float* xi, Py_ssize_t xi_step, float* value, float* d_theta, float* d_xi, float*
-    d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil
+cdef void support_array(
+    Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double* upper
+) noexcept nogil
+cdef void support_array_f32(
+    Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float* upper
+) noexcept nogil
+cdef void logpdf_derivatives(
+    double theta, double xi, double* value, double* d_theta, double* d_xi, double* d_theta_theta,
+    double* d_theta_xi, double* d_xi_xi
+) noexcept nogil
+cdef void logpdf_derivatives_f32(
+    float theta, float xi, float* value, float* d_theta, float* d_xi, float* d_theta_theta, float*
+    d_theta_xi, float* d_xi_xi
+) noexcept nogil
+cdef void logpdf_derivatives_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* value, double* d_theta, double* d_xi, double* d_theta_theta, double* d_theta_xi, double*
+    d_xi_xi
+) noexcept nogil
+cdef void logpdf_derivatives_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* value, float* d_theta, float* d_xi, float* d_theta_theta, float* d_theta_xi, float*
+    d_xi_xi
+) noexcept nogil

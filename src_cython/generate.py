@@ -31,7 +31,7 @@ class Entry(NamedTuple):
         return re.findall(r"(\w+)\(", self.declaration)[0]
 
 
-def wrapped(text: str, first: str = "", rest: str = "    ") -> str:
+def wrapped(text: str, first: str, rest: str) -> str:
     return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest)
 
 
@@ -89,9 +89,17 @@ def commented(entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
         yield f"Version {entry.since}. {entry.comment}" * is_new, entry
 
 
+def cython_line(line: str, indent: str = "") -> str:
+    """If it is too long, with its list of arguments or items on lines of its own."""
+    if len(indent + line) < 100:
+        return indent + line
+    head, inside, tail = re.findall(r"(.*?(?:\(|= \[))(.*)([)\]].*)", line)[0]
+    deeper = indent + " " * 4
+    return f"{indent}{head}\n{wrapped(inside, deeper, deeper)}\n{indent}{tail}"
+
+
 def signature(entry: Entry) -> str:
-    # A line may break only within the parentheses.
-    return wrapped(f"cdef {entry.declaration}~noexcept~nogil ").replace("~", " ")
+    return cython_line(f"cdef {entry.declaration} noexcept nogil")
 
 
 def public_files(entries: list[Entry]) -> Iterator[tuple[str, str]]:
@@ -123,10 +131,11 @@ def public_files(entries: list[Entry]) -> Iterator[tuple[str, str]]:
 
 
 def capi(entries: list[Entry]) -> Iterator[str]:
+    yield "from cpython.pycapsule cimport PyCapsule_New\n"
     for entry in entries:
         if entry.body:
             yield f"\n{signature(entry)}:"
-            yield from (wrapped(line, " " * 4, " " * 8) for line in entry.body)
+            yield from (cython_line(line, " " * 4) for line in entry.body)
             yield ""
     yield "\n# The table of gevcore.h, whose members are all pointers after the version."
     yield f"cdef struct Table:\n    int version\n    void* functions[{len(entries)}]\n"
@@ -149,13 +158,13 @@ def block_functions(single: bool) -> Iterator[str]:
         if row.single or not single:
             rows = (f"<number*>rows[{k}]" for k in range(len(row.arguments) + len(row.outputs)))
             yield f"\ncdef void {row.name}_of_rows(void** rows, Py_ssize_t n) noexcept nogil:"
-            yield wrapped(f"{row.name}({', '.join(rows)}, n)", " " * 4, " " * 8)
+            yield cython_line(f"{row.name}({', '.join(rows)}, n)", " " * 4)
             yield f"\n\nkernels.functions[<int>{row.name.upper()}_ROW] = {row.name}_of_rows\n"
 
 
 def losses() -> Iterator[str]:
     def switch(head: str, subject: str, statement: str) -> Iterator[str]:
-        yield f"\n\ncdef {head} noexcept nogil:"
+        yield "\n\n" + cython_line(f"cdef {head} noexcept nogil:")
         for row in ROWS.LOSSES:
             kind = f"{row.name.upper()}_LOSS"
             yield f"    if {subject} == {kind}:\n        {statement.format(row=row, kind=kind)}"
@@ -166,14 +175,14 @@ def losses() -> Iterator[str]:
     )
     yield from switch("inline bint is_centred(Kind kind)", "kind", "return {row.centred}")
     yield from switch(
-        "inline void formula(\n    Kind kind, const number* c, real theta, const Link* link, "
-        "const Sink* sink\n)",
+        "inline void formula(Kind kind, const number* c, real theta, const Link* link, "
+        "const Sink* sink)",
         "kind",
         "{row.name}_formula(c, theta, link, sink)",
     )
     yield from switch(
-        "void loss_block(\n    const LossPlan* plan, const number* theta, const number* y, "
-        "const SoftLabels* soft,\n    number** outs, Py_ssize_t n\n)",
+        "void loss_block(const LossPlan* plan, const number* theta, const number* y, "
+        "const SoftLabels* soft, number** outs, Py_ssize_t n)",
         "plan.kind",
         "block_of({kind}, plan, theta, y, soft, outs, n)",
     )

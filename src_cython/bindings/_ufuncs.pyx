@@ -7,7 +7,6 @@ from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cpython.ref cimport Py_INCREF, Py_XDECREF, Py_XINCREF
 
 cimport kernel_table as kt
-from float_mode cimport enter_default_mode, float_mode, restore_mode
 
 cdef extern from "numpy/ufuncobject.h":
     ctypedef struct DTypeMeta "PyArray_DTypeMeta":

@@ -1,5 +1,7 @@
 # Runs any function of the catalogue over strided arrays, for the ufuncs and the C interface.
 
+from float_mode cimport enter_default_mode, float_mode, restore_mode
+
 ctypedef fused stored:
     float
     double

@@ -1,6 +1,6 @@
 """The kernels for other libraries' compiled code. Use `cimport`; Python sees nothing here."""
 
-from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+from cpython.pycapsule cimport PyCapsule_GetPointer
 from cython cimport floating
 from libc.math cimport NAN, isnan
 from libc.stdlib cimport free, malloc

@@ -1,5 +1,7 @@
 # Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit.
 
+from cpython.pycapsule cimport PyCapsule_New
+
 
 cdef double gamma_upper(double a, double x) noexcept nogil:
     cdef double out
@@ -144,16 +146,19 @@ cdef float gamma_upper_f32(float a, float x) noexcept nogil:
     return out
 
 
-cdef void gamma_upper_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil:
+cdef void gamma_upper_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
     rows[:] = [<void*>a, <void*>x, <void*>out]
     apply_to_arrays(kt.GAMMA_UPPER_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void gamma_upper_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil:
+cdef void gamma_upper_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
     rows[:] = [<void*>a, <void*>x, <void*>out]
@@ -169,16 +174,19 @@ cdef float log_gamma_upper_f32(float a, float x) noexcept nogil:
     return out
 
 
-cdef void log_gamma_upper_array(Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil:
+cdef void log_gamma_upper_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
     rows[:] = [<void*>a, <void*>x, <void*>out]
     apply_to_arrays(kt.LOG_GAMMA_UPPER_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void log_gamma_upper_array_f32(Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil:
+cdef void log_gamma_upper_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
     rows[:] = [<void*>a, <void*>x, <void*>out]
@@ -194,16 +202,19 @@ cdef float expint_f32(float nu, float x) noexcept nogil:
     return out
 
 
-cdef void expint_array(Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil:
+cdef void expint_array(
+    Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
     rows[:] = [<void*>nu, <void*>x, <void*>out]
     apply_to_arrays(kt.EXPINT_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void expint_array_f32(Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil:
+cdef void expint_array_f32(
+    Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
     rows[:] = [<void*>nu, <void*>x, <void*>out]
@@ -219,16 +230,19 @@ cdef float expint_scaled_f32(float nu, float x) noexcept nogil:
     return out
 
 
-cdef void expint_scaled_array(Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x,
-    Py_ssize_t x_step, double* out) noexcept nogil:
+cdef void expint_scaled_array(
+    Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
     rows[:] = [<void*>nu, <void*>x, <void*>out]
     apply_to_arrays(kt.EXPINT_SCALED_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void expint_scaled_array_f32(Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x,
-    Py_ssize_t x_step, float* out) noexcept nogil:
+cdef void expint_scaled_array_f32(
+    Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
     rows[:] = [<void*>nu, <void*>x, <void*>out]
@@ -289,16 +303,20 @@ cdef float cdf_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void cdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void cdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.CDF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void cdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void cdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -313,16 +331,20 @@ cdef float sf_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void sf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void sf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.SF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void sf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void sf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -337,16 +359,20 @@ cdef float logcdf_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void logcdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void logcdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.LOGCDF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void logcdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void logcdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -361,16 +387,20 @@ cdef float logsf_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void logsf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void logsf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.LOGSF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void logsf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void logsf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -385,16 +415,20 @@ cdef float pdf_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void pdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void pdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.PDF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void pdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void pdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -409,16 +443,20 @@ cdef float logpdf_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void logpdf_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void logpdf_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.LOGPDF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void logpdf_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void logpdf_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -434,16 +472,20 @@ cdef float dual_entropy_f32(float theta, float xi) noexcept nogil:
     return out
 
 
-cdef void dual_entropy_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double*
-    xi, Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void dual_entropy_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
     apply_to_arrays(kt.DUAL_ENTROPY_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void dual_entropy_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const
-    float* xi, Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void dual_entropy_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
     rows[:] = [<void*>theta, <void*>xi, <void*>out]
@@ -458,16 +500,19 @@ cdef float ppf_f32(float p, float xi) noexcept nogil:
     return out
 
 
-cdef void ppf_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t
-    xi_step, double* out) noexcept nogil:
+cdef void ppf_array(
+    Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
     rows[:] = [<void*>p, <void*>xi, <void*>out]
     apply_to_arrays(kt.PPF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void ppf_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t
-    xi_step, float* out) noexcept nogil:
+cdef void ppf_array_f32(
+    Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
     rows[:] = [<void*>p, <void*>xi, <void*>out]
@@ -482,16 +527,19 @@ cdef float isf_f32(float p, float xi) noexcept nogil:
     return out
 
 
-cdef void isf_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t
-    xi_step, double* out) noexcept nogil:
+cdef void isf_array(
+    Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
     rows[:] = [<void*>p, <void*>xi, <void*>out]
     apply_to_arrays(kt.ISF_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void isf_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t
-    xi_step, float* out) noexcept nogil:
+cdef void isf_array_f32(
+    Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
     rows[:] = [<void*>p, <void*>xi, <void*>out]
@@ -507,16 +555,19 @@ cdef float entropy_f32(float p, float xi) noexcept nogil:
     return out
 
 
-cdef void entropy_array(Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi,
-    Py_ssize_t xi_step, double* out) noexcept nogil:
+cdef void entropy_array(
+    Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
+    out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
     rows[:] = [<void*>p, <void*>xi, <void*>out]
     apply_to_arrays(kt.ENTROPY_ROW, False, 2, 3, n, rows, steps)
 
 
-cdef void entropy_array_f32(Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi,
-    Py_ssize_t xi_step, float* out) noexcept nogil:
+cdef void entropy_array_f32(
+    Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
     rows[:] = [<void*>p, <void*>xi, <void*>out]
@@ -529,54 +580,68 @@ cdef void support_f32(float xi, float* lower, float* upper) noexcept nogil:
     apply_to_element(kt.SUPPORT_ROW, True, rows)
 
 
-cdef void support_array(Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double*
-    upper) noexcept nogil:
+cdef void support_array(
+    Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double* upper
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [xi_step, 1, 1]
     rows[:] = [<void*>xi, <void*>lower, <void*>upper]
     apply_to_arrays(kt.SUPPORT_ROW, False, 1, 3, n, rows, steps)
 
 
-cdef void support_array_f32(Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float*
-    upper) noexcept nogil:
+cdef void support_array_f32(
+    Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float* upper
+) noexcept nogil:
     cdef void* rows[3]
     cdef Py_ssize_t[3] steps = [xi_step, 1, 1]
     rows[:] = [<void*>xi, <void*>lower, <void*>upper]
     apply_to_arrays(kt.SUPPORT_ROW, True, 1, 3, n, rows, steps)
 
 
-cdef void logpdf_derivatives(double theta, double xi, double* value, double* d_theta, double* d_xi,
-    double* d_theta_theta, double* d_theta_xi, double* d_xi_xi) noexcept nogil:
+cdef void logpdf_derivatives(
+    double theta, double xi, double* value, double* d_theta, double* d_xi, double* d_theta_theta,
+    double* d_theta_xi, double* d_xi_xi
+) noexcept nogil:
     cdef void* rows[8]
     rows[:] = [&theta, &xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi]
     apply_to_element(kt.LOGPDF_DERIVATIVES_ROW, False, rows)
 
 
-cdef void logpdf_derivatives_f32(float theta, float xi, float* value, float* d_theta, float* d_xi,
-    float* d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil:
+cdef void logpdf_derivatives_f32(
+    float theta, float xi, float* value, float* d_theta, float* d_xi, float* d_theta_theta, float*
+    d_theta_xi, float* d_xi_xi
+) noexcept nogil:
     cdef void* rows[8]
     rows[:] = [&theta, &xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi]
     cdef Py_ssize_t[8] steps = [0, 0, 0, 0, 0, 0, 0, 0]
     apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, True, 2, 8, 1, rows, steps)
 
 
-cdef void logpdf_derivatives_array(Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const
-    double* xi, Py_ssize_t xi_step, double* value, double* d_theta, double* d_xi, double*
-    d_theta_theta, double* d_theta_xi, double* d_xi_xi) noexcept nogil:
+cdef void logpdf_derivatives_array(
+    Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
+    double* value, double* d_theta, double* d_xi, double* d_theta_theta, double* d_theta_xi, double*
+    d_xi_xi
+) noexcept nogil:
     cdef void* rows[8]
     cdef Py_ssize_t[8] steps = [theta_step, xi_step, 1, 1, 1, 1, 1, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi,
-        <void*>d_theta_theta, <void*>d_theta_xi, <void*>d_xi_xi]
+    rows[:] = [
+        <void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi, <void*>d_theta_theta,
+        <void*>d_theta_xi, <void*>d_xi_xi
+    ]
     apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, False, 2, 8, n, rows, steps)
 
 
-cdef void logpdf_derivatives_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step,
-    const float* xi, Py_ssize_t xi_step, float* value, float* d_theta, float* d_xi, float*
-    d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil:
+cdef void logpdf_derivatives_array_f32(
+    Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
+    float* value, float* d_theta, float* d_xi, float* d_theta_theta, float* d_theta_xi, float*
+    d_xi_xi
+) noexcept nogil:
     cdef void* rows[8]
     cdef Py_ssize_t[8] steps = [theta_step, xi_step, 1, 1, 1, 1, 1, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi,
-        <void*>d_theta_theta, <void*>d_theta_xi, <void*>d_xi_xi]
+    rows[:] = [
+        <void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi, <void*>d_theta_theta,
+        <void*>d_theta_xi, <void*>d_xi_xi
+    ]
     apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, True, 2, 8, n, rows, steps)
 
 

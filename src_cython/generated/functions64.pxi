@@ -121,8 +121,10 @@ kernels.functions[<int>SUPPORT_ROW] = support_of_rows
 
 
 cdef void logpdf_derivatives_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
-    logpdf_derivatives(<number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3],
-        <number*>rows[4], <number*>rows[5], <number*>rows[6], <number*>rows[7], n)
+    logpdf_derivatives(
+        <number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3], <number*>rows[4],
+        <number*>rows[5], <number*>rows[6], <number*>rows[7], n
+    )
 
 
 kernels.functions[<int>LOGPDF_DERIVATIVES_ROW] = logpdf_derivatives_of_rows

@@ -35,8 +35,8 @@ cdef inline void formula(
 
 
 cdef void loss_block(
-    const LossPlan* plan, const number* theta, const number* y, const SoftLabels* soft,
-    number** outs, Py_ssize_t n
+    const LossPlan* plan, const number* theta, const number* y, const SoftLabels* soft, number**
+    outs, Py_ssize_t n
 ) noexcept nogil:
     if plan.kind == FENCHEL_YOUNG_LOSS:
         block_of(FENCHEL_YOUNG_LOSS, plan, theta, y, soft, outs, n)
