@@ -44,19 +44,19 @@ FLAGS = {"gcc": GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
 # With fast math, the linker adds code that sets flush-to-zero for the whole process.
 LINKER_FLAGS = {"gcc": STRICT, "clang": STRICT, "msvc": []}
 
-# In the kernels, Cython's `inline` is binding. gcc must keep the parts of a `real` interleaved,
-# and must not turn blends back into branches by moving work under them. It cannot
-# see that a value set under a condition is read only under the same.
-GNU_KERNEL_FLAGS = [
-    "-std=c++17",
-    "-fno-exceptions",
-    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
-]
+# In the kernels, Cython's `inline` is binding. gcc cannot see that a value which is set under a
+# condition is read only under the same. In vector code it must keep the parts of a `real`
+# interleaved, and must not turn blends back into branches by moving work under them.
+CXX = ["-std=c++17", "-fno-exceptions"]
+INLINE = ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 KEEP_ORDER = ["-fno-tree-ter", "-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
 KEEP_ORDER += ["-fschedule-insns", "-fsched-pressure"]
+if os.environ.get("GEVCORE_DEBUG"):
+    # For sanitizers, under which the inlined kernels take many minutes to compile.
+    INLINE, KEEP_ORDER = ["-O1", "-fno-inline"], []
 KERNEL_FLAGS = {
-    "gcc": [*GNU_KERNEL_FLAGS, "-Wno-uninitialized", "-Wno-maybe-uninitialized"],
-    "clang": GNU_KERNEL_FLAGS,
+    "gcc": [*CXX, *INLINE, "-Wno-uninitialized", "-Wno-maybe-uninitialized"],
+    "clang": [*CXX, *INLINE],
     "msvc": ["/std:c++17", "/DCYTHON_INLINE=__forceinline"],
 }
 

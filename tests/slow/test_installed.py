@@ -25,10 +25,10 @@ def run(*command, cwd, check=True, **environment):
     return result.stdout
 
 
-def new_environment(folder, *requirements):
+def new_environment(folder, *requirements, **environment):
     run(sys.executable, "-m", "venv", "env", cwd=folder)
     python = folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    run(python, "-m", "pip", "install", "-q", *requirements, cwd=folder)
+    run(python, "-m", "pip", "install", "-q", *requirements, cwd=folder, **environment)
     return python
 
 
@@ -62,13 +62,18 @@ def project(tmp_path):
     return tmp_path
 
 
-def test_install_from_git(tmp_path):
-    assert_bench_runs(new_environment(tmp_path, f"git+{ROOT.as_uri()}"), tmp_path)
+def test_install_from_git_overrides_inherited_fast_math(tmp_path):
+    flags = dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-Ofast -ffast-math")
+    python = new_environment(tmp_path, f"git+{ROOT.as_uri()}", **flags)
+    assert_bench_runs(python, tmp_path)
+    # The product shows that importing did not set flush-to-zero.
+    script = "import gevcore; x = 5e-324; print(f'{gevcore.gev.cdf(1.0, 0.25):.15f}', 2 * x > 0)"
+    assert run(python, "-c", script, cwd=tmp_path).split() == ["0.663915763335474", "True"]
 
 
 def test_without_a_compiler_the_message_says_what_to_install(dist, tmp_path):
     command = [sys.executable, "-m", "pip", "wheel", "--no-deps", *dist.glob("*.tar.gz")]
-    assert "gevcore needs a C compiler" in run(*command, cwd=tmp_path, check=False, CC="absent-cc")
+    assert "gevcore needs a C and a C++ compiler" in run(*command, cwd=tmp_path, check=False, CC="absent-cc")
 
 
 def test_the_wheel_has_its_types_and_headers(python, tmp_path):
