@@ -29,13 +29,13 @@ cdef Scaled gamma_integral(
     cdef Scaled second = gamma_tail(AS_GAMMA, plan, a, x1, shared_log(x1), lower, has_second)
     cdef Scaled result = choose_scaled(lower, second, first)
     cdef real lost = value_of(scaled_quotient(choose_scaled(lower, first, second), result))
-    cdef real beyond
+    cdef real below, above
     # It is NaN if both exponents have overflowed.
     lost = choose(has_first & has_second & (lost == lost), lost, 0.0)
     if any_of(across):
-        beyond = choose(has_first, value_of(regularised(plan, first, a, x0, across)), 0.0)
-        beyond = beyond + choose(has_second, value_of(regularised(plan, second, a, x1, across)), 0.0)
-        lost = choose(across, beyond, lost)
+        below = choose(has_first, value_of(regularised(plan, first, a, x0, across)), 0.0)
+        above = choose(has_second, value_of(regularised(plan, second, a, x1, across)), 0.0)
+        lost = choose(across, below + above, lost)
         result = choose_scaled(across, whole_gamma(plan, a), result)
     result.factor = result.factor * (1 - lost)
     cdef mask close = lanes & (lost > choose(across, 0.75, 0.6))

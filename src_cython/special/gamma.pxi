@@ -64,7 +64,9 @@ cdef Scaled gamma_over_power(const real& a, const real& x) noexcept nogil:
     if rarely(tiny):
         log_ratio = choose_wide(tiny, wide_sum(shared_log(x), negated(shared_log(a))), log_ratio)
     cdef Wide exponent = wide_sum(exact_sum(x, -a), wide_times(log_ratio, -a))
-    return scaled(ROOT_TWO_PI / root(a), normalised(wide_plus(exponent, stirling_correction(a))))
+    exponent = normalised(wide_plus(exponent, stirling_correction(a)))
+    # Only rounding makes it negative, at orders above 2^90.
+    return scaled(ROOT_TWO_PI / root(a), choose_wide(exponent.high < 0, wide(0, 0), exponent))
 
 
 cdef real log_less_digamma(const Wide& log_x, const real& a) noexcept nogil:

@@ -179,4 +179,6 @@ cdef void gamma_q_inverse(
 cdef void gamma_upper_inverse(
     const number* a, const number* y, number* out, Py_ssize_t n
 ) noexcept nogil:
-    by_method(upper_inverse_formula, upper_inverse_method, GAMMA_UPPER_INVERSE_ROW, a, y, NULL, out, n)
+    by_method(
+        upper_inverse_formula, upper_inverse_method, GAMMA_UPPER_INVERSE_ROW, a, y, NULL, out, n
+    )
