@@ -3,6 +3,7 @@
 include "kernels.pxi"
 
 include "special/scaled.pxi"
+include "special/columns.pxi"
 include "special/gamma.pxi"
 include "special/near_order.pxi"
 include "special/far_order.pxi"

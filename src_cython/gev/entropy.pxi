@@ -29,6 +29,7 @@ cdef void dual_entropy(
         theta = load(scores, i)
         xi = load(shapes, i)
         log_t = negated(transformed(theta, xi).u)
+        plan_ahead(&plan.near, -xi)
         above = log_t.high == -INFINITY
         # From t = 710 on, the result at a near order may flush to 0.
         outside = above | (log_t.high >= choose(xi < -2, INFINITY, 6.566))
@@ -77,6 +78,7 @@ cdef void entropy(
         p = load(probabilities, i)
         xi = load(shapes, i)
         t = t_from(wide_log(p))
+        plan_ahead(&plan.near, -xi)
         log_t = log_of_wide(t)
         value = quantile_from(log_t, xi)
         if all_plain(2 * xi, t.high):

@@ -14,47 +14,42 @@ cdef inline real inverse_scale(real size) noexcept nogil:
     return 1 / and_bits(between(size, 1, 2.0**1000), INFINITY)
 
 
-cdef real lower_series(const real& a, const real& x, mask lanes) noexcept nogil:
-    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). No lane of is_lower that is not
-    # uniform needs more than 64 terms.
-    cdef real step = inverse_scale(a)
-    cdef real order = a * step, z = x * step
-    cdef real fourth = (z * z) * (z * z)
-    cdef real above = 1, below = 0.125 * EPSILON, terms = 0, pair
-    cdef mask fresh
-    cdef int k = 0, j
-    while any_of(lanes):
-        pair = muladd(step, k + 1, order) * muladd(step, k + 4, order)
-        above = above * fourth
-        below = below * (pair * pair)
-        k += 4
-        terms = choose(lanes, k, terms)
-        lanes = lanes & (above > below)
-    while k > 0:
-        fresh = terms <= k
-        above = choose(fresh, 1.0, above)
-        below = choose(fresh, 1.0, below)
-        for j in range(4):
-            below = below * muladd(step, k - j, order)
-            above = muladd(above, z, below)
-        k -= 4
-    return above / below / a
-
-
-cdef int fraction_terms(
-    const real& a, const real& x, const mask& lanes, real* terms
-) noexcept nogil:
-    # Each lane's count, and the largest. At a = 0 an error of eps/8 takes 10 + 100/x terms; other
-    # orders converge as that one does at x = `reach`. This is an envelope of measured counts.
-    cdef real gap = x - a
-    cdef real reach = choose(
-        a < 0, x + a * (a / (200 - a)), less_or_second(x, 0.5 * gap * (gap / x) + 5)
-    )
-    terms[0] = choose(lanes, (12.5 + 100 / reach + rounder(-2)) - rounder(-2), 0.0)
+cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:
+    # Sets each lane's count, and returns the largest.
+    terms[0] = choose(lanes, ((needed + 2) + rounder(-2)) - rounder(-2), 0.0)
     cdef int most = <int>first_lane(terms[0])
-    while any_of(terms[0] > most):
+    while LANES > 1 and any_of(terms[0] > most):
         most += 4
     return most
+
+
+cdef real lower_series(const real& a, const real& x, const mask& lanes) noexcept nogil:
+    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). Its terms fall like a normal density of
+    # variance x, and by x/a at each step; the count leaves less than eps/8 by either.
+    cdef real step = inverse_scale(a)
+    cdef real order = a * step, z = x * step
+    cdef real above = 1, below = 1, terms
+    cdef int k = in_fours(10.5 + less_or_second(10 * root(x), 98 * (x / a)), lanes, &terms)
+    cdef real place = k * step
+    while k > 0:
+        if LANES > 1:
+            above, below = choose(terms <= k, 1.0, above), choose(terms <= k, 1.0, below)
+        for _ in range(4):
+            below = below * (place + order)
+            above = muladd(above, z, below)
+            place = place - step
+        k -= 4
+    return above * step / (below * order)
+
+
+cdef inline int fraction_terms(real a, real x, mask lanes, real* terms) noexcept nogil:
+    # At a = 0 an error of eps/8 takes 10 + 100/x terms. Other orders converge as that one does at
+    # x = `reach`, which is an envelope of measured counts.
+    cdef real gap = x - a
+    cdef real reach = choose(
+        a < 0, x + a * (a / (200 - a)), less_or_second(x, 0.5 * gap * (gap / x) + 8)
+    )
+    return in_fours(10.5 + 100 / reach, lanes, terms)
 
 
 cdef real continued_fraction(const real& a, const real& x, const mask& lanes) noexcept nogil:
@@ -62,20 +57,19 @@ cdef real continued_fraction(const real& a, const real& x, const mask& lanes) no
     cdef real step = inverse_scale(x - a)
     cdef real order = a * step
     cdef real gap = x * step - order
-    cdef real now = 1, before = 0, after, terms, place
-    cdef mask fresh
-    cdef int j, k = fraction_terms(a, x, lanes, &terms)
+    cdef real terms, after
+    cdef int k = fraction_terms(a, x, lanes, &terms)
+    cdef real place = k * step, odd = (2 * k + 1) * step
+    cdef real now = odd + gap, before = 1
     while k > 0:
-        fresh = terms <= k
-        now = choose(fresh, muladd(step, 2 * k + 1, gap), now)
-        before = choose(fresh, 1.0, before)
-        for j in range(4):
-            place = step * (k - j)
-            after = muladd(
-                muladd(step, 2 * (k - j) - 1, gap), now, (place * (order - place)) * before
-            )
+        if LANES > 1:
+            now, before = choose(terms <= k, odd + gap, now), choose(terms <= k, 1.0, before)
+        for _ in range(4):
+            odd = odd - 2 * step
+            after = muladd(odd + gap, now, (place * (order - place)) * before)
             before = now
             now = after
+            place = place - step
         k -= 4
     return before / now * step
 

@@ -78,22 +78,21 @@ cdef real series_by_lane(const real& a, const real& x) noexcept nogil:
     return total
 
 
-cdef void plan_fraction(NearPlan* plan, double nu) noexcept nogil:
-    cdef int piece = <int>first_lane(piece_of(nu))
-    cdef double[FRACTION_COLUMNS] columns
-    evaluate_columns(
-        nu - (piece + 0.5), piece_table(piece), FRACTION_ROWS, FRACTION_COLUMNS, columns
+cdef inline void plan_fraction(NearPlan* plan, double nu) noexcept nogil:
+    cdef int piece = (nu > 1) + (nu > 2)
+    columns_at(
+        nu - (piece + 0.5), piece_table(piece), FRACTION_ROWS, FRACTION_COLUMNS,
+        2 * FRACTION_DEGREE, plan.columns,
     )
-    memcpy(plan.columns, columns, sizeof(columns))
     plan.has_fraction = True
 
 
-cdef inline real column_by_lane(real offset, const double* column) noexcept nogil:
-    cdef real total = column[(FRACTION_ROWS - 1) * FRACTION_COLUMNS]
-    cdef int row
-    for row in range(FRACTION_ROWS - 2, -1, -1):
-        total = muladd(total, offset, column[row * FRACTION_COLUMNS])
-    return total
+cdef inline void plan_ahead(NearPlan* plan, real a) noexcept nogil:
+    # A single lane that is waiting for its x has time to plan for both regions.
+    if LANES == 1 and any_of(magnitude(a) <= 2):
+        adopt_orders(plan, a)
+        plan_fraction(plan, first_lane(table_order(a)))
+        plan_series(plan, a)
 
 
 cdef real monic_by_lane(
@@ -102,7 +101,9 @@ cdef real monic_by_lane(
     cdef real total = 1
     cdef int j
     for j in range(degree - 1, -1, -1):
-        total = muladd(total, x, column_by_lane(offset, table + j))
+        total = muladd(
+            total, x, column_at(offset, table + j, FRACTION_ROWS, FRACTION_COLUMNS, False)
+        )
     return total
 
 
@@ -158,7 +159,7 @@ cdef inline real near_value(
     cdef real power, quotient, series, divisor = 1
     cdef bint has_small = any_of(lanes & ~large)
     cdef bint has_extreme = rest != NULL and rarely(lanes & ~is_moderate(x))
-    if LANES == 1 or any_of(a != plan.a):
+    if any_of(a != plan.a):
         adopt_orders(plan, a)
     if has_small and not plan.has_series:
         plan_series(plan, a)

@@ -71,10 +71,10 @@ cdef real small_slope(const real& a, const real& x, const Wide& log_x, mask lane
 cdef real uniform_slope(const real& a, const real& x) noexcept nogil:
     # dQ/da over x^a exp(-x)/Gamma(a). At a fixed x/a only the powers of a in the expansion change;
     # the rest is the density's.
-    cdef Uniform parts = uniform_parts(a, x, True)
-    cdef real inverse = 1 / a
-    cdef real fall = muladd(parts.total, muladd(parts.eta, parts.eta, inverse), parts.eta)
-    return muladd(-parts.stirling, muladd(parts.slope * inverse, inverse, 0.5 * fall), 1.0) / a
+    cdef real eta = eta_of(a, x), inverse = 1 / a
+    cdef real fall = 0.5 * muladd(uniform_sum(UNIFORM, a, eta), muladd(eta, eta, inverse), eta)
+    fall = muladd(uniform_sum(UNIFORM_SLOPE, a, eta) * inverse, inverse, fall)
+    return muladd(-over_stirling(a), fall, 1.0) / a
 
 
 cdef real mean_log_ratio(

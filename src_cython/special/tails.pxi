@@ -118,18 +118,15 @@ cdef Scaled regularised(
     GammaPlan* plan, const Scaled& value, const real& a, const real& x, const mask& lanes
 ) noexcept nogil:
     # A tail over whole_gamma. Up to a = 2 it must be AS_GAMMA.
-    cdef Scaled result = value
-    cdef Scaled divisor
-    if any_of(lanes & (a <= 2)):
-        if rarely(value.factor < 2.0**-500):
-            result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
-        result = scaled_quotient(result, whole_gamma(plan, a))
+    cdef Scaled far = value, result = value
     if any_of(lanes & (a > 2)):
-        divisor = gamma_over_power(a, x)
-        result = choose_scaled(
-            a > 2, scaled(value.factor / divisor.factor, negated(divisor.exponent)), result
-        )
-    return result
+        far = gamma_over_power(a, x)
+        far = scaled(value.factor / far.factor, negated(far.exponent))
+        if not any_of(lanes & (a <= 2)):
+            return far
+    if rarely(value.factor < 2.0**-500):
+        result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
+    return choose_scaled(lanes & (a > 2), far, scaled_quotient(result, whole_gamma(plan, a)))
 
 
 cdef Scaled gamma_share(

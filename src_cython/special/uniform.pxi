@@ -4,47 +4,44 @@
 #     Q = erfc(z)/2 + C exp(-z^2)/sqrt(2 pi a),    P = 1 - Q.
 
 
-cdef struct Uniform:
-    real eta
-    real total  # C
-    real slope  # dC/d(1/a), if it was asked for
-    real stirling  # Gamma(a) over Stirling's formula
-
-
 cdef inline mask is_uniform(real a, real x) noexcept nogil:
     return (a >= UNIFORM_START) & (magnitude(x - a) <= UNIFORM_WIDTH * x + UNIFORM_WIDTH * a)
 
 
-cdef Uniform uniform_parts(const real& a, const real& x, bint with_slope) noexcept nogil:
+cdef inline real eta_of(real a, real x) noexcept nogil:
     # In s = (x - a)/(x + a), eta^2 = 2 s^2 (2/(1 - s) - s (2 atanh(s) - 2 s)/s^3).
-    cdef Uniform result
-    cdef real inverse = 1 / a
     cdef real s = 0.5 * (x - a) / (0.5 * x + 0.5 * a)
-    cdef real eta = s * root(
-        2 * muladd(-s, polynomial(s * s, ETA, ETA_TERMS), muladd(x - a, inverse, 2.0))
-    )
-    cdef real total = 0, slope = 0
-    cdef const double* row = UNIFORM + (
-        UNIFORM_ORDERS * (2 * UNIFORM_TERMS + 1 - UNIFORM_ORDERS) // 2
-    )
-    cdef int k
-    for k in range(UNIFORM_ORDERS - 1, -1, -1):
-        row -= UNIFORM_TERMS - k
-        if with_slope:
-            slope = muladd(slope, inverse, total)
-        total = muladd(total, inverse, polynomial(eta, row, UNIFORM_TERMS - k))
-    result.eta, result.total, result.slope = eta, total, slope
-    result.stirling = exp_from(lifted_exp(stirling_correction(a), 0, False))
-    return result
+    return s * root(2 * muladd(-s, polynomial(s * s, ETA, ETA_TERMS), (x - a) / a + 2))
+
+
+cdef real uniform_sum(const double* table, const real& a, const real& eta) noexcept nogil:
+    # C, or its derivative in 1/a. A single lane makes the coefficients side by side.
+    cdef real inverse = 1 / a, total = 0
+    cdef double[UNIFORM_COLUMNS] coefficients
+    cdef int j
+    if LANES == 1:
+        columns_at(
+            first_lane(inverse), table, UNIFORM_ROWS, UNIFORM_COLUMNS, UNIFORM_COLUMNS, coefficients
+        )
+        return horner(eta, coefficients, UNIFORM_COLUMNS)
+    for j in range(UNIFORM_COLUMNS - 1, -1, -1):
+        total = muladd(
+            total, eta, column_at(inverse, table + j, UNIFORM_ROWS, UNIFORM_COLUMNS, False)
+        )
+    return total
+
+
+cdef inline real over_stirling(real a) noexcept nogil:
+    # Gamma(a) over Stirling's formula.
+    return exp_from(lifted_exp(stirling_correction(a), 0, False))
 
 
 cdef real uniform_tail(const real& a, const real& x, const mask& lower) noexcept nogil:
     # The tail over x^a exp(-x).
-    cdef Uniform parts = uniform_parts(a, x, False)
-    cdef real width = root(a)
-    cdef real sign = choose(lower, -1.0, 1.0)
-    cdef real z = parts.eta * (sign * width * 0.5**0.5)
+    cdef real eta = eta_of(a, x)
+    cdef real width = choose(lower, -1.0, 1.0) * root(a)
+    cdef real z = eta * (width * 0.5**0.5)
     cdef real inverse = 1 / (z + 3)
-    # Horner's rule in full, since the terms alternate.
-    cdef real scaled_erfc = horner((z - 3) * inverse, ERFC, ERFC_TERMS) * inverse
-    return parts.stirling * muladd(sign, parts.total / width, scaled_erfc) / width
+    cdef real scale = over_stirling(a) / magnitude(width)
+    cdef real total = uniform_sum(UNIFORM, a, eta) / width
+    return scale * muladd(polynomial((z - 3) * inverse, ERFC, ERFC_TERMS), inverse, total)

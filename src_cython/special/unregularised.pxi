@@ -78,22 +78,40 @@ cdef inline real low_word_effect(Wide a, real x, real log_x) noexcept nogil:
     return choose((magnitude(a.high) < 1024) & (mean < INFINITY), a.low * mean, 0.0)
 
 
+cdef inline void logs_of(const number* xs, Wide* logs, Py_ssize_t n) noexcept nogil:
+    # In a loop of their own, which the processor overlaps better than one long one.
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        logs[i] = wide_log(load(xs, i))
+
+
+cdef real upper_or_log(const Scaled& value, bint as_log) noexcept nogil:
+    # One word of the factor's logarithm is enough here.
+    if not as_log:
+        return value_of(value)
+    return collapse(wide_plus(
+        value.exponent, choose(value.factor < INFINITY, narrow_log(value.factor), value.factor)
+    ))
+
+
 cdef void upper_formula(
     Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
     cdef real a, x, value
+    cdef Wide[GROUPS] logs
     cdef bint as_log = row == LOG_GAMMA_UPPER_ROW
     cdef Py_ssize_t i
     forget(&plan)
+    logs_of(xs, logs, n)
     for i in range(groups(n)):
         a, x = load(orders, i), load(xs, i)
         if all_plain(a, x):
-            value = plain_upper(AS_GAMMA, &plan, a, x, ordinary_log(wide(x, 0), False, 0))
+            value = plain_upper(AS_GAMMA, &plan, a, x, logs[i])
             if as_log:
-                value = collapse(wide_log(value))
+                value = narrow_log(value)
         else:
-            value = value_or_log(any_upper(AS_GAMMA, &plan, a, x, shared_log(x)), as_log)
+            value = upper_or_log(any_upper(AS_GAMMA, &plan, a, x, logs[i]), as_log)
         store(out, i, value)
 
 
@@ -102,21 +120,20 @@ cdef void expint_formula(
 ) noexcept nogil:
     cdef GammaPlan plan
     cdef Scaling scaling = AS_EXPINT if row == EXPINT_ROW else AS_REMAINDER
-    cdef Wide a, log_x
+    cdef Wide[GROUPS] logs
+    cdef Wide a
     cdef real x, value
     cdef Py_ssize_t i
     forget(&plan)
+    logs_of(xs, logs, n)
     for i in range(groups(n)):
-        a = exact_sum(1, -load(orders, i))
-        x = load(xs, i)
+        a, x = exact_sum(1, -load(orders, i)), load(xs, i)
         if all_plain(a.high, x):
-            log_x = ordinary_log(wide(x, 0), False, 0)
-            value = plain_upper(scaling, &plan, a.high, x, log_x)
+            value = plain_upper(scaling, &plan, a.high, x, logs[i])
         else:
-            log_x = shared_log(x)
-            value = value_of(any_upper(scaling, &plan, a.high, x, log_x))
+            value = value_of(any_upper(scaling, &plan, a.high, x, logs[i]))
         if any_of(a.low != 0):
-            value = value * (1 + low_word_effect(a, x, log_x.high))
+            value = value * (1 + low_word_effect(a, x, logs[i].high))
         store(out, i, value)
 
 

@@ -35,9 +35,10 @@ cdef extern from "tables/incomplete.h":
     const double* TAYLOR
     const double UNIFORM_START
     const double UNIFORM_WIDTH
-    enum: UNIFORM_ORDERS
-    enum: UNIFORM_TERMS
+    enum: UNIFORM_ROWS
+    enum: UNIFORM_COLUMNS
     const double* UNIFORM
+    const double* UNIFORM_SLOPE
     enum: ETA_TERMS
     const double* ETA
     enum: ERFC_TERMS

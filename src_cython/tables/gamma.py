@@ -4,6 +4,7 @@ from fitting import chebyshev_nodes, fit_polynomial
 from fixed import add_polynomial
 from flint import arb, arb_poly, fmpq, fmpq_series
 from header import EPSILON, Header
+from shaped import by_row, evaluated
 
 # Temme's expansion serves from this order, where |x - a| is at most so much of x + a.
 UNIFORM_START, UNIFORM_WIDTH = 20, 0.3
@@ -64,23 +65,29 @@ def uniform_series(orders: int, terms: int) -> list[arb_poly]:
 
 
 def add_uniform(header: Header) -> None:
-    orders, terms = 11, 16
-    series = uniform_series(orders + 2, 34)
-    fits = [fit_polynomial(series[k], *ETA_RANGE, terms - k) for k in range(orders)]
-    misses = [c - arb_poly(fits[k] if k < orders else []) for k, c in enumerate(series)]
+    rows, columns, top = 8, 16, 1 / UNIFORM_START
+    series = uniform_series(13, 34)
+    # For each power of eta, its coefficient in C as a polynomial in 1/a.
+    fits = [fit_polynomial(c, *ETA_RANGE, columns) for c in series]
+    in_order = [arb_poly(list(column)) for column in zip(*fits, strict=True)]
+    table = [fit_polynomial(column, 0, top, rows) for column in in_order]
+    slopes = [fit_polynomial(column.derivative(), 0, top, rows) for column in in_order]
     error = max(
-        abs(float(sum(miss(eta) / UNIFORM_START**k for k, miss in enumerate(misses))))
-        for eta in chebyshev_nodes(*ETA_RANGE, 100)
+        abs(float(arb_poly(evaluated(table, w))(eta) - arb_poly([c(eta) for c in series])(w)))
+        for eta in chebyshev_nodes(*ETA_RANGE, 60)
+        for w in (0, top / 3, top)
     )
     header.comment(
-        "Temme's c_0(eta), c_1(eta) and so on (DLMF 8.12.8), each with one term fewer than the "
-        f"last. The absolute error of the sum of c_k/a^k is {error / EPSILON['double']:.2g} eps."
+        "The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), by power of 1/a and then of eta. Its "
+        f"absolute error is {error / EPSILON['double']:.2g} eps."
     )
     header.scalar("UNIFORM_START", UNIFORM_START)
     header.scalar("UNIFORM_WIDTH", UNIFORM_WIDTH)
-    header.count("UNIFORM_ORDERS", orders)
-    header.count("UNIFORM_TERMS", terms)
-    header.array("UNIFORM", [value for fit in fits for value in fit])
+    header.count("UNIFORM_ROWS", rows)
+    header.count("UNIFORM_COLUMNS", columns)
+    header.array("UNIFORM", by_row(table))
+    header.comment("Its derivative in 1/a.")
+    header.array("UNIFORM_SLOPE", by_row(slopes))
 
 
 def atanh_tail(square: arb) -> arb:

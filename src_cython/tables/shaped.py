@@ -112,9 +112,9 @@ def gamma_fraction() -> Header:
     header.scalar("GAMMA_CROSSOVER", GAMMA_CROSSOVER)
     header.count("FRACTION_DEGREE", degree)
     header.count("FRACTION_ROWS", rows)
-    header.comment("A last column of zeros fills out the rows to whole vectors.")
-    header.count("FRACTION_COLUMNS", 2 * degree)
-    padded = [by_row([*columns, [arb(0)] * rows]) for columns, _ in pieces]
+    header.comment("Columns of zeros fill out the rows to whole groups of lanes.")
+    header.count("FRACTION_COLUMNS", 32)
+    padded = [by_row(columns + [[arb(0)] * rows] * (32 - len(columns))) for columns, _ in pieces]
     header.array("FRACTION", [value for values in padded for value in values])
     header.comment("The same at nu = 1, for Ei.")
     header.array("EI_FRACTION", evaluated(pieces[0][0], 0.5))
