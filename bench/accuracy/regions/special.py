@@ -143,7 +143,11 @@ REGIONS = (
         "any x, -3 ≤ a ≤ 1",
         lambda d: (
             d.either(d.uniform(-3, 1), d.sign() * d.binades(high=-3), d.pick(-2, -1, 0, 1)),
-            d.either(d.binades(), d.uniform(0.5, 1) * d.span, d.near(680, 2.0**-200)),
+            d.either(
+                d.binades(),
+                d.uniform(0.5, 1) * d.span,
+                d.near(680, max(2.0**-200, float(d.info.tiny))),
+            ),
         ),
     ),
     *_family("-20 < a < -1", lambda d: (d.uniform(-20, -1), d.binades(-10, 6))),
