@@ -38,12 +38,25 @@ LIMITS = (
 _STEP = 2.0**-64
 
 
+def _p_is_small(a: Number, x: Number) -> bool:
+    """If so P is below 0.8, and if not Q is."""
+    return bool(x < a and (a > 1 or x**a < 0.5))
+
+
 class Special(Reference):
     # A start for the same root at the next precision.
     _last_root: tuple[Any, Number] = (None, 0)
 
     def gamma_upper(self, a: Number, x: Number) -> Number:
+        # mpmath's own takes seconds at tiny arguments. Arb, which checks it, takes no short cut.
+        if self.m is mpmath and abs(a) < 2.0**-160:
+            return mpmath.e1(x)
+        if self.m is mpmath and x < (16 if abs(a) < 2.0**-16 else 2.0**-16) and a != int(a):
+            return mpmath.gamma(a) - self._lower_series(a, x)
         return self.m.gammainc(a, x)
+
+    def _lower_series(self, a: Number, x: Number) -> Number:
+        return x**a * self.m.exp(-x) / a * self.m.hyp1f1(1, a + 1, x)
 
     def log_gamma_upper(self, a: Number, x: Number) -> Number:
         return self.m.log(self.gamma_upper(a, x))
@@ -57,7 +70,7 @@ class Special(Reference):
     def gamma_lower(self, a: Number, x: Number) -> Number:
         if x > a + 1:
             return self.m.gamma(a) - self.gamma_upper(a, x)
-        return x**a * self.m.exp(-x) / a * self.m.hyp1f1(1, a + 1, x)
+        return self._lower_series(a, x)
 
     def log_gamma_lower(self, a: Number, x: Number) -> Number:
         return self.m.log(self.m.gamma(a)) + self.log_gamma_p(a, x)
@@ -69,12 +82,14 @@ class Special(Reference):
         return self.gamma_upper(a, x) / self.m.gamma(a)
 
     def log_gamma_p(self, a: Number, x: Number) -> Number:
-        p = self.gamma_p(a, x)
-        return self.m.log(p) if p < 0.5 else self.m.log1p(-self.gamma_q(a, x))
+        if _p_is_small(a, x):
+            return self.m.log(self.gamma_p(a, x))
+        return self.m.log1p(-self.gamma_q(a, x))
 
     def log_gamma_q(self, a: Number, x: Number) -> Number:
-        p = self.gamma_p(a, x)
-        return self.m.log1p(-p) if p < 0.5 else self.m.log(self.gamma_q(a, x))
+        if _p_is_small(a, x):
+            return self.m.log1p(-self.gamma_p(a, x))
+        return self.m.log(self.gamma_q(a, x))
 
     def gamma_between(self, a: Number, x0: Number, x1: Number) -> Number:
         if x0 == x1:
@@ -95,6 +110,8 @@ class Special(Reference):
             log_x = self._last_root[1]
         elif lower:
             log_x = m.log(a * y) / a
+        elif a < -1 and m.log(-a * y) / a < 6:
+            log_x = m.log(-a * y) / a
         else:
             log_x = m.log(1 + abs(m.log(y)) + (2 * a if a > 0 else 0))
         for _ in range(400):
@@ -102,7 +119,9 @@ class Special(Reference):
                 return 0
             log_x = m.mpf(mpmath.mpf(log_x))  # without a ball's radius
             x = m.exp(log_x)
-            tail = self.gamma_lower(a, x) if lower else self.gamma_upper(a, x)
+            # A tiny y has raised the precision, which the tail does not need.
+            with m.workprec(max(mpmath.mp.prec - 900, min(mpmath.mp.prec, 320))):
+                tail = self.gamma_lower(a, x) if lower else self.gamma_upper(a, x)
             step = m.log(y / tail) * tail / m.exp(a * log_x - x)
             log_x += step if lower else -step
             if abs(float(step)) < 2.0**-70:
@@ -136,7 +155,7 @@ class Special(Reference):
         return (function(a + step, x) - function(a - step, x)) / (2 * step)
 
     def gamma_p_da(self, a: Number, x: Number) -> Number:
-        if self.gamma_p(a, x) < 0.5:
+        if _p_is_small(a, x):
             return self._da(self.gamma_p, a, x)
         return -self._da(self.gamma_q, a, x)
 

@@ -46,7 +46,7 @@ def _seams(d: Draw) -> tuple[Array, Array]:
 
 
 def _small_order(d: Draw) -> tuple[Array, Array]:
-    a = d.either(d.binades(high=-3), d.binades(-12, -1))
+    a = d.either(d.binades(high=-3), d.binades(-60, -3), d.binades(-12, -1), d.uniform(0.001, 0.5))
     return a, d.either(d.binades(high=0), d.binades(-10, 6), d.uniform(0.2, 1) * d.span)
 
 
