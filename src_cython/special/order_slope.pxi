@@ -3,6 +3,11 @@
 # absolute error of a few eps; the table of near orders is not differentiated.
 
 
+cdef inline mask is_small(real x) noexcept nogil:
+    # Above this the series lose digits, and below it the fraction needs over 230 terms.
+    return x < 0.45
+
+
 cdef real series_slope(const real& a, const real& x, mask lanes) noexcept nogil:
     # Each term of the lower series changes by its own harmonic sum.
     cdef real term = 1, total = 1, harmonic = 0, weighted = 0, inverse
@@ -34,7 +39,7 @@ cdef real fraction_slope(const real& a, const real& x, const mask& lanes) noexce
 
 
 cdef real small_slope(const real& a, const real& x, const Wide& log_x, mask lanes) noexcept nogil:
-    # For a <= 1/2 and x < 3/4: the series of near_order.pxi at an order |b| <= 1/2, and then the
+    # For a <= 1/2 and small x: the series of near_order.pxi at an order |b| <= 1/2, and then the
     # recurrence down to a.
     cdef real b = a + whole_steps(-a)
     cdef real power, inverse, product
@@ -81,7 +86,7 @@ cdef real mean_log_ratio(
     const real& a, const real& x, const Wide& log_x, const mask& lower, const mask& lanes
 ) noexcept nogil:
     cdef real slope = 0
-    cdef mask small = lanes & ~lower & (x < 0.75) & (a >= <int>RECURRENCE_END)
+    cdef mask small = lanes & ~lower & is_small(x) & (a >= <int>RECURRENCE_END)
     cdef mask region = lanes & ~lower & ~small
     if any_of(region):
         slope = fraction_slope(a, x, region)
@@ -109,9 +114,9 @@ cdef real slope_limit(Function row, const real& a, const real& x) noexcept nogil
 cdef real order_slope(
     Function row, GammaPlan* plan, const real& a, const real& x, mask lanes
 ) noexcept nogil:
-    # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.78 there.
+    # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.66 there.
     cdef Wide log_x = shared_log(x)
-    cdef mask lower = is_lower(a, x) | ((a > 0.5) & (x < 0.75))
+    cdef mask lower = is_lower(a, x) | ((a > 0.5) & is_small(x))
     cdef mask uniform = is_uniform(a, x)
     cdef real mean = mean_log_ratio(a, x, log_x, lower, lanes & ~uniform)
     cdef real result = collapse(wide_plus(log_x, mean))

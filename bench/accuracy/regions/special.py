@@ -40,7 +40,7 @@ def _seams(d: Draw) -> tuple[Array, Array]:
     a = d.either(d.near(0.5, 2, 20), d.uniform(0.01, 3), d.uniform(2, 25), d.uniform(20, 170))
     median = np.where(a > 0.5, a - 0.25, 0.5 ** (1 / a))
     x = d.either(
-        median, median * d.uniform(0.8, 1.2), a * d.pick(7 / 13, 13 / 7), d.pick(0.25, 0.75)
+        median, median * d.uniform(0.8, 1.2), a * d.pick(7 / 13, 13 / 7), d.pick(0.25, 0.45)
     )
     return a, x * d.near(1)
 
@@ -61,7 +61,7 @@ def _negative_order(d: Draw) -> tuple[Array, Array]:
         d.uniform(-3, 0), d.uniform(-30, 0), d.near(0, -0.5, -1, -2, -24), -d.pick(*range(5))
     )
     return a, d.either(
-        d.binades(-12, 8), d.binades(high=0), d.near(0.25, 0.75, 2), d.uniform(0.2, 3)
+        d.binades(-12, 8), d.binades(high=0), d.near(0.25, 0.45, 2), d.uniform(0.2, 3)
     )
 
 
