@@ -129,3 +129,11 @@ def test_support_of_many_shapes():
     assert [type(end) for end in gev.support(np.float32(0.5))] == [float, float]
     with pytest.raises(ValueError, match="finite, but holds inf"):
         gev.support([0, inf])
+
+
+@pytest.mark.parametrize("name", ["cdf", "sf", "logcdf", "pdf"])
+def test_one_lane_and_many_agree_next_to_underflow(name, dtype, build):
+    span = -np.log(float(np.finfo(dtype).tiny)) + np.linspace(-6, 2, 400)
+    theta = (-np.log(span) if name == "cdf" else span).astype(dtype)
+    together = evaluate(build, name, theta, 0.0)
+    np.testing.assert_array_equal([evaluate(build, name, one, 0.0) for one in theta], together)

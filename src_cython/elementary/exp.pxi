@@ -78,8 +78,9 @@ cdef inline real exp_times(real factor, Wide x) noexcept nogil:
 
 
 cdef inline real exp_of(Wide x) noexcept nogil:
-    # A single lane can afford to ask whether it needs the halves. The bits are the same.
-    if LANES == 1 and not rarely(~(magnitude(x.high) < exp_range())):
+    # A single lane can afford to ask whether it needs the halves. Where no term is subnormal, the
+    # bits are the same.
+    if LANES == 1 and not rarely(~(magnitude(x.high) < 0.5 * exp_range())):
         return exp_from(wide_exp(x, 0))
     return exp_times(1, x)
 
