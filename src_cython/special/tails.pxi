@@ -1,0 +1,153 @@
+# The core of the family. At any (a, x) one tail is computed: the lower function where it is the
+# smaller or nearly so, and else the upper. The other follows by a subtraction that cannot cancel.
+#
+#     upper, |a| <= 2                near_order.pxi
+#     either, a >= 20, x near a      Temme's expansion
+#     lower                          its series
+#     upper, -24 <= a < -2, x <= 2   the recurrence in a
+#     upper                          Legendre's continued fraction
+#
+# A function of `lanes` is right in those lanes, where a is finite and x finite and positive, and
+# spends no time on the others.
+
+
+cdef struct GammaPlan:
+    # What is kept from group to group while the orders stay the same.
+    NearPlan near
+    real order
+    Scaled gamma
+
+
+cdef inline void forget(GammaPlan* plan) noexcept nogil:
+    plan.near.a = plan.order = NAN
+
+
+cdef Scaled whole_gamma(GammaPlan* plan, real a) noexcept nogil:
+    # Gamma(a), and 1 where that is not the sum of the tails.
+    a = choose((a > 0) & (a < INFINITY), a, 1.0)
+    if any_of(a != plan.order):
+        plan.order, plan.gamma = a, complete_gamma(a)
+    return plan.gamma
+
+
+cdef inline mask is_ordinary(real a, real x) noexcept nogil:
+    return (magnitude(a) < INFINITY) & (x > 0) & (x < INFINITY)
+
+
+cdef inline mask is_lower(real a, real x) noexcept nogil:
+    # The median is near a - 1/3, or 2^(-1/a) at small a. The tail chosen is at most 0.57.
+    return (x < a - 0.25) | ((a > 0) & (a * octaves(x) < -1))
+
+
+cdef inline mask is_near(real a, mask lower) noexcept nogil:
+    return (magnitude(a) <= 2) & ~lower
+
+
+cdef inline mask recurs(real a, real x) noexcept nogil:
+    return (a < -2) & (a >= <int>RECURRENCE_END) & (x <= 2)
+
+
+cdef inline mask differ(mask first, mask second) noexcept nogil:
+    return (first & ~second) | (second & ~first)
+
+
+cdef Wide log_power(const real& a, const real& x, const Wide& log_x) noexcept nogil:
+    # a log x - x. In quarters, since a log x may overflow where the difference does not.
+    cdef Wide quarter = normalised(wide_plus(wide_times(log_x, 0.25 * a), -0.25 * x))
+    return wide(4 * quarter.high, 4 * quarter.low)
+
+
+cdef real far_remainder(
+    const real& a, const real& x, const mask& lower, const mask& lanes
+) noexcept nogil:
+    cdef real value = 0
+    cdef mask uniform = is_uniform(a, x)
+    if any_of(lanes & uniform):
+        value = uniform_tail(a, x, lower)
+    cdef mask region = lanes & ~uniform & lower
+    if any_of(region):
+        value = choose(region, lower_series(a, x, region), value)
+    region = lanes & ~uniform & ~lower
+    if any_of(region):
+        value = choose(region, continued_fraction(a, x, region), value)
+    return value
+
+
+cdef void add_near_lanes(
+    Scaling scaling, NearPlan* plan, const real& a, const real& x, const Wide& log_x,
+    const mask& near, const mask& stepped, Scaled* result,
+) noexcept nogil:
+    # One pass serves the near orders and the start of the recurrence.
+    cdef Scaled value = unscaled(0)
+    cdef bint has_near = any_of(near), has_stepped = any_of(stepped)
+    value.factor = near_value(
+        scaling if has_near else AS_REMAINDER,
+        plan,
+        choose(magnitude(a) <= 2, a, near_start(a)),
+        x,
+        log_x,
+        near | stepped,
+        &stepped if has_near and has_stepped else <mask*>NULL,
+        &value.exponent,
+    )
+    if has_stepped:
+        result.factor = choose(stepped, recurrence(a, x, value_of(value), stepped), result.factor)
+    if has_near:
+        result[0] = choose_scaled(near, value, result[0])
+
+
+cdef Scaled gamma_tail(
+    Scaling scaling, GammaPlan* plan, const real& a, const real& x, const Wide& log_x,
+    const mask& lower, const mask& lanes,
+) noexcept nogil:
+    # Unless is_near, the factor is the tail over x^a exp(-x), whatever the scaling.
+    cdef Scaled result = unscaled(0)
+    cdef mask near = lanes & is_near(a, lower), stepped = lanes & recurs(a, x)
+    if any_of(lanes & ~(near | stepped)):
+        result.factor = far_remainder(a, x, lower, lanes & ~(near | stepped))
+    if scaling == AS_EXPINT:
+        result.exponent.high = -x
+    elif scaling == AS_GAMMA and any_of(lanes & ~near):
+        result.exponent = log_power(a, x, log_x)
+    if any_of(near | stepped):
+        add_near_lanes(scaling, &plan.near, a, x, log_x, near, stepped, &result)
+    return result
+
+
+cdef Scaled regularised(
+    GammaPlan* plan, const Scaled& value, const real& a, const real& x, const mask& lanes
+) noexcept nogil:
+    # A tail over whole_gamma. Up to a = 2 it must be AS_GAMMA.
+    cdef Scaled far = value, result = value
+    if any_of(lanes & (a > 2)):
+        far = gamma_over_power(a, x)
+        far = scaled(value.factor / far.factor, negated(far.exponent))
+        if not any_of(lanes & (a <= 2)):
+            return far
+    if rarely(value.factor < 2.0**-500):
+        result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
+    return choose_scaled(lanes & (a > 2), far, scaled_quotient(result, whole_gamma(plan, a)))
+
+
+cdef Scaled gamma_share(
+    GammaPlan* plan, const real& a, const real& x, const mask& lower, const mask& lanes,
+    real* remainder,
+) noexcept nogil:
+    # P or Q, but Gamma(a, x) for a <= 0. `remainder`, unless NULL, gets the tail over x^a exp(-x).
+    cdef bint needs_log = any_of(lanes & (a <= 2))
+    cdef Wide log_x = wide(0, 0)
+    if needs_log:
+        log_x = shared_log(x)
+    cdef Scaled value = gamma_tail(
+        AS_GAMMA if needs_log else AS_REMAINDER, plan, a, x, log_x, lower, lanes
+    )
+    cdef mask near = is_near(a, lower)
+    if remainder != NULL:
+        remainder[0] = value.factor
+        if any_of(lanes & near):
+            remainder[0] = choose(
+                near,
+                value_of(scaled_quotient(value, scaled(1, log_power(a, x, log_x)))),
+                value.factor,
+            )
+    return regularised(plan, value, a, x, lanes)

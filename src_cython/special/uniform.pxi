@@ -1,0 +1,47 @@
+# Temme's uniform expansion (DLMF 8.12.3, 8.12.4), where the series and the fraction would need
+# sqrt(a) terms. With eta^2/2 = x/a - 1 - log(x/a), z = eta sqrt(a/2) and C the sum of c_k(eta)/a^k,
+#
+#     Q = erfc(z)/2 + C exp(-z^2)/sqrt(2 pi a),    P = 1 - Q.
+
+
+cdef inline mask is_uniform(real a, real x) noexcept nogil:
+    return (a >= UNIFORM_START) & (magnitude(x - a) <= UNIFORM_WIDTH * x + UNIFORM_WIDTH * a)
+
+
+cdef inline real eta_of(real a, real x) noexcept nogil:
+    # In s = (x - a)/(x + a), eta^2 = 2 s^2 (2/(1 - s) - s (2 atanh(s) - 2 s)/s^3).
+    cdef real s = 0.5 * (x - a) / (0.5 * x + 0.5 * a)
+    return s * root(2 * muladd(-s, polynomial(s * s, ETA, ETA_TERMS), (x - a) / a + 2))
+
+
+cdef real uniform_sum(const double* table, const real& a, const real& eta) noexcept nogil:
+    # C, or its derivative in 1/a. A single lane makes the coefficients side by side.
+    cdef real inverse = 1 / a, total = 0
+    cdef double[UNIFORM_COLUMNS] coefficients
+    cdef int j
+    if LANES == 1:
+        columns_at(
+            first_lane(inverse), table, UNIFORM_ROWS, UNIFORM_COLUMNS, UNIFORM_COLUMNS, coefficients
+        )
+        return horner(eta, coefficients, UNIFORM_COLUMNS)
+    for j in range(UNIFORM_COLUMNS - 1, -1, -1):
+        total = muladd(
+            total, eta, column_at(inverse, table + j, UNIFORM_ROWS, UNIFORM_COLUMNS, False)
+        )
+    return total
+
+
+cdef inline real over_stirling(real a) noexcept nogil:
+    # Gamma(a) over Stirling's formula.
+    return exp_from(lifted_exp(stirling_correction(a), 0, False))
+
+
+cdef real uniform_tail(const real& a, const real& x, const mask& lower) noexcept nogil:
+    # The tail over x^a exp(-x).
+    cdef real eta = eta_of(a, x)
+    cdef real width = choose(lower, -1.0, 1.0) * root(a)
+    cdef real z = eta * (width * 0.5**0.5)
+    cdef real inverse = 1 / (z + 3)
+    cdef real scale = over_stirling(a) / magnitude(width)
+    cdef real total = uniform_sum(UNIFORM, a, eta) / width
+    return scale * muladd(polynomial((z - 3) * inverse, ERFC, ERFC_TERMS), inverse, total)

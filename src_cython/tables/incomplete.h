@@ -1,0 +1,139 @@
+/* Written by generate.py. Do not edit. */
+
+/* (-1)^k/k! from k = 0. Up to x = 1/4 the first SERIES_TERMS serve. */
+#define SERIES_TERMS 13
+#define TAYLOR_TERMS 19
+static const double TAYLOR[19] = {
+    0x1p+0, -0x1p+0, 0x1p-1, -0x1.5555555555555p-3, 0x1.5555555555555p-5, -0x1.1111111111111p-7,
+    0x1.6c16c16c16c17p-10, -0x1.a01a01a01a01ap-13, 0x1.a01a01a01a01ap-16, -0x1.71de3a556c734p-19,
+    0x1.27e4fb7789f5cp-22, -0x1.ae64567f544e4p-26, 0x1.1eed8eff8d898p-29, -0x1.6124613a86d09p-33,
+    0x1.93974a8c07c9dp-37, -0x1.ae7f3e733b81fp-41, 0x1.ae7f3e733b81fp-45, -0x1.952c77030ad4ap-49,
+    0x1.6827863b97d97p-53
+};
+
+/* The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), by power of 1/a and then of eta. Its absolute
+   error is 0.011 eps. */
+static const double UNIFORM_START = 0x1.4p+4;
+static const double UNIFORM_WIDTH = 0x1.3333333333333p-2;
+#define UNIFORM_ROWS 8
+#define UNIFORM_COLUMNS 16
+static const double UNIFORM[128] = {
+    -0x1.5555555555555p-2, 0x1.5555555555557p-4, -0x1.e573ac901e56ep-7, 0x1.2f684bda109e7p-10,
+    0x1.71de3a556e5e5p-12, -0x1.76e06fea1e6c1p-13, 0x1.48c5892a6b4e2p-15, -0x1.2553788a3ac39p-19,
+    -0x1.f1b2225e96257p-20, 0x1.bd6e0a231f689p-21, -0x1.7b634df3e1233p-23, 0x1.cb44f5f0fc0e8p-28,
+    0x1.61a75e85c3a6fp-27, -0x1.2a2b47f4b6f1ep-28, 0x1.d0ec81a2594e8p-31, -0x1.7b3f417580f49p-35,
+    -0x1.e573ac9020dffp-10, -0x1.c71c71c71b157p-9, 0x1.5ac056b015346p-9, -0x1.0394f6f0a2ef3p-10,
+    0x1.af83440e524a4p-13, -0x1.af833bfa5665p-22, -0x1.2fa4ae8d9e12ap-16, 0x1.00a9c7269186ap-17,
+    -0x1.b0bdf25fc6bf2p-20, 0x1.402bcd9166741p-28, 0x1.280b7591fc947p-23, -0x1.ee8c342709651p-25,
+    0x1.9bdc1e93ba1ap-27, 0x1.5c8c2019d26f7p-34, -0x1.2d407f0cb50b5p-30, 0x1.71b46c01c1a35p-32,
+    0x1.0ee643ba9ac6p-8, -0x1.5f7268efdfaabp-9, 0x1.948b0fd0a0e7ap-11, 0x1.0db20bf53207fp-19,
+    -0x1.c253efbce70cbp-14, 0x1.bbf43db01de18p-15, -0x1.ac2d056ebce26p-17, 0x1.2619be61f7f8fp-25,
+    0x1.705875f21eed7p-20, -0x1.522eaf84279ep-21, 0x1.32b4be3401f64p-23, -0x1.4b7fe32794c93p-33,
+    -0x1.e6922a05fff55p-27, 0x1.a59592daad394p-28, -0x1.4daebe1d99ac2p-30, 0x1.4be1ad9711618p-35,
+    0x1.547d8e843d27fp-11, 0x1.e13cfa7d727a7p-13, -0x1.ebfb1c9620baep-12, 0x1.18b9b40d30aabp-12,
+    -0x1.3d2a2e7db7c25p-14, -0x1.01596362c8351p-22, 0x1.73df525b9d035p-17, -0x1.7cd6d6b70833bp-18,
+    0x1.7e01b714f9a64p-20, -0x1.ecbabb17995c3p-35, -0x1.6c24c7eb1b9bbp-23, 0x1.5c5ed526d5f69p-24,
+    -0x1.49d01a73967acp-26, -0x1.03f3a1e6058efp-32, 0x1.38fee58b5c569p-29, -0x1.9ae9f5e614347p-31,
+    -0x1.c3df1a034a2e7p-11, 0x1.9b0e43145572cp-11, -0x1.399864cdf9059p-12, -0x1.8871b091b6115p-20,
+    0x1.168cfaeec246cp-14, -0x1.4cdfdf36c7e35p-15, 0x1.7db0ec16e1f03p-17, 0x1.2f1d1bcf4a2e9p-34,
+    -0x1.c70cd019e2a54p-20, 0x1.de303e790d1e8p-21, -0x1.ec7793b3050e5p-23, -0x1.102571ab5f67fp-33,
+    0x1.f37312cf1a5bcp-26, -0x1.ddf9428384613p-27, 0x1.9863a1ebf98fp-29, -0x1.946463de0a36dp-34,
+    -0x1.61af67311c269p-12, -0x1.222e3e8b37755p-14, 0x1.2286f6c95768fp-12, -0x1.a22cced6a6c71p-13,
+    0x1.1db553eac2cd5p-14, 0x1.ff96618b13a41p-25, -0x1.c77a013e54ff6p-17, 0x1.0d4ae3e137ddcp-17,
+    -0x1.34c8989372e4ep-19, 0x1.15eb643597325p-28, 0x1.7329a99aea441p-22, -0x1.8dbfc71302d0ap-23,
+    0x1.a3ecb5c92b32ap-25, 0x1.8f0e009ae2658p-31, -0x1.e5bcca45af4bbp-28, 0x1.517c62298d869p-29,
+    0x1.1cb876799f29bp-11, -0x1.3d435bc0d4238p-11, 0x1.216e060db082fp-12, 0x1.4155350fb33b2p-19,
+    -0x1.63af8efb725f9p-14, 0x1.e73e3082fd172p-15, -0x1.3be612e35c17fp-16, -0x1.493aef2fab0c5p-23,
+    0x1.ed936b4e4d225p-19, -0x1.1e197ab642cd9p-19, 0x1.41f21bb78da0cp-21, 0x1.0747499a530f7p-27,
+    -0x1.a0aa81a6ff891p-24, 0x1.a80e7c86da828p-25, -0x1.734412ae9c04ep-27, 0x1.7b47aa9d16bacp-33,
+    0x1.a95160a882184p-13, 0x1.c06ce37254c6bp-13, -0x1.a81c7bede75ebp-12, 0x1.173c03ea26af4p-12,
+    -0x1.2a68c9b4c4f5bp-14, -0x1.9fbc03098b618p-16, 0x1.230a43294afdcp-15, -0x1.1ae289476d57ep-16,
+    0x1.b8839cf6de86fp-19, 0x1.5a821099edda7p-20, -0x1.6bf925ae31035p-20, 0x1.28fb57eacc4bfp-21,
+    -0x1.6e2649181ff83p-24, -0x1.747553401d3dfp-25, 0x1.3697ad9b5a335p-25, -0x1.528db4bbd8abcp-27
+};
+
+/* Its derivative in 1/a. */
+static const double UNIFORM_SLOPE[128] = {
+    -0x1.e573ac901e567p-10, -0x1.c71c71c71c6c5p-9, 0x1.5ac056b015afp-9, -0x1.0394f6f0a2809p-10,
+    0x1.af83440e4c8f4p-13, -0x1.af833bf3ddcc3p-22, -0x1.2fa4ae8da3c68p-16, 0x1.00a9c7268c5a2p-17,
+    -0x1.b0bdf25f96f9fp-20, 0x1.402bcd7c18edfp-28, 0x1.280b759218db9p-23, -0x1.ee8c3426cc319p-25,
+    0x1.9bdc1e92d9d86p-27, 0x1.5c8c2041e3b9dp-34, -0x1.2d407f0cd9462p-30, 0x1.71b46c0121803p-32,
+    0x1.0ee643b98fe5dp-7, -0x1.5f7268edaefb5p-8, 0x1.948b0fcd88f18p-10, 0x1.0db20a8168ac2p-18,
+    -0x1.c253efaa093a2p-13, 0x1.bbf43d9af8599p-14, -0x1.ac2d055c7065dp-16, 0x1.2619c71148b91p-24,
+    0x1.705875a37fe0bp-19, -0x1.522eaf3ea6a9cp-20, 0x1.32b4be0709d9fp-22, -0x1.4b8049c9d102cp-32,
+    -0x1.e69228951c89ep-26, 0x1.a59591d5eb423p-27, -0x1.4daebde85d712p-29, 0x1.4be1b6003c87fp-34,
+    0x1.febc5d9ab2ac8p-10, 0x1.68edab7c2192dp-11, -0x1.70fc5293d19f3p-10, 0x1.a51690d9c2865p-11,
+    -0x1.dbbf57787bdf9p-13, -0x1.81fc33fa2b75dp-21, 0x1.16e775588a0bep-15, -0x1.1da12953236d3p-16,
+    0x1.1e816e412041ap-18, -0x1.79a775be2c261p-33, -0x1.111b8164f515fp-21, 0x1.05473854e332ap-22,
+    -0x1.eeb8d4eed33fcp-25, -0x1.85de46264e6a1p-31, 0x1.d57e41aeca1cap-28, -0x1.342fb8b1b1f09p-29,
+    -0x1.c3e0b494169e8p-9, 0x1.9b0fef330a72p-9, -0x1.39998d6d0fe15p-10, -0x1.89051b43855fap-18,
+    0x1.16909dd053b48p-12, -0x1.4ce3e74cfb738p-13, 0x1.7db451245cab1p-15, 0x1.27fae9abb8288p-30,
+    -0x1.c71bf5b54a482p-18, 0x1.de3d76897ebe6p-19, -0x1.ec7fce15966b7p-21, -0x1.24724190aadf8p-31,
+    0x1.f39693d92bb5dp-24, -0x1.de11f53be4b6p-25, 0x1.9867e04e640eep-27, -0x1.938ed46d3949bp-32,
+    -0x1.b9700816ade3ep-10, -0x1.6d8201993628bp-12, 0x1.6b65ef9d226a6p-10, -0x1.053cebf52ddd1p-10,
+    0x1.6460647f471e6p-12, 0x1.7661b0720c74ap-21, -0x1.1d059f65c9ed5p-14, 0x1.5040c893dc9a3p-15,
+    -0x1.80663417e6755p-17, -0x1.f97e0cba63954p-33, 0x1.d0cb81f3f25a2p-20, -0x1.f01e0714d96bcp-21,
+    0x1.0499fcca49f33p-22, 0x1.225fe929a36p-28, -0x1.2fca47c6e986dp-25, 0x1.a4733439d2dacp-27,
+    0x1.a196a579b30bep-9, -0x1.d20bfe71c3ea2p-9, 0x1.ab69e2050dfc9p-10, 0x1.25e5cad0a59ecp-20,
+    -0x1.fff953b68c57ep-12, 0x1.6192a4b600351p-12, -0x1.d00e0ce36e7ccp-14, 0x1.55af7a1bd69acp-22,
+    0x1.5bbe1d6f037b3p-16, -0x1.99bd7c80446acp-17, 0x1.d72bd356bb589p-19, -0x1.7b213fedc5a72p-27,
+    -0x1.1e37c3229963p-21, 0x1.2bf64ed0a782ep-22, -0x1.13c0fd256143dp-24, 0x1.2f839241863cep-29,
+    0x1.427674688ec7ep-9, 0x1.b7d02576f6e15p-12, -0x1.43193a9f212c3p-9, 0x1.0d84988721a21p-9,
+    -0x1.a00c18d93bf35p-11, -0x1.7c97a893cf5aep-17, 0x1.b7adabe9c7bd2p-13, -0x1.1d1d8151f3013p-13,
+    0x1.61ffe780debedp-15, 0x1.92de1eb2b936ap-21, -0x1.14e1af3ced37ap-17, 0x1.3b39b34eb883dp-18,
+    -0x1.5d0820146a1e2p-20, -0x1.0cda8b60f549ep-24, 0x1.06b59ae34d0edp-22, -0x1.71392caecdc7cp-24,
+    -0x1.85e21a5d4fb8cp-8, 0x1.92f81fae45d67p-8, -0x1.10a8c0b569dc4p-9, -0x1.21f7d59577e03p-10,
+    0x1.bb243f03bc9f7p-10, -0x1.e4f1854528c3bp-11, 0x1.8aa3fccee0024p-13, 0x1.b0a90c0c5d9d9p-14,
+    -0x1.cd344dff7acb3p-14, 0x1.8c51654170eb9p-15, -0x1.d5ac65831b94fp-18, -0x1.3e8265852f688p-18,
+    0x1.0df4b6dfd8309p-18, -0x1.706669d3d428bp-20, 0x1.85b46539d74bep-25, 0x1.a41fde62c3c3bp-24
+};
+
+/* 2 (atanh(s) - s)/s^3 in s^2 on [0, 0.09], constant first. Relative error 0.062 eps. */
+#define ETA_TERMS 10
+static const double ETA[10] = {
+    0x1.5555555555555p-1, 0x1.9999999999afdp-2, 0x1.249249247290bp-2, 0x1.c71c71ea376c1p-3,
+    0x1.745d0d6e4d8f9p-3, 0x1.3b1545a7809b8p-3, 0x1.10e9bc226c69p-3, 0x1.e6944b8b4500ap-4,
+    0x1.8473f1eb7837ap-4, 0x1.2a54fde6ad0c4p-3
+};
+
+/* sqrt(pi/2) (z + 3) exp(z^2) erfc(z) in (z - 3)/(z + 3) on [-1.03, 1], constant first.
+   Relative error 0.17 eps. */
+#define ERFC_TERMS 24
+static const double ERFC[24] = {
+    0x1.5897ea42f8ae4p+0, -0x1.1b6f8af0555d9p+0, 0x1.7abf6757b0881p-1, -0x1.8e73a3f80ea63p-2,
+    0x1.32cd668ca6ff6p-3, -0x1.1370712117b76p-5, -0x1.8e568756669b3p-10, 0x1.f26b2ee9e8bd4p-9,
+    -0x1.684b02a5f666fp-11, -0x1.6bbd70e25dacfp-12, 0x1.1ab6ee386c354p-13, 0x1.3f970b80f4c9dp-15,
+    -0x1.6f62140590faep-16, -0x1.8f650a294445dp-18, 0x1.d1ad638f748a8p-19, 0x1.4fc131a127579p-20,
+    -0x1.1579209fde6fap-21, -0x1.3963270c01b01p-22, 0x1.0fb93894cc15ap-24, 0x1.0fa7af4b448cbp-24,
+    -0x1.4672aea0135f4p-28, -0x1.6993042248cd9p-27, 0x1.079647f69c1cdp-34, 0x1.04fe2f638c798p-30
+};
+
+/* The derivative of expm1(z)/z on [-1, 1], constant first. Relative error 1.4 eps. */
+#define BOX_COX_SLOPE_TERMS 14
+static const double BOX_COX_SLOPE[14] = {
+    0x1.0000000000001p-1, 0x1.5555555555555p-2, 0x1.ffffffffffd8ep-4, 0x1.11111111110c3p-5,
+    0x1.c71c71c743907p-8, 0x1.381381381d4f2p-10, 0x1.6c16c14ec2a8cp-13, 0x1.71de3a46b8e06p-16,
+    0x1.4ce1afd5c6a86p-19, 0x1.0cfec08e3afd1p-22, 0x1.8a774f49edf32p-26, 0x1.08d398db576a4p-29,
+    0x1.4d7aaa3c21963p-33, 0x1.7e43673a76794p-37
+};
+
+/* For a starting value: r - z in 1/sqrt(r), where exp(-r^2/2) is the normal tail at z, on
+   [0.16, 0.922], constant first. Relative error 3.9e+12 eps. */
+#define NORMAL_TERMS 6
+static const double NORMAL[6] = {
+    -0x1.2f4c7530381a1p-6, 0x1.ce0e27cffb86ap-2, 0x1.8ba7ef26a469fp+1, -0x1.0a6e9b8fc86d8p+2,
+    0x1.467cddb843f83p+1, -0x1.48a4d15e59c58p-1
+};
+
+/* The Gauss-Legendre rule on [0, 1]. */
+#define GAUSS_POINTS 12
+static const double GAUSS_NODES[12] = {
+    0x1.fb478ec721741p-1, 0x1.e7743a7fdc45ap-1, 0x1.c5185776c479bp-1, 0x1.965a782e03bfcp-1,
+    0x1.5e2a3482a2c67p-1, 0x1.200f4bf1ec61dp-1, 0x1.bfe1681c273c7p-2, 0x1.43ab96faba731p-2,
+    0x1.a6961f47f100fp-3, 0x1.d73d4449dc328p-4, 0x1.88bc58023ba64p-5, 0x1.2e1c4e37a2fdep-7
+};
+static const double GAUSS_WEIGHTS[12] = {
+    0x1.8275d9dea6d8fp-6, 0x1.b60602bce6181p-5, 0x1.47d7258f22d8fp-4, 0x1.a0163e6b1ab72p-4,
+    0x1.de3155c256ab5p-4, 0x1.fe40ce6d4f025p-4, 0x1.fe40ce6d4f025p-4, 0x1.de3155c256ab5p-4,
+    0x1.a0163e6b1ab72p-4, 0x1.47d7258f22d8fp-4, 0x1.b60602bce6181p-5, 0x1.8275d9dea6d8fp-6
+};
