@@ -116,6 +116,17 @@ ROUTINES = (
         "input. Nothing is written unless the result is OK.",
         tuple(_BATCH.format(ctype, "evaluate" + suffix) for ctype, suffix in _TYPES),
     ),
+    Routines(
+        2,
+        "gevcore.gev.fit of one series with no covariates, which returns a FIT_ status. xi is NaN "
+        "to estimate it, and prior_sd infinite for no prior. The outputs take 3, 9, 1 and 1 "
+        "values, and any may be NULL. It allocates n doubles and a little more.",
+        (
+            "int fit(Py_ssize_t n, const double* x, Py_ssize_t x_step, int method, double xi, "
+            "double prior_mean, double prior_sd, double* estimate, double* covariance, "
+            "double* log_likelihood, Py_ssize_t* count)",
+        ),
+    ),
 )
 
 # The C interface's constants, besides a number for each loss: name, value and meaning.
@@ -124,4 +135,14 @@ CONSTANTS = (
     ("BAD_LABEL", 1, "outside [0, 1], or NaN"),
     ("BAD_WEIGHT", 2, "negative, or not finite"),
     ("BAD_ARGUMENT", 3, "a NULL plan or input, a negative size, or arrays that overlap"),
+    ("METHOD_MLE", 0, "fit by maximum likelihood"),
+    ("METHOD_LMOMENTS", 1, "fit by L-moments"),
+    ("FIT_OK", 0, "the estimate was found"),
+    ("FIT_TOO_FEW", 1, "no more values than free parameters"),
+    ("FIT_INFINITE", 2, "a value is infinite"),
+    ("FIT_DEGENERATE", 3, "the values are constant, or so tied that the scale shrinks to 0"),
+    ("FIT_NO_MAXIMUM", 4, "the likelihood has no maximum above xi = -1"),
+    ("FIT_NOT_CONVERGED", 5, "the solver stopped short"),
+    ("FIT_BAD_ARGUMENT", -1, "one that gevcore.gev.fit refuses; nothing is written"),
+    ("FIT_NO_MEMORY", -2, "nothing is written"),
 )

@@ -1,5 +1,5 @@
 # gevcore's kernels for Cython: `from gevcore.capi cimport cdf`. Later releases only add to this.
-# No function takes the GIL, and none but plan_new allocates. All are safe from any thread.
+# No function takes the GIL, and only plan_new and fit allocate. All are safe from any thread.
 #
 # Each function of gevcore.special and gevcore.gev has four forms, which give the ufunc's bits, and
 # NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and NAME_array_f32 take n,
@@ -16,6 +16,16 @@ cdef enum:
     BAD_LABEL = 1  # outside [0, 1], or NaN
     BAD_WEIGHT = 2  # negative, or not finite
     BAD_ARGUMENT = 3  # a NULL plan or input, a negative size, or arrays that overlap
+    METHOD_MLE = 0  # fit by maximum likelihood
+    METHOD_LMOMENTS = 1  # fit by L-moments
+    FIT_OK = 0  # the estimate was found
+    FIT_TOO_FEW = 1  # no more values than free parameters
+    FIT_INFINITE = 2  # a value is infinite
+    FIT_DEGENERATE = 3  # the values are constant, or so tied that the scale shrinks to 0
+    FIT_NO_MAXIMUM = 4  # the likelihood has no maximum above xi = -1
+    FIT_NOT_CONVERGED = 5  # the solver stopped short
+    FIT_BAD_ARGUMENT = -1  # one that gevcore.gev.fit refuses; nothing is written
+    FIT_NO_MEMORY = -2  # nothing is written
 
 cdef struct Plan
 
@@ -153,3 +163,10 @@ cdef void logpdf_derivatives_array(Py_ssize_t n, const double* theta, Py_ssize_t
 cdef void logpdf_derivatives_array_f32(Py_ssize_t n, const float* theta, Py_ssize_t theta_step,
     const float* xi, Py_ssize_t xi_step, float* value, float* d_theta, float* d_xi, float*
     d_theta_theta, float* d_theta_xi, float* d_xi_xi) noexcept nogil
+
+# Version 2. gevcore.gev.fit of one series with no covariates, which returns a FIT_ status. xi is
+# NaN to estimate it, and prior_sd infinite for no prior. The outputs take 3, 9, 1 and 1 values, and
+# any may be NULL. It allocates n doubles and a little more.
+cdef int fit(Py_ssize_t n, const double* x, Py_ssize_t x_step, int method, double xi, double
+    prior_mean, double prior_sd, double* estimate, double* covariance, double* log_likelihood,
+    Py_ssize_t* count) noexcept nogil

@@ -1,5 +1,7 @@
 # What the modules of kernels offer to the bindings. Private: it may change in any release.
 
+from libc.stdint cimport int64_t
+
 include "generated/enums.pxi"
 
 cdef enum:
@@ -62,6 +64,44 @@ cdef struct Batch:
     void* outputs[3]
     Minimiser minimise  # from the float64 module of the same width
 
+cdef enum FitStatus:
+    # As in the catalogue's constants.
+    FIT_OK
+    FIT_TOO_FEW
+    FIT_INFINITE
+    FIT_DEGENERATE
+    FIT_NO_MAXIMUM
+    FIT_NOT_CONVERGED
+
+cdef struct FitBatch:
+    bint by_moments
+    double xi  # NaN if it is to be estimated
+    double prior_mean
+    double prior_sd  # infinite for no prior
+    int loc_terms
+    int scale_terms
+    const double* basis  # a row of both kinds of covariate for each value; centred, and about 1
+
+    const double* x
+    Py_ssize_t series
+    Py_ssize_t length
+    Py_ssize_t series_step  # in elements
+    Py_ssize_t step
+
+    # For each series. The parameters are loc, scale, xi and the coefficients.
+    double* estimates
+    double* covariance
+    double* log_likelihood
+    int64_t* count
+    signed char* status
+
+    # Profile intervals, if any. Each level has a Gumbel quantile and a row of covariates.
+    Py_ssize_t levels
+    double root_deviance
+    const double* gumbel
+    const double* origins
+    double* ends  # by series, level and side
+
 # A function's inputs and then its outputs, each a row of n of the module's numbers. n is a positive
 # multiple of its lanes, up to BLOCK. An output may be exactly an input.
 ctypedef void (*BlockFunction)(void** rows, Py_ssize_t n) noexcept nogil
@@ -91,6 +131,11 @@ cdef struct Kernels:
     Minimiser minimise
     # False if xi is out of the loss's range.
     bint (*make_plan)(LossPlan* plan, Kind kind, double xi) noexcept nogil
+    # False if there is no memory.
+    bint (*fit_batch)(const FitBatch* batch) noexcept nogil
+    void (*level_slope)(
+        const double* gumbel, const double* xi, double* out, Py_ssize_t n
+    ) noexcept nogil
 
 cdef struct Build:
     # Four modules that give the same bits at both widths, each pair indexed by "is float32".

@@ -14,7 +14,18 @@ include "gev/derivatives.pxi"
 include "losses/plan.pxi"
 include "losses/minimum.pxi"
 
+include "fit/solver.pxi"
+include "fit/sample.pxi"
+include "fit/moments.pxi"
+include "fit/likelihood.pxi"
+include "fit/newton.pxi"
+include "fit/estimate.pxi"
+include "fit/profile.pxi"
+include "fit/batch.pxi"
+
 include "generated/functions64.pxi"
 
 kernels.make_plan = make_plan
 kernels.minimise = minimise
+kernels.fit_batch = fit_batch
+kernels.level_slope = level_slope

@@ -1,12 +1,16 @@
-"""The standard generalised extreme value distribution, as NumPy ufuncs.
+"""The generalised extreme value distribution: its standard form as NumPy ufuncs, and its fit.
 
 F(theta) = exp(-(1 + xi * theta)**(-1/xi)) where 1 + xi * theta > 0, for any finite shape xi.
 SciPy's `genextreme` has c = -xi.
 """
 
 from gevcore.gev import _ufuncs
+from gevcore.gev._distribution import Distribution
+from gevcore.gev._fit import fit
+from gevcore.gev._result import Fit
+from gevcore.gev._status import FitStatus
 from gevcore.gev._support import support
 from gevcore.gev._ufuncs import *  # noqa: F403
 
-__all__ = ["support"]
+__all__ = ["Distribution", "Fit", "FitStatus", "fit", "support"]
 __all__ += _ufuncs.__all__

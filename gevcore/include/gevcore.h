@@ -1,7 +1,7 @@
 /* gevcore's kernels for C and C++ extensions. gevcore.get_include() gives this file's folder.
 
    Call gevcore_import() once, holding the GIL, and keep the table. No function in it takes the
-   GIL, and none but plan_new allocates. All are safe from any thread. Later releases only append
+   GIL, and only plan_new and fit allocate. All are safe from any thread. Later releases only append
    to the table, and raise its version when they do.
 
    Each function of gevcore.special and gevcore.gev has four forms, which give the ufunc's bits, and
@@ -29,6 +29,16 @@ enum {
     GEVCORE_BAD_LABEL = 1, /* outside [0, 1], or NaN */
     GEVCORE_BAD_WEIGHT = 2, /* negative, or not finite */
     GEVCORE_BAD_ARGUMENT = 3, /* a NULL plan or input, a negative size, or arrays that overlap */
+    GEVCORE_METHOD_MLE = 0, /* fit by maximum likelihood */
+    GEVCORE_METHOD_LMOMENTS = 1, /* fit by L-moments */
+    GEVCORE_FIT_OK = 0, /* the estimate was found */
+    GEVCORE_FIT_TOO_FEW = 1, /* no more values than free parameters */
+    GEVCORE_FIT_INFINITE = 2, /* a value is infinite */
+    GEVCORE_FIT_DEGENERATE = 3, /* the values are constant, or so tied that the scale shrinks to 0 */
+    GEVCORE_FIT_NO_MAXIMUM = 4, /* the likelihood has no maximum above xi = -1 */
+    GEVCORE_FIT_NOT_CONVERGED = 5, /* the solver stopped short */
+    GEVCORE_FIT_BAD_ARGUMENT = -1, /* one that gevcore.gev.fit refuses; nothing is written */
+    GEVCORE_FIT_NO_MEMORY = -2, /* nothing is written */
 };
 
 /* One loss at one shape. */
@@ -172,6 +182,13 @@ typedef struct {
     void (*logpdf_derivatives_array_f32)(Py_ssize_t n, const float *theta, Py_ssize_t theta_step,
         const float *xi, Py_ssize_t xi_step, float *value, float *d_theta, float *d_xi, float
         *d_theta_theta, float *d_theta_xi, float *d_xi_xi);
+
+    /* Version 2. gevcore.gev.fit of one series with no covariates, which returns a FIT_ status. xi
+       is NaN to estimate it, and prior_sd infinite for no prior. The outputs take 3, 9, 1 and 1
+       values, and any may be NULL. It allocates n doubles and a little more. */
+    int (*fit)(Py_ssize_t n, const double *x, Py_ssize_t x_step, int method, double xi, double
+        prior_mean, double prior_sd, double *estimate, double *covariance, double *log_likelihood,
+        Py_ssize_t *count);
 } gevcore_api;
 
 /* The table, or NULL with an exception set. */

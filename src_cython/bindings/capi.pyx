@@ -2,8 +2,10 @@
 
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cython cimport floating
-from libc.math cimport NAN, isnan
+from libc.math cimport INFINITY, NAN, isfinite, isnan
+from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
 
 cimport kernel_table as kt
 from float_mode cimport enter_default_mode, float_mode, restore_mode
@@ -136,6 +138,49 @@ cdef int evaluate_f32(
     float* losses, float* gradients, float* hessians,
 ) noexcept nogil:
     return run(plan, n, theta, y, weight, losses, gradients, hessians)
+
+
+cdef int fit(
+    Py_ssize_t n, const double* x, Py_ssize_t x_step, int method, double xi, double prior_mean,
+    double prior_sd, double* estimate, double* covariance, double* log_likelihood,
+    Py_ssize_t* count,
+) noexcept nogil:
+    cdef bint by_moments = method == METHOD_LMOMENTS
+    cdef bint has_prior = prior_sd != INFINITY
+    if n < 0 or (n > 0 and x == NULL) or not (by_moments or method == METHOD_MLE):
+        return FIT_BAD_ARGUMENT
+    if not (isnan(xi) or -1 < xi < (1 if by_moments else INFINITY)):
+        return FIT_BAD_ARGUMENT
+    if has_prior and (
+        by_moments or not (isnan(xi) and isfinite(prior_mean) and prior_sd >= 1e-6)
+    ):
+        return FIT_BAD_ARGUMENT
+
+    cdef double[13] results
+    cdef int64_t present
+    cdef signed char status
+    cdef kt.FitBatch batch
+    batch.by_moments, batch.xi = by_moments, xi
+    batch.prior_mean, batch.prior_sd = prior_mean if has_prior else 0, prior_sd
+    batch.loc_terms = batch.scale_terms = batch.levels = 0
+    batch.x, batch.series, batch.length, batch.series_step, batch.step = x, 1, n, 0, x_step
+    batch.estimates, batch.covariance, batch.log_likelihood = results, results + 3, results + 12
+    batch.count, batch.status = &present, &status
+    cdef float_mode saved
+    enter_default_mode(&saved)
+    cdef bint had_memory = build.scalar[0].fit_batch(&batch)
+    restore_mode(&saved)
+    if not had_memory:
+        return FIT_NO_MEMORY
+    if estimate != NULL:
+        memcpy(estimate, batch.estimates, 3 * sizeof(double))
+    if covariance != NULL:
+        memcpy(covariance, batch.covariance, 9 * sizeof(double))
+    if log_likelihood != NULL:
+        log_likelihood[0] = batch.log_likelihood[0]
+    if count != NULL:
+        count[0] = present
+    return status
 
 
 include "generated/capi.pxi"

@@ -583,7 +583,7 @@ cdef void logpdf_derivatives_array_f32(Py_ssize_t n, const float* theta, Py_ssiz
 # The table of gevcore.h, whose members are all pointers after the version.
 cdef struct Table:
     int version
-    void* functions[82]
+    void* functions[83]
 
 cdef Table table
 table.version = 2
@@ -670,5 +670,6 @@ table.functions[:] = [
     <void*>logpdf_derivatives_f32,
     <void*>logpdf_derivatives_array,
     <void*>logpdf_derivatives_array_f32,
+    <void*>fit,
 ]
 _C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)

@@ -7,10 +7,6 @@
 #
 # which do not cancel, and never divide by xi.
 
-cdef enum:
-    # Of the series for T, which leave 2^-56 of it at |s| = 1/4.
-    ATANH_TERMS = 9
-
 
 cdef struct ShapeTerms:
     real inverse_z
@@ -26,6 +22,15 @@ cdef struct Derivatives:
     real theta_theta
     real theta_xi
     real xi_xi
+
+
+cdef inline real atanh_tail(real square, int terms) noexcept nogil:
+    # T by its Taylor series in s^2.
+    cdef real total = 1.0 / ((2 * terms + 1) << (2 * terms))
+    cdef int k
+    for k in range(terms - 1, 0, -1):
+        total = muladd(total, square, 1.0 / ((2 * k + 1) << (2 * k)))
+    return total
 
 
 cdef inline ShapeTerms shape_terms(real inverse_z, real v, real s, real tail) noexcept nogil:
@@ -68,7 +73,7 @@ cdef inline Derivatives ordinary_derivatives(
 
 
 cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noexcept nogil:
-    # Beyond the series, T is (log z - s)/s^3 with both in two words.
+    # Nine terms leave 2^-56 of T at |s| = 1/4. Beyond, it is (log z - s)/s^3 with both in two words.
     cdef Wide w = exact_product(xi, theta)
     cdef mask huge = w.high > 1 / negligible()
     cdef real inverse_z = 1 / choose(huge, w.high, (1 + w.high) + w.low)
@@ -77,10 +82,7 @@ cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noe
     cdef real s = w.high / middle.high
     cdef real s_low = (residual(w.high, s, middle.high) + muladd(-s, middle.low, w.low))
     cdef real square = muladd(s, s, negligible())
-    cdef real series = 0
-    cdef int k
-    for k in range(ATANH_TERMS, 0, -1):
-        series = muladd(series, 0.25 * square, 0.25 / (2 * k + 1))
+    cdef real series = atanh_tail(square, 9)
     cdef real excess = (log_z.high - s) + (log_z.low - s_low / middle.high)
     cdef real v = finite(choose(huge, 2.0, theta) / choose(huge, xi, middle.high))
     return shape_terms(inverse_z, v, s, choose(square < 0.0625, series, excess / (s * square)))

@@ -1,0 +1,93 @@
+"""The GEV distribution with a location and a scale."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gevcore._native import _build
+from gevcore.gev import _ufuncs
+from gevcore.gev._series import as_floats
+from gevcore.gev._support import ends
+
+
+class Distribution:
+    """The GEV distribution of loc + scale * theta. SciPy's `genextreme` has c = -xi.
+
+    The parameters broadcast with one another and with a method's argument, in float64. NaN, as from
+    a failed fit, gives NaN.
+    """
+
+    __module__ = "gevcore.gev"
+
+    def __init__(self, loc: ArrayLike, scale: ArrayLike, xi: ArrayLike) -> None:
+        with _build.DefaultMode():
+            given = {"loc": loc, "scale": scale, "xi": xi}
+            arrays = {name: as_floats(name, value) for name, value in given.items()}
+            if (arrays["scale"] <= 0).any():
+                raise ValueError(f"scale must be positive, but holds {np.nanmin(arrays['scale'])}")
+        for name, array in arrays.items():
+            if np.isinf(array).any():
+                raise ValueError(f"{name} must be finite, but holds an infinite value")
+        self._shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
+        self.loc, self.scale, self.xi = (array[()] for array in arrays.values())
+
+    def __repr__(self) -> str:
+        return f"Distribution(loc={self.loc}, scale={self.scale}, xi={self.xi})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.loc, self.scale, self.xi)
+
+    def _of_value(self, function: np.ufunc, x: ArrayLike) -> Any:
+        with _build.DefaultMode():
+            return function((as_floats("x", x) - self.loc) / self.scale, self.xi)
+
+    def _in_units(self, theta: Any) -> Any:
+        with _build.DefaultMode():
+            return self.loc + self.scale * theta
+
+    def cdf(self, x: ArrayLike) -> Any:
+        return self._of_value(_ufuncs.cdf, x)
+
+    def sf(self, x: ArrayLike) -> Any:
+        """1 - cdf. Its inverse is the return period of x."""
+        return self._of_value(_ufuncs.sf, x)
+
+    def logcdf(self, x: ArrayLike) -> Any:
+        return self._of_value(_ufuncs.logcdf, x)
+
+    def logsf(self, x: ArrayLike) -> Any:
+        return self._of_value(_ufuncs.logsf, x)
+
+    def pdf(self, x: ArrayLike) -> Any:
+        with _build.DefaultMode():
+            return self._of_value(_ufuncs.pdf, x) / self.scale
+
+    def logpdf(self, x: ArrayLike) -> Any:
+        with _build.DefaultMode():
+            return self._of_value(_ufuncs.logpdf, x) - np.log(self.scale)
+
+    def ppf(self, p: ArrayLike) -> Any:
+        """The x at which cdf is p."""
+        return self._in_units(_ufuncs.ppf(as_floats("p", p), self.xi))
+
+    def isf(self, p: ArrayLike) -> Any:
+        """The x at which sf is p: the level of return period 1/p."""
+        return self._in_units(_ufuncs.isf(as_floats("p", p), self.xi))
+
+    def support(self) -> tuple[Any, Any]:
+        lower, upper = ends(self.xi)
+        return self._in_units(lower), self._in_units(upper)
+
+    def sample(
+        self,
+        size: int | tuple[int, ...] | None = None,
+        rng: "np.random.Generator | int | None" = None,
+    ) -> Any:
+        """Random values from a NumPy generator or a seed. `size` is the whole result's shape."""
+        shape = self._shape if size is None else np.broadcast_shapes(size)
+        if np.broadcast_shapes(shape, self._shape) != shape:
+            raise ValueError(f"size {size} does not hold the parameters' shape {self._shape}")
+        # The midpoints of 2^52 cells, so that no value is an end of the support.
+        cells = np.random.default_rng(rng).integers(2**52, size=shape)
+        return self.isf((cells + 0.5) / 2**52)

@@ -1,0 +1,222 @@
+"""The result of gev.fit: its estimates, return levels and stored form."""
+
+import numbers
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gevcore._inputs import Array
+from gevcore._native import _build
+from gevcore._threads import thread_count
+from gevcore.gev import _levels, _summary
+from gevcore.gev._covariates import Covariates, times
+from gevcore.gev._distribution import Distribution
+from gevcore.gev._series import Series
+from gevcore.gev._solver import Estimates, Model, Solver
+from gevcore.gev._status import FitStatus
+
+_FORMAT = 1
+
+
+class Fit:
+    """What `gev.fit` returns. Each array has the data's shape, less the axis that was fitted.
+
+    With covariates, the location is `loc + covariates @ loc_coefficients`, and the scale is
+    `scale * exp(covariates @ scale_coefficients)`.
+    """
+
+    __module__ = "gevcore.gev"
+
+    def __init__(self, series: Series, model: Model, found: Estimates, borrowed: bool) -> None:
+        self._series, self._model, self._found, self._borrowed = series, model, found, borrowed
+
+    def _shaped(self, rows: Array) -> Any:
+        view = rows.reshape(self._series.shape + rows.shape[1:])
+        view.flags.writeable = False
+        return view[()]
+
+    @cached_property
+    def _from_zero(self) -> tuple[Array, Array]:
+        """The parameters and their covariance, with the covariates as the user measures them."""
+        model, (parameters, covariance, *_) = self._model, self._found
+        if model.size == 3:
+            return parameters, covariance
+        # In the log of the scale, the change is linear.
+        change, start = np.eye(model.size), 3
+        with _build.DefaultMode(), np.errstate(all="ignore"):
+            for moved, covariates in enumerate((model.loc, model.scale)):
+                terms = slice(start, start := start + covariates.terms)
+                change[terms, terms] = covariates.rotation.T
+                change[terms, moved] = covariates.basis(np.zeros(covariates.terms))
+            scale = parameters[:, 1]
+            rescaled = bool(model.scale.terms)
+            if rescaled:
+                parameters, covariance = parameters.copy(), covariance.copy()
+                parameters[:, 1] = np.log(scale)
+                covariance[:, 1] /= scale[:, None]
+                covariance[:, :, 1] /= scale[:, None]
+            parameters = times(parameters, change)
+            covariance = times(times(covariance, change).swapaxes(1, 2), change)
+            if rescaled:
+                scale = parameters[:, 1] = np.exp(parameters[:, 1])
+                covariance[:, 1] *= scale[:, None]
+                covariance[:, :, 1] *= scale[:, None]
+        for row, column in zip(*np.triu_indices(model.size, 1), strict=True):
+            covariance[:, row, column] = covariance[:, column, row]
+        return parameters, covariance
+
+    @property
+    def loc(self) -> Any:
+        """The location, where any covariates are 0."""
+        return self._shaped(self._from_zero[0][:, 0])
+
+    @property
+    def scale(self) -> Any:
+        """The scale, where any covariates are 0."""
+        return self._shaped(self._from_zero[0][:, 1])
+
+    @property
+    def xi(self) -> Any:
+        """The shape, which is positive for a heavy tail. SciPy's c is -xi."""
+        return self._shaped(self._found.parameters[:, 2])
+
+    @property
+    def loc_coefficients(self) -> Any:
+        """The location's slopes, along a last axis."""
+        return self._shaped(self._from_zero[0][:, 3 : 3 + self._model.loc.terms])
+
+    @property
+    def scale_coefficients(self) -> Any:
+        """The slopes of the log of the scale, along a last axis."""
+        return self._shaped(self._from_zero[0][:, 3 + self._model.loc.terms :])
+
+    @property
+    def covariance(self) -> Any:
+        """Of loc, scale, xi and both kinds of coefficient, in that order; NaN for L-moments."""
+        return self._shaped(self._from_zero[1])
+
+    @property
+    def log_likelihood(self) -> Any:
+        """At the estimate, without any prior's penalty."""
+        return self._shaped(self._found.log_likelihood)
+
+    @property
+    def count(self) -> Any:
+        """How many values were not left out."""
+        return self._shaped(self._found.counts)
+
+    @property
+    def status(self) -> Any:
+        """0 where the estimate was found, and else another value of `FitStatus`."""
+        status = self._shaped(self._found.status)
+        return status if self._series.shape else FitStatus(status)
+
+    def _at_points(self, values: Array, points: _levels.Points) -> Any:
+        return values.reshape(self._series.shape + points.shape)[()]
+
+    def distribution(
+        self, *, loc_covariates: ArrayLike | None = None, scale_covariates: ArrayLike | None = None
+    ) -> Distribution:
+        """The fitted distribution, at the given values of any covariates."""
+        with _build.DefaultMode():
+            points = _levels.Points.of(self._model, 2, loc_covariates, scale_covariates)
+            parameters = _levels.parameters_at(self._model, self._found, points)
+        return Distribution(*(self._at_points(values, points) for values in parameters))
+
+    def return_level(
+        self,
+        period: ArrayLike,
+        *,
+        loc_covariates: ArrayLike | None = None,
+        scale_covariates: ArrayLike | None = None,
+    ) -> Any:
+        """The level that one maximum exceeds with probability 1/period.
+
+        The periods broadcast with the covariates' values, and their axes follow those of the series.
+        """
+        with _build.DefaultMode():
+            points = _levels.Points.of(self._model, period, loc_covariates, scale_covariates)
+            return self._at_points(_levels.levels(self._model, self._found, points), points)
+
+    def return_level_interval(
+        self,
+        period: ArrayLike,
+        level: float = 0.95,
+        method: Literal["profile", "delta"] = "profile",
+        *,
+        loc_covariates: ArrayLike | None = None,
+        scale_covariates: ArrayLike | None = None,
+        n_threads: int = 1,
+    ) -> tuple[Any, Any]:
+        """The lower and upper ends of a confidence interval for `return_level(period)`.
+
+        "profile" inverts the likelihood ratio test, and has an infinite end where the data set no
+        bound. "delta" is symmetric and quicker, but covers too seldom at long periods.
+        """
+        threads, model, found = thread_count(n_threads), self._model, self._found
+        if method not in ("profile", "delta"):
+            raise ValueError(f"method must be 'profile' or 'delta', got {method!r}")
+        if not (isinstance(level, numbers.Real) and 0 < level < 1):
+            raise ValueError(f"level must be one number between 0 and 1, like 0.95, got {level!r}")
+        if model.method != "mle":
+            raise ValueError("a fit by L-moments has no intervals; fit with method='mle'")
+        with _build.DefaultMode():
+            points = _levels.Points.of(model, period, loc_covariates, scale_covariates)
+            deviate = _levels.normal_deviate(float(level))
+            if method == "delta":
+                low, high = _levels.delta_interval(model, found, points, deviate)
+            else:
+                expected = found.parameters if self._borrowed else None
+                ends = Solver(self._series, model).profile(
+                    deviate, points.gumbel, points.basis, expected, threads
+                )
+                ends[found.status != FitStatus.OK] = np.nan
+                low, high = ends[..., 0], ends[..., 1]
+        return self._at_points(low, points), self._at_points(high, points)
+
+    def plot(
+        self,
+        level: float = 0.95,
+        *,
+        loc_covariates: ArrayLike | None = None,
+        scale_covariates: ArrayLike | None = None,
+        axes: Any = None,
+    ) -> Any:
+        """Draw one series' return levels with their profile interval, and its quantile plot.
+
+        With covariates, the data are moved to the values given. It draws on a pair of Matplotlib
+        `axes`, or on new ones, and returns their figure.
+        """
+        from gevcore.gev._plot import plot
+
+        at = {"loc_covariates": loc_covariates, "scale_covariates": scale_covariates}
+        return plot(self, level, at, axes)
+
+    def __repr__(self) -> str:
+        return _summary.summary(self._model, self._series.shape, self._found, *self._from_zero)
+
+    def __getstate__(self) -> dict[str, Any]:
+        model = self._model
+        return {
+            "format": _FORMAT,
+            "values": self._series.values,
+            "mask": self._series.mask,
+            "method": model.method,
+            "xi": model.xi,
+            "xi_prior": model.xi_prior,
+            "covariates": [tuple(model.loc), tuple(model.scale)],
+            "estimates": tuple(self._found),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] > _FORMAT:
+            raise ValueError(
+                f"this fit was stored in format {state['format']}, but this gevcore reads only up "
+                f"to format {_FORMAT}; upgrade gevcore"
+            )
+        loc, scale = (Covariates(*fields) for fields in state["covariates"])
+        self._series = Series(state["values"], state["mask"])
+        self._model = Model(state["method"], state["xi"], state["xi_prior"], loc, scale)
+        self._found, self._borrowed = Estimates(*state["estimates"]), False

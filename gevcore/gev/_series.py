@@ -1,0 +1,52 @@
+"""The data of a fit, handed to the solver a few series at a time."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+
+from gevcore._inputs import Array, as_real_array
+
+
+def with_gaps(name: str, value: object) -> tuple[Array, Array | None]:
+    """A real array, and its mask if it has one. An array is not copied."""
+    if isinstance(value, list | tuple) and any(map(np.ma.isMaskedArray, value)):
+        value = np.ma.stack(value)
+    if isinstance(value, np.ma.MaskedArray):
+        mask = None if value.mask is np.ma.nomask else np.ma.getmaskarray(value)
+        return as_real_array(name, value.data), mask
+    if type(value).__module__.startswith("pandas") and np.asarray(value).dtype.kind == "O":
+        # A table of nullable columns.
+        value = value.to_numpy(object, na_value=np.nan)  # type: ignore[attr-defined]
+    return as_real_array(name, value), None
+
+
+def as_floats(name: str, value: object) -> Array:
+    """A new float64 array, with NaN where a value is masked."""
+    values, mask = with_gaps(name, value)
+    floats = values.astype(np.float64)
+    if mask is not None:
+        floats[mask] = np.nan
+    return floats
+
+
+def _rows(array: Array, start: int, stop: int) -> Array:
+    with suppress(ValueError):
+        return array.reshape(math.prod(array.shape[:-1]), array.shape[-1], copy=False)[start:stop]
+    return array[np.unravel_index(np.arange(start, stop), array.shape[:-1])]
+
+
+class Series:
+    """Series along the last axis, of any real type and layout."""
+
+    def __init__(self, values: Array, mask: Array | None = None) -> None:
+        self.values, self.mask = values, mask
+        self.shape, self.length = values.shape[:-1], values.shape[-1]
+        self.count = math.prod(self.shape)
+
+    def rows(self, start: int, stop: int) -> Array:
+        """Those series as a float64 matrix, which may be a view, with NaN in the gaps."""
+        rows: Array = np.require(_rows(self.values, start, stop), np.float64, "A")
+        if self.mask is not None:
+            rows = np.where(_rows(self.mask, start, stop), np.nan, rows)
+        return rows

@@ -1,0 +1,116 @@
+"""Runs the compiled solver over every series, in tasks that threads share."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from gevcore import _dispatch
+from gevcore._inputs import Array
+from gevcore._native import _build, _fit
+from gevcore._threads import run_tasks
+from gevcore.gev._covariates import Covariates
+from gevcore.gev._series import Series
+
+# A task takes a few milliseconds, and its series are a multiple of every build's width.
+_TASK_VALUES, _GROUP = 1 << 17, 32
+# Longer series go one at a time, which bounds a task's memory and the wait for Ctrl-C.
+_LONGEST_IN_GROUPS = 1 << 18
+
+
+class Model(NamedTuple):
+    method: str
+    xi: float | None
+    xi_prior: tuple[float, float] | None
+    loc: Covariates
+    scale: Covariates
+
+    @property
+    def size(self) -> int:
+        return 3 + self.loc.terms + self.scale.terms
+
+
+class Estimates(NamedTuple):
+    """A row for each series, with the coefficients in the covariates' basis."""
+
+    parameters: Array
+    covariance: Array
+    log_likelihood: Array
+    counts: Array
+    status: Array
+
+    @classmethod
+    def empty(cls, count: int, size: int) -> "Estimates":
+        floats = np.empty((count, size)), np.empty((count, size, size)), np.empty(count)
+        return cls(*floats, np.empty(count, np.int64), np.empty(count, np.int8))
+
+
+class Solver:
+    def __init__(self, series: Series, model: Model) -> None:
+        self.series, self.model = series, model
+        self.settings = (
+            model.method == "lmoments",
+            math.nan if model.xi is None else model.xi,
+            *(model.xi_prior or (0.0, math.inf)),
+        )
+        self.basis = np.ascontiguousarray(np.hstack([model.loc.basis(), model.scale.basis()]))
+        self.gaps = np.isnan(self.basis).any(axis=1) if model.size > 3 else np.zeros(0, bool)
+        self.basis[np.isnan(self.basis)] = 0
+
+    def _parts(self, work: int) -> list[slice]:
+        """The tasks, for fits that take `work` times as long as usual."""
+        length, count = self.series.length, self.series.count
+        size = _GROUP * max(1, _TASK_VALUES // (_GROUP * work * max(length, 1)))
+        size = 1 if length > _LONGEST_IN_GROUPS else size
+        return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+    def _solve(
+        self,
+        part: slice,
+        results: tuple[Array, ...],
+        intervals: tuple[float, Array, Array, Array] | None = None,
+    ) -> None:
+        with _build.DefaultMode():
+            rows = self.series.rows(part.start, part.stop)
+            if self.gaps.any():
+                rows = np.where(self.gaps, np.nan, rows)
+        terms = self.model.loc.terms
+        _fit.fit(_dispatch.TABLE, rows, self.settings, self.basis, terms, results, intervals)
+
+    def estimates(self, threads: int) -> Estimates:
+        found, parts = Estimates.empty(self.series.count, self.model.size), self._parts(1)
+
+        def task(index: int) -> None:
+            self._solve(parts[index], tuple(array[parts[index]] for array in found))
+
+        run_tasks(task, len(parts), threads)
+        return found
+
+    def profile(
+        self, deviate: float, gumbel: Array, origins: Array, expected: Array | None, threads: int
+    ) -> Array:
+        """The ends, by series, level and side. Each series is fitted again first.
+
+        If the `expected` parameters do not come back, someone has written to the data.
+        """
+        ends, parts = (
+            np.empty((self.series.count, len(gumbel), 2)),
+            self._parts(4 * len(gumbel) + 1),
+        )
+        # Levels go a few at a time as well, for the sake of Ctrl-C.
+        step = max(1, _TASK_VALUES // max(self.series.length, 1) // _GROUP)
+        runs = [slice(start, start + step) for start in range(0, len(gumbel), step)]
+
+        def task(index: int) -> None:
+            part, run = parts[index // len(runs)], runs[index % len(runs)]
+            found, some = Estimates.empty(len(ends[part]), self.model.size), ends[part, run].copy()
+            self._solve(part, found, (deviate, gumbel[run], origins[run], some))
+            ends[part, run] = some
+            if expected is not None and found.parameters.tobytes() != expected[part].tobytes():
+                raise RuntimeError(
+                    "the data have changed since they were fitted; a large array is not copied, "
+                    "so fit it again, or fit a copy"
+                )
+
+        run_tasks(task, len(parts) * len(runs), threads)
+        return ends

@@ -1,0 +1,63 @@
+"""The fit's kernels on arrays. gevcore.gev checks their arguments, which they trust."""
+
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int64_t
+
+cimport kernel_table as kt
+from float_mode cimport enter_default_mode, float_mode, restore_mode
+
+
+def fit(
+    table, const double[:, :] x, settings, const double[:, ::1] basis, int loc_terms, results,
+    intervals=None,
+):
+    """Fit the rows of x, of which there is at least one, into the arrays of `results`.
+
+    `intervals` is the root of the deviance, each level's Gumbel quantile and covariates, and the
+    array for their ends.
+    """
+    cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
+    cdef double[:, ::1] estimates
+    cdef double[:, :, ::1] covariance, ends
+    cdef double[::1] log_likelihood
+    cdef int64_t[::1] count
+    cdef signed char[::1] status
+    cdef const double[::1] gumbel
+    cdef const double[:, ::1] origins
+    cdef kt.FitBatch batch
+    batch.by_moments, batch.xi, batch.prior_mean, batch.prior_sd = settings
+    batch.loc_terms, batch.scale_terms = loc_terms, basis.shape[1] - loc_terms
+    batch.basis = &basis[0, 0]
+    batch.x, batch.series, batch.length = &x[0, 0], x.shape[0], x.shape[1]
+    batch.series_step, batch.step = x.strides[0] // 8, x.strides[1] // 8
+    estimates, covariance, log_likelihood, count, status = results
+    batch.estimates, batch.covariance = &estimates[0, 0], &covariance[0, 0, 0]
+    batch.log_likelihood, batch.count, batch.status = &log_likelihood[0], &count[0], &status[0]
+    batch.levels = 0
+    if intervals is not None:
+        batch.root_deviance, gumbel, origins, ends = intervals
+        batch.levels, batch.gumbel = gumbel.shape[0], &gumbel[0]
+        batch.origins, batch.ends = &origins[0, 0], &ends[0, 0, 0]
+
+    # A whole group takes about as long as four single series.
+    cdef const kt.Kernels* kernels = build.scalar[0] if batch.series < 4 else build.vector[0]
+    cdef float_mode saved
+    cdef bint had_memory
+    with nogil:
+        enter_default_mode(&saved)
+        had_memory = kernels.fit_batch(&batch)
+        restore_mode(&saved)
+    if not had_memory:
+        raise MemoryError(f"no memory to fit series of {batch.length} values")
+
+
+def level_slope(table, const double[::1] gumbel, const double[::1] xi, double[::1] out):
+    """The derivative in xi of the standard quantile."""
+    cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
+    cdef float_mode saved
+    cdef Py_ssize_t i
+    with nogil:
+        enter_default_mode(&saved)
+        for i in range(out.shape[0]):
+            build.scalar[0].level_slope(&gumbel[i], &xi[i], &out[i], 1)
+        restore_mode(&saved)

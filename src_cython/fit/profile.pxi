@@ -1,0 +1,174 @@
+# The ends of a profile-likelihood interval for the level  loc + scale Q(y, xi).
+#
+# From the estimate it follows the path of the best fits with a given level. Newton steps at a fixed
+# level return to the path. Once they have settled, a step along it aims for the threshold, by
+# Newton's method on the root of the deviance, which is nearly linear in the parameters.
+
+cdef enum:
+    USUAL_PROFILE_PASSES = 10
+    MOST_PROFILE_PASSES = 1000
+
+
+cdef struct Level:
+    # Q = expm1(xi y)/xi, and its derivatives in xi.
+    real value
+    real slope
+    real bend
+
+
+cdef Level level_at(real y, real xi) noexcept nogil:
+    # The closed forms lose up to 400 eps at |xi y| = 0.1. Below that, the series leave 1e-16.
+    cdef Level level
+    cdef real w = xi * y
+    cdef real slope = 0, bend = 0
+    cdef real y_z = y * plain_exp(w)
+    cdef int k
+    for k in range(9, -1, -1):
+        slope = muladd(slope, w * (1.0 / (k + 1)), 1.0 / (k + 2))
+        bend = muladd(bend, w * (1.0 / (k + 1)), 1.0 / (k + 3))
+    level.value = standard_level(y, xi)
+    level.slope = choose(magnitude(w) < 0.1, y * y * slope, (y_z - level.value) / xi)
+    level.bend = choose(magnitude(w) < 0.1, y * y * y * bend, (y * y_z - 2 * level.slope) / xi)
+    return level
+
+
+cdef void level_slope(
+    const number* ys, const number* shapes, number* out, Py_ssize_t n
+) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        store(out, i, level_at(load(ys, i), load(shapes, i)).slope)
+
+
+cdef inline real* entry_of(const Solver* s, int i, int j) noexcept nogil:
+    return s.hessian + max(i, j) * s.size + min(i, j)
+
+
+cdef real fix_level(Solver* s, int tied, const Level* level, real scale) noexcept nogil:
+    # Makes the gradient and Hessian those at a fixed level, with parameter `tied` following the
+    # others at the rates s.level_slopes. s.level_cross is the gradient's change when `tied` alone
+    # is pushed. Returns the objective's curvature in that push.
+    cdef int i, j, last = s.size - 1
+    cdef real* rates = s.level_slopes
+    cdef real* cross = s.level_cross
+    clear(rates, s.size)
+    rates[<int>LOC] = 1
+    rates[<int>LOG_SCALE] = scale * level.value
+    rates[last] = scale * level.slope
+    cdef real inverse = -1 / rates[tied]
+    cdef real pull = s.gradient[tied] * inverse
+    entry_of(s, 1, 1)[0] = muladd(pull, rates[1], entry_of(s, 1, 1)[0])
+    entry_of(s, last, 1)[0] = muladd(pull, rates[last], entry_of(s, last, 1)[0])
+    entry_of(s, last, last)[0] = muladd(pull, scale * level.bend, entry_of(s, last, last)[0])
+    cdef real own = entry_of(s, tied, tied)[0]
+    pull = s.gradient[tied]
+    for i in range(s.size):
+        rates[i] = rates[i] * inverse
+        cross[i] = muladd(rates[i], own, entry_of(s, i, tied)[0])
+        s.gradient[i] = muladd(rates[i], pull, s.gradient[i])
+    for i in range(s.size):
+        for j in range(i + 1):
+            entry_of(s, i, j)[0] = entry_of(s, i, j)[0] + (
+                rates[i] * cross[j] + rates[j] * (cross[i] - rates[i] * own)
+            )
+    for i in range(s.size):
+        entry_of(s, i, tied)[0] = i == tied
+    s.gradient[tied] = cross[tied] = 0
+    return own
+
+
+cdef real dot(const real* a, const real* b, int n) noexcept nogil:
+    cdef real total = 0
+    cdef int i
+    for i in range(n):
+        total = muladd(a[i], b[i], total)
+    return total
+
+
+cdef void restore_level(Solver* s, mask where, int tied, double y, real level) noexcept nogil:
+    cdef real standard = standard_level(y, s.trial[s.size - 1])
+    cdef real value
+    if tied == LOC:
+        value = level - plain_exp(s.trial[<int>LOG_SCALE]) * standard
+    else:
+        value = plain_log((level - s.trial[<int>LOC]) / standard)
+    s.trial[tied] = choose(where, value, s.trial[tied])
+
+
+cdef void start_at_estimate(Solver* s) noexcept nogil:
+    cdef int j, moved
+    memcpy(<void*>s.trial, s.estimate, s.size * sizeof(real))
+    for j in range(s.size - 3):
+        moved = LOC if j < s.batch.loc_terms else LOG_SCALE
+        s.trial[moved] = muladd(s.trial[COEFFICIENTS + j], s.origin[j], s.trial[moved])
+    memcpy(<void*>s.point, s.trial, s.size * sizeof(real))
+
+
+cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
+    # side is -1 or 1. Infinite if the fits run away within the threshold, and NaN if the passes do.
+    # Far from y = 0 the location is better determined than the level, so the scale gives way.
+    cdef int i, passes, tied = LOG_SCALE if fabs(y) > 1 else LOC
+    cdef double outward = side if tied == LOC or y > 0 else -side
+    cdef double goal = s.batch.root_deviance
+    cdef real threshold = s.least + 0.5 * goal * goal
+    cdef real value, scale, slope, curvature, fall, distance, miss, push, longest
+    cdef real end = NAN, best = INFINITY, level = 0, last_miss = 1
+    cdef mask accepted, settled, ended, runaway, active = is_sound(s), advancing = active
+    cdef Definite definite
+    cdef Level standard
+    start_at_estimate(s)
+    for passes in range(1, MOST_PROFILE_PASSES + 1):
+        value = objective(s)
+        accepted = active & (is_no_worse(s, value, best) | (advancing & (value < threshold + 2)))
+        best = choose(accepted, value, best)
+        scale = plain_exp(s.trial[<int>LOG_SCALE])
+        standard = level_at(y, s.trial[s.size - 1])
+        level = choose(accepted & advancing, muladd(scale, standard.value, s.trial[0]), level)
+
+        slope = s.gradient[tied]
+        curvature = fix_level(s, tied, &standard, scale)
+        definite = factorise(s.hessian, s.size, 1e-13)
+        if passes == 1:
+            push = goal / root(curvature - free_descent(s, s.level_cross, s.proposal))
+            longest = push
+            settled = accepted
+        else:
+            fall = propose(s, s.gradient)
+            distance = root(at_least(2 * (value - s.least) - fall, 0))
+            miss = goal - distance
+            slope = outward * (slope + dot(s.level_cross, s.proposal, s.size))
+            push = miss * at_least(distance, 0.1 * goal) / at_least(slope, 1e-100)
+            settled = (
+                accepted
+                & (definite.whole | (is_pinned(s) & definite.without_last))
+                & (fall < between(0.3 * magnitude(miss), 1e-10, 0.1))
+            )
+            ended = settled & (fall < 1e-10) & (magnitude(miss) < 1e-5 * at_most(goal, 1))
+            runaway = accepted & (value < threshold) & (
+                has_collapsed(s)
+                | (s.trial[s.size - 1] > s.highest_xi)
+                | ~(magnitude(scale * standard.bend) < 1e290)
+            )
+            if tied == LOG_SCALE:
+                end = choose(ended, muladd(outward * push, scale * standard.value, level), end)
+            else:
+                end = choose(ended, muladd(outward, push, level), end)
+            end = choose(runaway, side * INFINITY, end)
+            active = active & ~(ended | runaway)
+            # The limit on a push grows while it binds, and shrinks when the threshold is crossed.
+            longest = choose(settled & (miss * last_miss < 0), 0.5 * longest, longest)
+            last_miss = choose(settled, miss, last_miss)
+            push = between(push, -longest, longest)
+            longest = choose(settled & (magnitude(push) == longest), 1.5 * longest, longest)
+
+        push = choose(settled, outward * push, 0.0)
+        for i in range(s.size):
+            s.gradient[i] = muladd(push, s.level_cross[i], s.gradient[i])
+        propose(s, s.gradient)
+        s.proposal[tied] = push + dot(s.level_slopes, s.proposal, s.size)
+        advancing = settled | (advancing & ~accepted)
+        move(s, accepted, active)
+        restore_level(s, active & ~advancing, tied, y, level)
+        if not any_of(active) or postpone(s, active, passes, USUAL_PROFILE_PASSES):
+            break
+    return end
