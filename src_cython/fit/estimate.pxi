@@ -129,6 +129,7 @@ cdef void climb(Solver* s, mask active) noexcept nogil:
         value = objective(s)
         accepted = active & is_no_worse(s, value, best)
         best = choose(accepted, value, best)
+        straighten(s, s.gradient[<int>LOC])
         definite = factorise(s.hessian, s.size, 1e-13)
         fall = propose(s, s.gradient)
         pinned = is_pinned(s)

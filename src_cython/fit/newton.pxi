@@ -2,6 +2,9 @@
 #
 # The shape is eliminated last. Clipping its step before the back substitution then gives the best
 # step of the others for that shape, which serves for its bounds and for holding it fixed.
+#
+# Far from xi = 0 the support's end, loc - scale/xi, lies very near an observation. The likelihood's
+# ridge is then narrow, and curved unless that end takes the location's place as a coordinate.
 
 
 cdef struct Definite:
@@ -79,6 +82,37 @@ cdef inline mask is_pinned(const Solver* s) noexcept nogil:
     return xi + s.proposal[s.size - 1] <= s.lowest_xi + 1e-15
 
 
+cdef inline real* entry_of(const Solver* s, int i, int j) noexcept nogil:
+    return s.hessian + max(i, j) * s.size + min(i, j)
+
+
+cdef void add_curvature(
+    Solver* s, real weight, real value, real slope, real bend
+) noexcept nogil:
+    # The Hessian of scale g(xi), from weight = factor times scale, and g with its derivatives.
+    cdef int last = s.size - 1
+    entry_of(s, LOG_SCALE, LOG_SCALE)[0] = entry_of(s, LOG_SCALE, LOG_SCALE)[0] + weight * value
+    entry_of(s, last, LOG_SCALE)[0] = entry_of(s, last, LOG_SCALE)[0] + weight * slope
+    entry_of(s, last, last)[0] = entry_of(s, last, last)[0] + weight * bend
+
+
+cdef inline mask goes_by_end(const Solver* s, real xi) noexcept nogil:
+    # Where the scale varies, each row has an end of its own.
+    cdef double never = INFINITY if s.batch.scale_terms else 0
+    return (xi < -0.4 - never) | (xi > 0.8 + never)
+
+
+cdef void straighten(Solver* s, real loc_slope) noexcept nogil:
+    # A Newton step feels only the second-order part of the change of coordinates.
+    cdef real xi = s.trial[s.size - 1]
+    cdef mask by_end = goes_by_end(s, xi)
+    if not any_of(by_end):
+        return
+    cdef real inverse = choose(by_end, 1 / xi, 0.0)
+    cdef real weight = choose(by_end, loc_slope * plain_exp(s.trial[<int>LOG_SCALE]) * inverse, 0.0)
+    add_curvature(s, weight, 1, -inverse, 2 * inverse * inverse)
+
+
 cdef void move(Solver* s, mask accepted, mask active) noexcept nogil:
     # An accepted trial becomes the point, and takes the proposal. A rejected one halves its step.
     # The other lanes stay at their points.
@@ -94,3 +128,12 @@ cdef void move(Solver* s, mask accepted, mask active) noexcept nogil:
             accepted, s.proposal[i] * factor, choose(active, 0.5 * s.step[i], s.step[i])
         )
         s.trial[i] = choose(active, s.point[i] + s.step[i], s.point[i])
+    cdef real xi = s.point[s.size - 1]
+    cdef mask by_end = active & goes_by_end(s, xi)
+    if any_of(by_end):
+        factor = plain_exp(s.step[<int>LOG_SCALE]) / s.trial[s.size - 1] - (
+            1 + s.step[<int>LOG_SCALE] - s.step[s.size - 1] / xi
+        ) / xi
+        s.trial[<int>LOC] = choose(
+            by_end, muladd(plain_exp(s.point[<int>LOG_SCALE]), factor, s.trial[0]), s.trial[0]
+        )

@@ -40,10 +40,6 @@ cdef void level_slope(
         store(out, i, level_at(load(ys, i), load(shapes, i)).slope)
 
 
-cdef inline real* entry_of(const Solver* s, int i, int j) noexcept nogil:
-    return s.hessian + max(i, j) * s.size + min(i, j)
-
-
 cdef real fix_level(Solver* s, int tied, const Level* level, real scale) noexcept nogil:
     # Makes the gradient and Hessian those at a fixed level, with parameter `tied` following the
     # others at the rates s.level_slopes. s.level_cross is the gradient's change when `tied` alone
@@ -57,9 +53,15 @@ cdef real fix_level(Solver* s, int tied, const Level* level, real scale) noexcep
     rates[last] = scale * level.slope
     cdef real inverse = -1 / rates[tied]
     cdef real pull = s.gradient[tied] * inverse
-    entry_of(s, 1, 1)[0] = muladd(pull, rates[1], entry_of(s, 1, 1)[0])
-    entry_of(s, last, 1)[0] = muladd(pull, rates[last], entry_of(s, last, 1)[0])
-    entry_of(s, last, last)[0] = muladd(pull, scale * level.bend, entry_of(s, last, last)[0])
+    # The Lagrange multiplier is that of the parameter which restore_level will move.
+    cdef real end = scale / s.trial[last]
+    pull = choose(
+        goes_by_end(s, s.trial[last]),
+        -muladd(s.gradient[<int>LOC], end, s.gradient[<int>LOG_SCALE]) / (rates[1] + end),
+        pull,
+    )
+    add_curvature(s, pull * scale, level.value, level.slope, level.bend)
+    straighten(s, s.gradient[<int>LOC] + pull)
     cdef real own = entry_of(s, tied, tied)[0]
     pull = s.gradient[tied]
     for i in range(s.size):
@@ -86,13 +88,19 @@ cdef real dot(const real* a, const real* b, int n) noexcept nogil:
 
 
 cdef void restore_level(Solver* s, mask where, int tied, double y, real level) noexcept nogil:
-    cdef real standard = standard_level(y, s.trial[s.size - 1])
-    cdef real value
+    # By the scale if the support's end is to stay where the step put it, and else by `tied`.
+    cdef real xi = s.trial[s.size - 1], loc = s.trial[<int>LOC]
+    cdef real scale = plain_exp(s.trial[<int>LOG_SCALE])
+    cdef real standard = standard_level(y, xi)
+    cdef mask by_end = goes_by_end(s, s.point[s.size - 1])
     if tied == LOC:
-        value = level - plain_exp(s.trial[<int>LOG_SCALE]) * standard
-    else:
-        value = plain_log((level - s.trial[<int>LOC]) / standard)
-    s.trial[tied] = choose(where, value, s.trial[tied])
+        s.trial[<int>LOC] = choose(where & ~by_end, level - scale * standard, loc)
+        where = where & by_end
+    cdef real offset = choose(by_end, 1 / xi, 0.0)
+    cdef real anchor = loc - scale * offset
+    scale = (level - anchor) / (standard + offset)
+    s.trial[<int>LOC] = choose(where, anchor + scale * offset, s.trial[<int>LOC])
+    s.trial[<int>LOG_SCALE] = choose(where, plain_log(scale), s.trial[<int>LOG_SCALE])
 
 
 cdef void start_at_estimate(Solver* s) noexcept nogil:
