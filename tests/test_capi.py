@@ -14,7 +14,7 @@ from scipy import LowLevelCallable, integrate
 import gevcore
 from bench.accuracy.builds import ufunc
 from gevcore import _dispatch, capi, gev
-from gevcore._catalogue import FUNCTIONS, LOSSES, ROUTINES, SUPPORT
+from gevcore._catalogue import CONSTANTS, FUNCTIONS, LOSSES, ROUTINES, SUPPORT
 
 TYPES = {"double": C.c_double, "float": C.c_float, "int": C.c_int, "Py_ssize_t": C.c_ssize_t}
 POINTER = C.PYFUNCTYPE(C.c_void_p, C.py_object, C.c_char_p)(("PyCapsule_GetPointer", C.pythonapi))
@@ -164,3 +164,49 @@ def test_errors_are_codes_or_nan(api):
 def test_a_one_argument_function_is_a_low_level_callable():
     area, _ = integrate.quad(LowLevelCallable.from_cython(capi, "li"), 0, 1)
     assert area == pytest.approx(-np.log(2), rel=1e-8, abs=0)
+
+
+def c_fit(api, x, method=0, xi=np.nan, prior=(0, np.inf)):
+    numbers, count = np.zeros(13), np.zeros(1, np.intp)
+    outputs = [array.ctypes.data for array in (numbers, numbers[3:], numbers[12:], count)]
+    status = api.fit(len(x), x.ctypes.data, x.strides[0] // 8, method, xi, *prior, *outputs)
+    return status, np.r_[numbers, count]
+
+
+@pytest.mark.parametrize(
+    ("settings", "options"),
+    [
+        ({}, {}),
+        ({"method": 1}, {"method": "lmoments"}),
+        ({"xi": 0.2}, {"xi": 0.2}),
+        ({"prior": (0.1, 0.2)}, {"xi_prior": (0.1, 0.2)}),
+    ],
+)
+def test_fit_has_pythons_bits(api, settings, options):
+    x = gev.Distribution(3, 2, -0.4).sample((40, 30), 0)[:, ::-2]
+    x[1, 2], x[2], x[3, 1:] = np.inf, 1, np.nan
+    fit = gev.fit(x, **options)
+    for k, row in enumerate(x):
+        status, numbers = c_fit(api, row, **settings)
+        assert status == fit.status[k]
+        rest = *fit.covariance[k].flat, fit.log_likelihood[k], fit.count[k]
+        assert_array_equal(numbers, [fit.loc[k], fit.scale[k], fit.xi[k], *rest])
+
+
+def test_fit_refuses_what_python_does_and_names_its_statuses_alike(api):
+    codes = {name: value for name, value, _ in CONSTANTS}
+    assert all(codes[f"FIT_{status.name}"] == status for status in gev.FitStatus)
+    x = np.sqrt(np.arange(9.0))
+    for settings in [
+        {"method": 2},
+        {"xi": -1},
+        {"xi": 1, "method": 1},
+        {"prior": (0, 0)},
+        {"prior": (0, 1), "xi": 0},
+    ]:
+        status, numbers = c_fit(api, x, **settings)
+        assert status == codes["FIT_BAD_ARGUMENT"] and not numbers.any()
+    unwanted = 0, 0, 0, np.inf, None, None, None, None
+    assert api.fit(9, x.ctypes.data, 1, *unwanted) == codes["FIT_OK"]
+    assert api.fit(9, None, 1, *unwanted) == codes["FIT_BAD_ARGUMENT"]
+    assert api.fit(2**62, x.ctypes.data, 0, *unwanted) == codes["FIT_NO_MEMORY"]

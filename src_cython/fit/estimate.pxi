@@ -112,8 +112,9 @@ cdef void choose_start(Solver* s, mask where, int attempt) noexcept nogil:
 
 
 cdef inline mask has_collapsed(const Solver* s) noexcept nogil:
-    # The scale is under 1e-11 of the data's spread.
-    return ~(s.trial[<int>LOG_SCALE] > -25)
+    # The scale is under 1e-11 of the data's spread. So is, roughly, the gap of scale (1 + xi)^-xi
+    # between the least value and the end of the support, which rounding would soon swallow.
+    return ~(s.trial[<int>LOG_SCALE] - 2 * between(s.trial[s.size - 1], 0, 6) > -25)
 
 
 cdef void climb(Solver* s, mask active) noexcept nogil:
@@ -158,9 +159,9 @@ cdef void climb(Solver* s, mask active) noexcept nogil:
 cdef void estimate_by_likelihood(Solver* s) noexcept nogil:
     # A maximum nearer to -1 than about 1/n is not one: the profile turns upward before it. With k
     # values tied at the least, the likelihood has no stationary point above (n - k)/k, where it
-    # grows without bound as the scale shrinks. Above 8 the lower end is within rounding of a value.
+    # grows without bound as the scale shrinks. Above 6 the Hessian is too near singular to use.
     s.lowest_xi = 0.1 / s.count - 1
-    s.highest_xi = 8 if shape_is_free(s) else INFINITY
+    s.highest_xi = 6 if shape_is_free(s) else INFINITY
     if s.size == 3:
         s.highest_xi = at_most((s.count - s.ties) / s.ties, s.highest_xi)
     cdef mask sought = is_sound(s)

@@ -66,10 +66,24 @@ cdef real free_descent(const Solver* s, const real* gradient, real* step) noexce
     return descend(s.hessian, s.size, gradient, -reach, reach, step)
 
 
-cdef real propose(Solver* s, const real* gradient) noexcept nogil:
-    # Into s.proposal, from s.trial. The shape moves only so far as the model can be trusted.
+cdef inline mask goes_by_end(const Solver* s, real xi) noexcept nogil:
+    # Where the scale varies, each row has an end of its own.
+    cdef double never = INFINITY if s.batch.scale_terms else 0
+    return (xi < -0.4 - never) | (xi > 0.8 + never)
+
+
+cdef real shape_reach(const Solver* s) noexcept nogil:
+    # How far from s.trial the model can be trusted.
     cdef real xi = s.trial[s.size - 1]
-    cdef real reach = 0.35 * at_least(xi, 1) if shape_is_free(s) else 0
+    if not shape_is_free(s):
+        return 0
+    return 0.35 * choose(goes_by_end(s, xi), magnitude(xi), at_least(xi, 1))
+
+
+cdef real propose(Solver* s, const real* gradient) noexcept nogil:
+    # Into s.proposal, from s.trial.
+    cdef real xi = s.trial[s.size - 1]
+    cdef real reach = shape_reach(s)
     cdef real down = between(xi - s.lowest_xi, 0, at_most(0.6 * (1 + xi), reach))
     return descend(s.hessian, s.size, gradient, 0 - down, reach, s.proposal)
 
@@ -96,12 +110,6 @@ cdef void add_curvature(
     entry_of(s, last, last)[0] = entry_of(s, last, last)[0] + weight * bend
 
 
-cdef inline mask goes_by_end(const Solver* s, real xi) noexcept nogil:
-    # Where the scale varies, each row has an end of its own.
-    cdef double never = INFINITY if s.batch.scale_terms else 0
-    return (xi < -0.4 - never) | (xi > 0.8 + never)
-
-
 cdef void straighten(Solver* s, real loc_slope) noexcept nogil:
     # A Newton step feels only the second-order part of the change of coordinates.
     cdef real xi = s.trial[s.size - 1]
@@ -113,15 +121,15 @@ cdef void straighten(Solver* s, real loc_slope) noexcept nogil:
     add_curvature(s, weight, 1, -inverse, 2 * inverse * inverse)
 
 
-cdef void move(Solver* s, mask accepted, mask active) noexcept nogil:
+cdef real move(Solver* s, mask accepted, mask active) noexcept nogil:
     # An accepted trial becomes the point, and takes the proposal. A rejected one halves its step.
-    # The other lanes stay at their points.
+    # The other lanes stay at their points. Returns the share of the proposal that was taken.
     cdef real length = magnitude(s.proposal[<int>LOG_SCALE])
     cdef int i
     for i in range(COEFFICIENTS + s.batch.loc_terms, s.size - 1):
         length = length + magnitude(s.proposal[i])
     # The scale changes by a factor of e at most.
-    cdef real factor = 1 / at_least(length, 1)
+    cdef real bend, factor = 1 / at_least(length, 1)
     for i in range(s.size):
         s.point[i] = choose(accepted, s.trial[i], s.point[i])
         s.step[i] = choose(
@@ -131,9 +139,10 @@ cdef void move(Solver* s, mask accepted, mask active) noexcept nogil:
     cdef real xi = s.point[s.size - 1]
     cdef mask by_end = active & goes_by_end(s, xi)
     if any_of(by_end):
-        factor = plain_exp(s.step[<int>LOG_SCALE]) / s.trial[s.size - 1] - (
+        bend = plain_exp(s.step[<int>LOG_SCALE]) / s.trial[s.size - 1] - (
             1 + s.step[<int>LOG_SCALE] - s.step[s.size - 1] / xi
         ) / xi
         s.trial[<int>LOC] = choose(
-            by_end, muladd(plain_exp(s.point[<int>LOG_SCALE]), factor, s.trial[0]), s.trial[0]
+            by_end, muladd(plain_exp(s.point[<int>LOG_SCALE]), bend, s.trial[0]), s.trial[0]
         )
+    return factor

@@ -115,29 +115,42 @@ cdef void start_at_estimate(Solver* s) noexcept nogil:
 cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
     # side is -1 or 1. Infinite if the fits run away within the threshold, and NaN if the passes do.
     # Far from y = 0 the location is better determined than the level, so the scale gives way.
-    cdef int i, passes, tied = LOG_SCALE if fabs(y) > 1 else LOC
+    cdef int i, passes, tied = LOG_SCALE if fabs(y) > 1 else LOC, last = s.size - 1
     cdef double outward = side if tied == LOC or y > 0 else -side
     cdef double goal = s.batch.root_deviance
     cdef real threshold = s.least + 0.5 * goal * goal
-    cdef real value, scale, slope, curvature, fall, distance, miss, push, longest
-    cdef real end = NAN, best = INFINITY, level = 0, last_miss = 1
+    cdef real value, scale, reached, rate, slope, curvature, fall, distance, miss, push, longest
+    cdef real end = NAN, best = INFINITY, level = 0, promised = 0, last_miss = 1
     cdef mask accepted, settled, ended, runaway, active = is_sound(s), advancing = active
     cdef Definite definite
     cdef Level standard
     start_at_estimate(s)
     for passes in range(1, MOST_PROFILE_PASSES + 1):
         value = objective(s)
-        accepted = active & (is_no_worse(s, value, best) | (advancing & (value < threshold + 2)))
-        best = choose(accepted, value, best)
         scale = plain_exp(s.trial[<int>LOG_SCALE])
-        standard = level_at(y, s.trial[s.size - 1])
-        level = choose(accepted & advancing, muladd(scale, standard.value, s.trial[0]), level)
+        standard = level_at(y, s.trial[last])
+        reached = muladd(scale, standard.value, s.trial[<int>LOC])
+        rate = outward  # of the level in a push
+        if tied == LOG_SCALE:
+            rate = rate * scale * standard.value
+        # A step along the path must stay near it, and move the level much as it promised.
+        accepted = active & (
+            (~advancing & is_no_worse(s, value, best))
+            | (
+                advancing
+                & (value < at_least(best, threshold + 2))
+                & ((reached - level) * promised >= 0.25 * promised * promised)
+            )
+        )
+        best = choose(accepted, value, best)
+        level = choose(accepted & advancing, reached, level)
 
         slope = s.gradient[tied]
         curvature = fix_level(s, tied, &standard, scale)
         definite = factorise(s.hessian, s.size, 1e-13)
         if passes == 1:
-            push = goal / root(curvature - free_descent(s, s.level_cross, s.proposal))
+            curvature = curvature - free_descent(s, s.level_cross, s.proposal)
+            push = goal / root(curvature)
             longest = push
             settled = accepted
         else:
@@ -149,33 +162,38 @@ cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
             settled = (
                 accepted
                 & (definite.whole | (is_pinned(s) & definite.without_last))
-                & (fall < between(0.3 * magnitude(miss), 1e-10, 0.1))
+                & (fall < between(choose(advancing, 1e-4, 1e-2) * miss * miss, 1e-10, 0.01))
             )
-            ended = settled & (fall < 1e-10) & (magnitude(miss) < 1e-5 * at_most(goal, 1))
+            ended = settled & (fall < 1e-10) & (magnitude(miss) < 1e-5)
             runaway = accepted & (value < threshold) & (
                 has_collapsed(s)
-                | (s.trial[s.size - 1] > s.highest_xi)
-                | ~(magnitude(scale * standard.bend) < 1e290)
+                | (s.trial[last] > s.highest_xi)
+                | ~(magnitude(scale * standard.bend) < 1e150)
             )
-            if tied == LOG_SCALE:
-                end = choose(ended, muladd(outward * push, scale * standard.value, level), end)
-            else:
-                end = choose(ended, muladd(outward, push, level), end)
-            end = choose(runaway, side * INFINITY, end)
+            end = choose(ended, muladd(push, rate, level), choose(runaway, side * INFINITY, end))
             active = active & ~(ended | runaway)
-            # The limit on a push grows while it binds, and shrinks when the threshold is crossed.
-            longest = choose(settled & (miss * last_miss < 0), 0.5 * longest, longest)
+            # The limit on a push grows while it binds. It shrinks after a refusal, and when the
+            # threshold is crossed.
+            longest = choose(
+                (settled & (miss * last_miss < 0)) | (advancing & ~accepted), 0.5 * longest, longest
+            )
             last_miss = choose(settled, miss, last_miss)
             push = between(push, -longest, longest)
-            longest = choose(settled & (magnitude(push) == longest), 1.5 * longest, longest)
+            longest = choose(settled & (magnitude(push) == longest), 2 * longest, longest)
+            free_descent(s, s.level_cross, s.proposal)
 
-        push = choose(settled, outward * push, 0.0)
+        if shape_is_free(s):
+            # No further than the shape can follow, unless it is at its bound.
+            distance = shape_reach(s) / magnitude(s.proposal[last])
+            distance = choose(s.trial[last] > s.lowest_xi + 1e-15, distance, INFINITY)
+            push = between(push, -distance, distance)
+        push = choose(settled, push, 0.0)
         for i in range(s.size):
-            s.gradient[i] = muladd(push, s.level_cross[i], s.gradient[i])
+            s.gradient[i] = muladd(outward * push, s.level_cross[i], s.gradient[i])
         propose(s, s.gradient)
-        s.proposal[tied] = push + dot(s.level_slopes, s.proposal, s.size)
+        s.proposal[tied] = outward * push + dot(s.level_slopes, s.proposal, s.size)
         advancing = settled | (advancing & ~accepted)
-        move(s, accepted, active)
+        promised = choose(accepted, push * rate * move(s, accepted, active), 0.5 * promised)
         restore_level(s, active & ~advancing, tied, y, level)
         if not any_of(active) or postpone(s, active, passes, USUAL_PROFILE_PASSES):
             break

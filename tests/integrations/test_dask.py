@@ -126,3 +126,20 @@ def test_xgboost_agrees_with_one_process(client):
     np.testing.assert_allclose(gev.cdf(scores, objective.xi).compute(), expected, atol=1e-6)
     losses = result["history"]["train"]["fenchel_young"]
     np.testing.assert_allclose(losses, history["train"]["fenchel_young"], atol=1e-6)
+
+
+def test_the_xarray_fit_stays_lazy_and_agrees(client):
+    xr = pytest.importorskip("xarray")
+    from gevcore.integrations.xarray import fit
+
+    def refuse(*_, **__):
+        raise AssertionError("it was computed")
+
+    values = gev.Distribution(0, 1, 0.1).sample((70, 40), 0)
+    for dims, array in [(("cell", "t"), values), (("t", "cell"), values.T)]:
+        lazy = xr.DataArray(spread(client, array, 25), dims=dims)
+        with pytest.importorskip("dask").config.set(scheduler=refuse):
+            result = fit(lazy, "t", periods=[100], level=0.95)
+        assert all(isinstance(variable.data, da.Array) for variable in result.values())
+        expected = fit(xr.DataArray(array, dims=dims), "t", periods=[100], level=0.95)
+        xr.testing.assert_identical(result.compute(), expected)

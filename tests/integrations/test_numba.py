@@ -232,3 +232,24 @@ def test_no_flag_escapes_into_a_vectorised_function():
     function = numba.vectorize(["f8(f8)"])(lambda x: special.gamma_upper(0.0, x))
     with np.errstate(all="raise"):
         assert_array_equal(function([0.1, 2]), special.gamma_upper(0, [0.1, 2]))
+
+
+def test_the_fit_has_pythons_bits():
+    @numba.njit
+    def fits(x):
+        return [
+            gev.fit(x),
+            gev.fit(x[::-2], xi=0),
+            gev.fit(x.astype(np.float32), method="lmoments"),
+            gev.fit(x, xi_prior=(0, 0.1)),
+            gev.fit(x[:2]),
+        ]
+
+    x = np.where(Y == 1, np.nan, THETA)
+    for ours, expected in zip(fits(x), fits.py_func(x), strict=True):
+        for name, value in ours._asdict().items():
+            assert_array_equal(value, getattr(expected, name))
+    with pytest.raises(ValueError, match="above -1"):
+        numba.njit(lambda x: gev.fit(x, xi=-1))(x)
+    with pytest.raises(numba.TypingError, match="one series"):
+        numba.njit(lambda x: gev.fit(x))(np.ones((2, 9)))

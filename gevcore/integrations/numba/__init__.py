@@ -7,7 +7,7 @@ from gevcore.integrations._host import require
 
 require("numba", "numba")
 
-from gevcore.integrations.numba import _functions, _losses  # noqa: F401
+from gevcore.integrations.numba import _fit, _functions, _losses  # noqa: F401
 
 __all__: list[str] = []
 
