@@ -1,4 +1,4 @@
-"""The tables of docs/fitting.md, in Markdown: python -m bench.fit [speed] [scaling] [maxima] [coverage]
+"""The tables of docs/fitting.md, in Markdown: python -m bench.fit speed scaling maxima coverage
 
 `speed` needs xclim and lmoments3. GEVCORE_ISA chooses the build.
 """
@@ -77,7 +77,8 @@ def scaling() -> Iterator[str]:
         del result
         # The solver's own block, which tracemalloc cannot see: a row of doubles for each value.
         workspace = 8 * shape[1] * (32 if shape[0] > 1 else 1)
-        yield f"| {shape[0]:,} | {shape[1]:,} | {1e3 * time:,.1f} | {(peak - held + workspace) / 1e6:.2f} |"
+        extra = (peak - held + workspace) / 1e6
+        yield f"| {shape[0]:,} | {shape[1]:,} | {1e3 * time:,.1f} | {extra:.2f} |"
 
 
 def log_likelihood(x: Array, loc: Any, scale: Any, xi: Any) -> Array:
@@ -89,7 +90,7 @@ def log_likelihood(x: Array, loc: Any, scale: Any, xi: Any) -> Array:
 
 
 def is_local_maximum(x: Array, result: gev.Fit) -> Array:
-    """Whether every small step loses likelihood, along each of the covariance's axes and between."""
+    """Whether every small step loses likelihood, along the covariance's axes and between them."""
     estimate = np.stack([result.loc, result.scale, result.xi], axis=-1)
     errors = np.sqrt(np.diagonal(result.covariance, axis1=-2, axis2=-1))
     correlation = result.covariance / errors[..., None] / errors[..., None, :]
@@ -146,7 +147,8 @@ def maxima() -> Iterator[str]:
 
 def coverage() -> Iterator[str]:
     shapes, rng = (-0.4, -0.2, 0, 0.1, 0.3, 0.5), np.random.default_rng(2)
-    yield f"| values | interval | ξ = {' | '.join(map(str, shapes))} |\n|--:|---{'|--:' * len(shapes)}|"
+    yield f"| values | interval | ξ = {' | '.join(map(str, shapes))} |"
+    yield f"|--:|---{'|--:' * len(shapes)}|"
     for length in (30, 60):
         truth = gev.Distribution(0, 1, np.array(shapes)[:, None])
         result = gev.fit(truth.sample((length, len(shapes), 20_000), rng), axis=0)

@@ -93,7 +93,7 @@ class Covariates(NamedTuple):
         if points.shape[-1] != self.terms:
             raise ValueError(
                 f"{self.name} needs a last axis of length {self.terms}, one value for each "
-                f"covariate, but has shape {np.shape(given)}"  # type: ignore[arg-type]
+                f"covariate, but has {points.shape[-1]}"
             )
         if not np.isfinite(points).all():
             raise ValueError(f"{self.name} must be finite")

@@ -39,7 +39,7 @@ class Distribution:
         return type(self), (self.loc, self.scale, self.xi)
 
     def _of_value(self, function: np.ufunc, x: ArrayLike) -> Any:
-        with _build.DefaultMode():
+        with _build.DefaultMode(), np.errstate(over="ignore"):
             return function((as_floats("x", x) - self.loc) / self.scale, self.xi)
 
     def _in_units(self, theta: Any) -> Any:

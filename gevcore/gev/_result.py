@@ -134,7 +134,7 @@ class Fit:
     ) -> Any:
         """The level that one maximum exceeds with probability 1/period.
 
-        The periods broadcast with the covariates' values, and their axes follow those of the series.
+        The periods broadcast with the covariates' values. Their axes follow those of the series.
         """
         with _build.DefaultMode():
             points = _levels.Points.of(self._model, period, loc_covariates, scale_covariates)
@@ -158,8 +158,8 @@ class Fit:
         threads, model, found = thread_count(n_threads), self._model, self._found
         if method not in ("profile", "delta"):
             raise ValueError(f"method must be 'profile' or 'delta', got {method!r}")
-        if not (isinstance(level, numbers.Real) and 0 < level < 1):
-            raise ValueError(f"level must be one number between 0 and 1, like 0.95, got {level!r}")
+        if not (isinstance(level, numbers.Real) and 1e-3 <= level < 1):
+            raise ValueError(f"level must lie between 0.001 and 1, like 0.95, got {level!r}")
         if model.method != "mle":
             raise ValueError("a fit by L-moments has no intervals; fit with method='mle'")
         with _build.DefaultMode():

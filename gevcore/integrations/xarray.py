@@ -94,7 +94,7 @@ def fit(
             "gev.Distribution the location and scale there"
         )
     if periods is not None and (periods := np.atleast_1d(periods)).ndim > 1:
-        raise ValueError(f"periods must be a number or a list, but has shape {periods.shape}")
+        raise ValueError(f"periods must be a number or a list, but has shape {np.shape(periods)}")
     options: dict[str, Any] = {"method": method, "xi": xi, "xi_prior": xi_prior}
     for name, given in {"loc": loc_covariates, "scale": scale_covariates}.items():
         options[f"{name}_covariates"] = _table(f"{name}_covariates", given, data, dim)

@@ -37,12 +37,15 @@ cdef void write_estimate(Solver* s) noexcept nogil:
             value = rates[i]
         write_result(s, batch.estimates + published(s, i), size, value)
 
+    # Where the variances would leave the range of a double, 0 or inf would pass for an answer.
+    cdef mask in_range = (rates[<int>LOG_SCALE] > 1e-145) & (rates[<int>LOG_SCALE] < 1e145)
+    cdef real undefined = choose(in_range, NAN if batch.by_moments else 0.0, NAN)
     for i in range(size):
         clear(s.step, size)
         s.step[i] = -1
         free_descent(s, s.step, s.step)
         for j in range(i + 1):
-            value = s.step[j] * rates[i] * rates[j] + (NAN if batch.by_moments else 0)
+            value = s.step[j] * rates[i] * rates[j] + undefined
             write_result(
                 s, batch.covariance + published(s, i) * size + published(s, j), size * size, value
             )

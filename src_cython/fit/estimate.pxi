@@ -135,6 +135,8 @@ cdef void climb(Solver* s, mask active) noexcept nogil:
         fall = propose(s, s.gradient)
         pinned = is_pinned(s)
         ended = accepted & (definite.whole | (pinned & definite.without_last)) & (fall < 1e-12)
+        ended = ended & ~s.held
+        s.held = s.held & ~(accepted & (fall < 0.01))
         found = ended
         if shape_is_free(s):
             mark(s, ended & pinned, FIT_NO_MAXIMUM)
@@ -175,6 +177,10 @@ cdef void estimate_by_likelihood(Solver* s) noexcept nogil:
         choose_start(s, sought, attempt)
         if attempt == 0:
             sought = is_sound(s)
+        # Wrong slopes can lead the shape astray, so the second start finds them first.
+        s.held = sought & ~sought
+        if s.size > 3 and attempt == 1:
+            s.held = sought
         climb(s, sought)
         sought = sought & ~is_sound(s)
         if not s.patient:

@@ -77,7 +77,7 @@ cdef real shape_reach(const Solver* s) noexcept nogil:
     cdef real xi = s.trial[s.size - 1]
     if not shape_is_free(s):
         return 0
-    return 0.35 * choose(goes_by_end(s, xi), magnitude(xi), at_least(xi, 1))
+    return choose(s.held, 0.0, 0.35 * choose(goes_by_end(s, xi), magnitude(xi), at_least(xi, 1)))
 
 
 cdef real propose(Solver* s, const real* gradient) noexcept nogil:

@@ -124,6 +124,7 @@ cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
     cdef mask accepted, settled, ended, runaway, active = is_sound(s), advancing = active
     cdef Definite definite
     cdef Level standard
+    s.held = active & ~active
     start_at_estimate(s)
     for passes in range(1, MOST_PROFILE_PASSES + 1):
         value = objective(s)
@@ -197,4 +198,5 @@ cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
         restore_level(s, active & ~advancing, tied, y, level)
         if not any_of(active) or postpone(s, active, passes, USUAL_PROFILE_PASSES):
             break
-    return end
+    # A fit that is better than the estimate is on its way to where the likelihood is unbounded.
+    return choose(active & (best < s.least), side * INFINITY, end)

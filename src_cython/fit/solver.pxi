@@ -28,6 +28,7 @@ cdef struct Solver:
     real spread
     real lowest_xi
     real highest_xi
+    mask held  # where the shape waits for the other parameters to settle
     real least  # the objective at the estimate
 
     # By row. A missing value is +inf. Without covariates the two are one array.

@@ -73,7 +73,7 @@ cdef inline Derivatives ordinary_derivatives(
 
 
 cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noexcept nogil:
-    # Nine terms leave 2^-56 of T at |s| = 1/4. Beyond, it is (log z - s)/s^3 with both in two words.
+    # Nine terms leave 2^-56 of T at |s| = 1/4. Beyond, it is (log z - s)/s^3 in two words.
     cdef Wide w = exact_product(xi, theta)
     cdef mask huge = w.high > 1 / negligible()
     cdef real inverse_z = 1 / choose(huge, w.high, (1 + w.high) + w.low)

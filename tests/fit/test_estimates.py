@@ -119,6 +119,10 @@ def test_units_change_only_the_units(options, unit):
     x = draw(0.2, (40, 80))
     plain, other = gev.fit(x, **options), gev.fit((x + 1e4) * unit, **options)
     assert not other.status.any()
+    if 1e-145 < unit < 1e145:
+        assert_allclose(other.covariance[:, 1, 2] / unit, plain.covariance[:, 1, 2], rtol=1e-5)
+    else:
+        assert np.isnan(other.covariance).all()
     assert_allclose(other.loc / unit - 1e4, plain.loc, rtol=0, atol=1e-8)
     assert_allclose([other.scale / unit, other.xi], [plain.scale, plain.xi], rtol=0, atol=1e-10)
     assert_allclose(other.log_likelihood + 80 * np.log(unit), plain.log_likelihood, rtol=1e-10)

@@ -117,7 +117,7 @@ def test_bad_requests_name_their_cause():
         (lambda: trend.return_level(10), "pass the values"),
         (lambda: trend.return_level(10, loc_covariates=1), "last axis of length 2"),
         (lambda: trend.return_level([5, 6], loc_covariates=np.ones((3, 2))), "do not broadcast"),
-        (lambda: plain.return_level_interval(10, 95), "between 0 and 1"),
+        (lambda: plain.return_level_interval(10, 95), "between 0.001 and 1"),
         (lambda: plain.return_level_interval(10, method="wald"), "'profile' or 'delta'"),
         (lambda: gev.fit(x, method="lmoments").return_level_interval(10), "no intervals"),
         (lambda: gev.Distribution(0, [1, 0], 0), "scale must be positive"),
