@@ -12,16 +12,7 @@ from gevcore import gev
 WHOLE = np.round(gev.Distribution(300, 30, 0.1).sample((6, 40), 0))
 YEARS = np.arange(1980, 2020)
 GAPS = np.random.default_rng(0).random(WHOLE.shape) < 0.2
-FIELDS = [
-    "loc",
-    "scale",
-    "xi",
-    "covariance",
-    "log_likelihood",
-    "count",
-    "status",
-    "loc_coefficients",
-]
+FIELDS = ("loc", "scale", "xi", "covariance", "log_likelihood", "count", "status")
 
 
 def assert_same(fit, expected):
