@@ -117,10 +117,6 @@ cdef bint postpone(Solver* s, mask active, int passes, int usual) noexcept nogil
     return True
 
 
-cdef real plain_exp(real x) noexcept nogil:
-    return exp_times(1, wide(x, 0))
-
-
 cdef real plain_log(real x) noexcept nogil:
     return shared_log(x).high
 
