@@ -67,9 +67,9 @@ def speed() -> Iterator[str]:
 def scaling() -> Iterator[str]:
     yield "| series | values in each | ms | MB beyond the result |\n|--:|--:|--:|--:|"
     shapes = (10**4, 60), (10**5, 60), (10**6, 60), (1024, 60), (1024, 600), (1024, 6000)
-    for shape in (*shapes, (1, 10**5), (1, 10**6)):
-        x = sample(*shape)
-        [time] = least_times({"": partial(gev.fit, x)}, 3).values()
+    samples = {shape: sample(*shape) for shape in (*shapes, (1, 10**5), (1, 10**6))}
+    times = least_times({str(shape): partial(gev.fit, x) for shape, x in samples.items()})
+    for (shape, x), time in zip(samples.items(), times.values(), strict=True):
         tracemalloc.start()
         result = gev.fit(x)
         held, peak = tracemalloc.get_traced_memory()

@@ -44,6 +44,10 @@ class Covariates(NamedTuple):
     rotation: Array
 
     @classmethod
+    def none(cls, name: str, length: int) -> "Covariates":
+        return cls(name, np.empty((length, 0)), np.empty(0), np.empty((0, 0)))
+
+    @classmethod
     def of(cls, name: str, table: Array, usable: Array) -> "Covariates":
         """With a basis of mean 0 and mean square 1 on the usable rows, by Gram and Schmidt."""
         rows = columns(table)[usable].T.copy()

@@ -54,6 +54,8 @@ def as_model(
         if xi >= 1 and method == "lmoments":
             raise ValueError(f"L-moments exist only for xi below 1, got {xi}; use method='mle'")
     prior = None if xi_prior is None else _as_prior(xi_prior)
+    if loc_covariates is None and scale_covariates is None:
+        return Model(method, xi, prior, *(Covariates.none(name, length) for name in given))
     tables = {name: as_table(name, value, length) for name, value in given.items()}
     usable = ~np.isnan(np.hstack([columns(table) for table in tables.values()])).any(axis=1)
     loc, scale = (Covariates.of(name, table, usable) for name, table in tables.items())
@@ -103,7 +105,8 @@ def fit(
         arrays = (
             array if borrowed else array.copy() for array in (values, mask) if array is not None
         )
-        series = Series(*(np.moveaxis(array, axis, -1) for array in arrays))
+        order = *range(axis), *range(axis + 1, values.ndim), axis
+        series = Series(*(array.transpose(order) for array in arrays))
         return Fit(series, model, Solver(series, model).estimates(threads), borrowed)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gevcore import _dispatch
 from gevcore._inputs import Array
-from gevcore._native import _build, _fit
+from gevcore._native import _fit
 from gevcore._threads import run_tasks
 from gevcore.gev._covariates import Covariates
 from gevcore.gev._series import Series
@@ -45,6 +45,10 @@ class Estimates(NamedTuple):
         return cls(*floats, np.empty(count, np.int64), np.empty(count, np.int8))
 
 
+def _part(starts: range, index: int) -> slice:
+    return slice(starts[index], min(starts[index] + starts.step, starts.stop))
+
+
 class Solver:
     def __init__(self, series: Series, model: Model) -> None:
         self.series, self.model = series, model
@@ -53,16 +57,18 @@ class Solver:
             math.nan if model.xi is None else model.xi,
             *(model.xi_prior or (0.0, math.inf)),
         )
-        self.basis = np.ascontiguousarray(np.hstack([model.loc.basis(), model.scale.basis()]))
-        self.gaps = np.isnan(self.basis).any(axis=1) if model.size > 3 else np.zeros(0, bool)
-        self.basis[np.isnan(self.basis)] = 0
+        self.basis, self.gaps = model.loc.table, None
+        if model.size > 3:
+            basis = np.hstack([model.loc.basis(), model.scale.basis()])
+            gaps = np.isnan(basis).any(axis=1)
+            self.basis = np.ascontiguousarray(np.nan_to_num(basis))
+            self.gaps = gaps if gaps.any() else None
 
-    def _parts(self, work: int) -> list[slice]:
-        """The tasks, for fits that take `work` times as long as usual."""
-        length, count = self.series.length, self.series.count
+    def _starts(self, work: int) -> range:
+        """Each task's first series, for fits that take `work` times as long as usual."""
+        length = self.series.length
         size = _GROUP * max(1, _TASK_VALUES // (_GROUP * work * max(length, 1)))
-        size = 1 if length > _LONGEST_IN_GROUPS else size
-        return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+        return range(0, self.series.count, 1 if length > _LONGEST_IN_GROUPS else size)
 
     def _solve(
         self,
@@ -70,20 +76,20 @@ class Solver:
         results: tuple[Array, ...],
         intervals: tuple[float, Array, Array, Array] | None = None,
     ) -> None:
-        with _build.DefaultMode():
-            rows = self.series.rows(part.start, part.stop)
-            if self.gaps.any():
-                rows = np.where(self.gaps, np.nan, rows)
+        rows = self.series.rows(part.start, part.stop)
+        if self.gaps is not None:
+            rows = np.where(self.gaps, np.nan, rows)
         terms = self.model.loc.terms
         _fit.fit(_dispatch.TABLE, rows, self.settings, self.basis, terms, results, intervals)
 
     def estimates(self, threads: int) -> Estimates:
-        found, parts = Estimates.empty(self.series.count, self.model.size), self._parts(1)
+        found, starts = Estimates.empty(self.series.count, self.model.size), self._starts(1)
 
         def task(index: int) -> None:
-            self._solve(parts[index], tuple(array[parts[index]] for array in found))
+            part = _part(starts, index)
+            self._solve(part, tuple(array[part] for array in found))
 
-        run_tasks(task, len(parts), threads)
+        run_tasks(task, len(starts), threads)
         return found
 
     def profile(
@@ -93,16 +99,16 @@ class Solver:
 
         If the `expected` parameters do not come back, someone has written to the data.
         """
-        ends, parts = (
+        ends, starts = (
             np.empty((self.series.count, len(gumbel), 2)),
-            self._parts(4 * len(gumbel) + 1),
+            self._starts(4 * len(gumbel) + 1),
         )
         # Levels go a few at a time as well, for the sake of Ctrl-C.
         step = max(1, _TASK_VALUES // max(self.series.length, 1) // _GROUP)
         runs = [slice(start, start + step) for start in range(0, len(gumbel), step)]
 
         def task(index: int) -> None:
-            part, run = parts[index // len(runs)], runs[index % len(runs)]
+            part, run = _part(starts, index // len(runs)), runs[index % len(runs)]
             found, some = Estimates.empty(len(ends[part]), self.model.size), ends[part, run].copy()
             self._solve(part, found, (deviate, gumbel[run], origins[run], some))
             ends[part, run] = some
@@ -112,5 +118,5 @@ class Solver:
                     "so fit it again, or fit a copy"
                 )
 
-        run_tasks(task, len(parts) * len(runs), threads)
+        run_tasks(task, len(starts) * len(runs), threads)
         return ends

@@ -19,17 +19,42 @@ cdef inline Py_ssize_t power_below(Py_ssize_t n) noexcept nogil:
     return power
 
 
+cdef void merge_power_of_two(real* rows, Py_ssize_t n) noexcept nogil:
+    # Two stages of the network for each load and store.
+    cdef Py_ssize_t i, quarter = n >> 2
+    cdef real a, b, c, d
+    if n == 2:
+        put_in_order(rows, rows + 1)
+    for i in range(quarter):
+        a = rows[i]
+        b = rows[i + quarter]
+        c = rows[i + 2 * quarter]
+        d = rows[i + 3 * quarter]
+        put_in_order(&a, &c)
+        put_in_order(&b, &d)
+        rows[i] = less_or_second(a, b)
+        rows[i + quarter] = greater_or_second(a, b)
+        rows[i + 2 * quarter] = less_or_second(c, d)
+        rows[i + 3 * quarter] = greater_or_second(c, d)
+    if quarter == 2:
+        for i in range(4):
+            put_in_order(rows + 2 * i, rows + 2 * i + 1)
+    elif quarter > 2:
+        for i in range(4):
+            merge_power_of_two(rows + i * quarter, quarter)
+
+
 cdef void merge_bitonic(real* rows, Py_ssize_t n, Py_ssize_t gap) noexcept nogil:
     cdef Py_ssize_t i
-    while n > 1:
+    while n & (n - 1):
         while gap >= n:
             gap >>= 1
         for i in range(n - gap):
             put_in_order(rows + i, rows + i + gap)
-        if gap > 1:
-            merge_bitonic(rows, gap, gap >> 1)
+        merge_power_of_two(rows, gap)
         rows += gap
         n -= gap
+    merge_power_of_two(rows, n)
 
 
 cdef void sort_rows(real* rows, Py_ssize_t n) noexcept nogil:
@@ -42,7 +67,7 @@ cdef void sort_rows(real* rows, Py_ssize_t n) noexcept nogil:
     sort_rows(rows + half, n - half)
     for i in range(n - half):
         put_in_order(rows + half - 1 - i, rows + half + i)
-    merge_bitonic(rows, half, half)
+    merge_power_of_two(rows, half)
     merge_bitonic(rows + half, n - half, half)
 
 

@@ -166,6 +166,13 @@ def test_l_moments_are_matched(build, xi, fixed):
     assert np.isnan(fit.covariance).all()
 
 
+def test_series_of_every_length_are_sorted():
+    for length in (*range(4, 70), 255, 256, 257, 1000):
+        x = draw(0, (5, length))
+        fit = gev.fit(x, method="lmoments", xi=0)
+        assert_allclose(fit.scale * np.log(2), stats.lmoment(x, 2, axis=1), rtol=1e-11)
+
+
 GOOD = draw(0.1, 30)
 BAD = {
     "empty": (np.full(30, np.nan), FitStatus.TOO_FEW),
