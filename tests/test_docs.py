@@ -8,7 +8,17 @@ import pytest
 from gevcore._accuracy.contract import LIMITS
 
 ROOT = Path(__file__).parents[1]
-HOSTS = ("dask", "distributed", "jax", "lightgbm", "numba", "torch", "xgboost")
+HOSTS = (
+    "dask",
+    "distributed",
+    "jax",
+    "lightgbm",
+    "numba",
+    "torch",
+    "xgboost",
+    "xarray",
+    "matplotlib",
+)
 
 
 def examples(page):

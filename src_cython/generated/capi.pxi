@@ -1190,7 +1190,7 @@ cdef void log_gamma_upper_da_array_f32(
 # The table of gevcore.h, whose members are all pointers after the version.
 cdef struct Table:
     int version
-    void* functions[142]
+    void* functions[143]
 
 cdef Table table
 table.version = 2
@@ -1337,5 +1337,6 @@ table.functions[:] = [
     <void*>log_gamma_upper_da_f32,
     <void*>log_gamma_upper_da_array,
     <void*>log_gamma_upper_da_array_f32,
+    <void*>fit,
 ]
 _C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)
