@@ -38,11 +38,11 @@ if chosen := os.environ.get("GEVCORE_LANES"):
 
 # Strict IEEE arithmetic with no fusing of the compiler's own, in loops that may compute both sides
 # of a choice. These follow any inherited flags, and so override them; lanes.h checks that they did.
-STRICT = ["-O3", "-fno-fast-math", "-fno-unsafe-math-optimizations"]
+STRICT, SAFE = ["-O3", "-fno-fast-math"], ["-fno-unsafe-math-optimizations"]
 GNU_FLAGS = [*STRICT, "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-g0"]
-FLAGS = {"gcc": GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
+FLAGS = {"gcc": SAFE + GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
 # With fast math, the linker adds code that sets flush-to-zero for the whole process.
-LINKER_FLAGS = {"gcc": STRICT, "clang": STRICT, "msvc": []}
+LINKER_FLAGS = {"gcc": STRICT + SAFE, "clang": STRICT + SAFE, "msvc": []}
 
 # In the kernels, Cython's `inline` is binding. gcc cannot see that a value which is set under a
 # condition is read only under the same. In vector code it must keep the parts of a `real`
