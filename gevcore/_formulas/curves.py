@@ -1,13 +1,17 @@
-"""What the autodiff hosts differentiate: a loss or the CDF, at one shape."""
+"""The losses and the CDF by name, and the shapes that each takes."""
 
 from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gevcore import _catalogue, _losses
 from gevcore._inputs import as_shape
 from gevcore._losses import Loss
+from gevcore._native._plan import Plan
 
 CDF = "cdf"
-VALUE, GRADIENT, HESSIAN = range(3)
 
 # The accuracy of the array form is tested up to here.
 _WIDEST_CDF_SHAPE = 256
@@ -21,6 +25,16 @@ def core_loss(kind: str, xi: float) -> Loss:
     return loss
 
 
+def core_plans(kind: str, shapes: NDArray[Any]) -> tuple[Plan, ...]:
+    """One for each shape, in C order. Raises if any shape is out of range."""
+    return _core_plans(kind, shapes.astype(np.float64).tobytes())
+
+
+@lru_cache(maxsize=16)
+def _core_plans(kind: str, shapes: bytes) -> tuple[Plan, ...]:
+    return tuple(core_loss(kind, xi)._plan for xi in np.frombuffer(shapes).tolist())
+
+
 def checked_shape(kind: str, xi: object) -> float:
     """The shape as a Python float, if it is in the range that this kind allows."""
     xi = as_shape(xi)
@@ -29,13 +43,6 @@ def checked_shape(kind: str, xi: object) -> float:
     if abs(xi) > _WIDEST_CDF_SHAPE:
         raise ValueError(
             f"xi is {xi}, but cdf needs |xi| <= {_WIDEST_CDF_SHAPE}; "
-            "gevcore.gev.cdf takes any shape, with no derivatives"
+            "gevcore.gev.cdf takes any shape"
         )
     return xi
-
-
-def check_order(order: int) -> None:
-    if order > HESSIAN:
-        raise NotImplementedError(
-            "gevcore gives first and second derivatives, but a third was asked for"
-        )

@@ -1,73 +1,135 @@
-"""The quantities that every formula starts from, and the CDF with its derivatives."""
+"""The quantities that every formula of a score starts from."""
 
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gevcore._formulas.curves import GRADIENT, VALUE
-
 Array = Any
 
+_LIFT, _SCALE = 2.0**64, 2.0**-20
 
-def polynomial(x: Array, coefficients: Sequence[float]) -> Array:
+
+def polynomial(x: Array, coefficients: Sequence[Array]) -> Array:
     total = coefficients[-1]
     for coefficient in reversed(coefficients[:-1]):
         total = total * x + coefficient
     return total
 
 
+def exp_tail(x: Array, first: int, bits: int) -> Array:
+    """The sum of x^(k - first)/k! from k = first on, to eps/4 for |x| <= 1."""
+    return polynomial(x, [1 / math.factorial(k) for k in range(first, 12 if bits == 32 else 20)])
+
+
+def pick(xp: Any, condition: Array, if_true: Array, if_false: Array) -> Array:
+    """`where`, but settled at once for a condition on a shape that is a Python number."""
+    if isinstance(condition, bool):
+        return if_true if condition else if_false
+    return xp.where(condition, if_true, if_false)
+
+
+def times(xp: Any, factor: Array, other: Array) -> Array:
+    """The product, which is 0 where the factor is, even if the other is infinite."""
+    return xp.where(factor == 0.0, 0.0, factor * other)
+
+
+def limit_of_power(xp: Any, exponent: Array) -> Array:
+    """x^exponent as x grows without bound."""
+    return pick(xp, exponent > 0.0, math.inf, pick(xp, exponent == 0.0, 1.0, 0.0))
+
+
+def flushed(xp: Any, x: Array, bits: int) -> Array:
+    """A result this small may have lost a term to underflow, and the contract lets it be 0."""
+    return xp.where(abs(x) < 2.0**23 * float(np.finfo(f"float{bits}").tiny), 0.0, x)
+
+
+class Shape(NamedTuple):
+    """What the link needs of xi: Python numbers, or arrays that broadcast with the scores."""
+
+    xi: Array
+    nu: Array  # 1 + xi
+    lift: Array  # a power of two, above 1 where xi may underflow and 1/xi overflow
+    scale: Array  # a power of two, below 1 where z may overflow
+    unscale: Array
+    multiplier: Array  # xi lift scale, which is 0 only if xi is
+    inverse: Array  # 1/(xi lift)
+
+
+def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
+    lift = pick(xp, abs(xi) < 2.0**-80, _LIFT, 1.0)
+    scale = pick(xp, abs(xi) > 1.0, _SCALE, 1.0)
+    lifted = xi * lift
+    if bits == 32:
+        least = 2.0**-126
+        lifted = pick(xp, abs(lifted) < least, pick(xp, xi > 0.0, least, -least), lifted)
+    multiplier = pick(xp, xi == 0.0, 0.0, lifted * scale)
+    return Shape(xi, 1 + xi, lift, scale, 1 / scale, multiplier, 1 / pick(xp, xi == 0.0, 1.0, lifted))
+
+
 class Link:
     """z, u, t and F at some scores. Beyond the support z is 0 and u is infinite."""
 
-    def __init__(self, xp: Any, xi: float, bits: int, theta: Array) -> None:
-        self.xp, self.xi, self.bits, self.theta = xp, xi, bits, theta
+    def __init__(self, xp: Any, shape: Shape, bits: int, theta: Array) -> None:
+        self.xp, self.shape, self.bits, self.theta = xp, shape, bits, theta
         self.info = np.finfo(f"float{bits}")
         # Past this t, F is about to be subnormal.
         self.vanishing = math.floor(-math.log(self.info.tiny))
-        # z is held times this power of two, so that it cannot overflow.
-        self.scale = 2.0 ** -math.ceil(math.log2(max(abs(xi), 1)))
+        self.has_lower_end, self.has_upper_end = shape.multiplier > 0.0, shape.multiplier < 0.0
+        self._is_gumbel = (shape.multiplier == 0.0) is True
         self.u = theta
-        if xi != 0:
-            w, u = self._tiny_shape() if abs(xi) < 2.0**-80 else self._usual_shape()
-            z = w + self.scale
+        if not self._is_gumbel:
+            w = self._scaled_product()
+            z = w + shape.scale
             # xi and the margin are both rounded in float32, and the loss there must still be 0.
-            self.outside = z <= (self.scale * float(self.info.eps) if bits == 32 else 0.0)
-            self.scaled_z = self.beyond(0.0, z)
-            self.u = self.beyond(math.copysign(math.inf, -xi), u)
+            self._outside = z <= (shape.scale * float(self.info.eps) if bits == 32 else 0.0)
+            self._scaled_z = self.beyond(0.0, z)
+            self.log_z = self._log_z(w)
+            self.u = self.beyond(self.by_end(-math.inf, math.inf), self._u())
         self.t = xp.exp(-self.u)
 
-    def _usual_shape(self) -> tuple[Array, Array]:
-        """Scaled xi theta, and u."""
+    def _scaled_product(self) -> Array:
+        xp, shape, theta = self.xp, self.shape, self.theta
+        if (tiny := shape.lift > 1.0) is not False:
+            # The `where` also stops a compiler from joining the two factors again.
+            theta = pick(xp, tiny, xp.where(abs(theta) < 1.0, 0.0, theta * (1 / _LIFT)), theta)
+        w = pick(xp, shape.multiplier == 0.0, 0.0, theta * shape.multiplier)
+        # This one stops it from fusing the product into z's sum. z and log z must share its
+        # rounding, which near the edge cancels in t/z.
+        return xp.where(w < -shape.scale, -shape.scale, w)
+
+    def _log_z(self, w: Array) -> Array:
         xp = self.xp
-        # The clip stops a compiler from fusing this product into z's sum. z and log z must share
-        # its rounding, which near the edge cancels in t/z.
-        w = xp.clip(self.theta * (self.xi * self.scale), -self.scale, math.inf)
-        if self.scale == 1:
-            return w, xp.log1p(w) * (1 / self.xi)
+        if (wide := self.shape.scale < 1.0) is False:
+            return xp.log1p(w)
         huge = w > 2.0**60
-        log_z = xp.log1p(xp.where(huge, w, w * (1 / self.scale)))
-        return w, xp.where(huge, log_z - math.log(self.scale), log_z) * (1 / self.xi)
+        log_z = xp.log1p(xp.where(huge, w, w * self.shape.unscale))
+        return pick(xp, wide, xp.where(huge, log_z - math.log(_SCALE), log_z), log_z)
 
-    def _tiny_shape(self) -> tuple[Array, Array]:
-        """The same where xi may underflow and 1/xi overflow."""
-        xp, theta = self.xp, self.theta
-        lifted_xi = math.copysign(max(abs(self.xi) * 2.0**64, float(self.info.tiny)), self.xi)
-        # The `where` also stops a compiler from joining the two factors again.
-        w = xp.where(abs(theta) < 1.0, 0.0, theta * 2.0**-64) * lifted_xi
-        matters = (abs(w) > 2.0**-60) & (w < math.inf)
-        return w, xp.where(matters, theta * (xp.log1p(w) / w), theta)
+    def _u(self) -> Array:
+        # Where xi theta is too small to matter it may have underflowed, and u is theta.
+        xp, faint = self.xp, abs(self.log_z) < 2.0**-60
+        u = self.log_z * self.shape.inverse
+        if (self.shape.lift > 1.0) is not False:
+            u = xp.where(faint, 0.0, u) * self.shape.lift
+        return xp.where(faint, self.theta, u)
 
-    def beyond(self, outside: float, inside: Array) -> Array:
-        return self.xp.where(self.outside, outside, inside) if self.xi != 0 else inside
+    def by_end(self, below: float, above: float) -> Array:
+        """The value below a support with a lower end, or above any other."""
+        return pick(self.xp, self.has_lower_end, below, above)
+
+    def beyond(self, outside: Array, inside: Array) -> Array:
+        return inside if self._is_gumbel else self.xp.where(self._outside, outside, inside)
 
     def times_z(self, x: Array) -> Array:
-        return x if self.xi == 0 else self.scaled_z * (x * (1 / self.scale))
+        return x if self._is_gumbel else self._scaled_z * (x * self.shape.unscale)
 
-    def over_z(self, x: Array) -> Array:
-        return x if self.xi == 0 else x * self.scale / self.scaled_z
+    def over_z(self, x: Array, power: int = 1) -> Array:
+        for _ in range(0 if self._is_gumbel else power):
+            x = x * self.shape.scale / self._scaled_z
+        return x
 
     @cached_property
     def below(self) -> Array:
@@ -79,9 +141,13 @@ class Link:
         """1 - F."""
         return -self.xp.expm1(-self.t)
 
+    @cached_property
+    def _root_of_below(self) -> Array:
+        return self.xp.exp(self.t * -0.5)
+
     def times_below(self, x: Array) -> Array:
         """x F inside the support, and 0 beyond. F comes in halves, as it may underflow alone."""
-        half = self.xp.exp(self.t * -0.5)
+        half = self._root_of_below
         return self.beyond(0.0, self.xp.where(self.t > 2.0 * self.vanishing, 0.0, half * x * half))
 
     @cached_property
@@ -91,24 +157,12 @@ class Link:
         usual = self.xp.clip(self.u, -reach, reach)
         return self.xp.exp(-usual), self.xp.exp((usual - self.u) * 0.25)
 
-    def rate(self) -> Array:
-        """t/z."""
+    def times_t(self, x: Array, power: int) -> Array:
+        """x t/z^power. x may overflow as a power of u does, but no sooner than t vanishes."""
         a, b = self._t_factors
-        return self.over_z(a) * b * b * b * b
-
-    def curvature(self, factor: Array) -> Array:
-        """factor t/z^2."""
-        a, b = self._t_factors
-        root = self.over_z(b) * b
-        return a * factor * root * root
-
-
-def cdf(link: Link, order: int) -> Array:
-    if order == VALUE:
-        return link.below
-    if order == GRADIENT:
-        return link.times_below(link.rate())
-    xp, xi, t = link.xp, link.xi, link.t
-    # t - 1 - xi, with no cancellation where t is near 1.
-    factor = xp.where(t > 0.5, xp.expm1(-link.u) - xi, t - (1 + xi))
-    return link.times_below(link.curvature(factor))
+        if power < 2:
+            product = self.over_z(a, power) * x * b * b * b * b
+        else:
+            root = self.over_z(b) * b
+            product = self.over_z(a * x * root * root, power - 2)
+        return self.xp.where(b == 0.0, 0.0, product)

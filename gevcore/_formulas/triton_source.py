@@ -1,14 +1,16 @@
 """Writes the array form as the source of a Triton function, by running it on symbols.
 
 Triton compiles source text, and cannot call plain Python. Recording the operations keeps the
-formulas in one place, and turns the plan's numbers into immediate operands.
+formulas in one place. The plan's numbers are loads from a table, so the text serves every shape.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from gevcore._formulas.losses import derivatives
+from gevcore._formulas.plans import plan_from
 
 
 def _operation(template: str) -> Callable[..., "_Symbol"]:
@@ -89,17 +91,17 @@ class _Recorder:
         return result
 
 
-def source(
-    kind: str, xi: float, bits: int, orders: Sequence[int], may_be_soft: bool, weighted: bool
-) -> str:
-    """`def formulas(theta, y, weight)`, which returns the first and the last of `orders`."""
+def source(kind: str, bits: int, wanted: Sequence[str], may_be_soft: bool, weighted: bool) -> str:
+    """`def formulas(theta, y, weight, plan, step)`, which returns the first and last of `wanted`.
+
+    `plan` points to the top of a table's column, or of one for each element, and `step` goes down.
+    """
     recorder = _Recorder(bits)
     theta, y, weight = (
         recorder.assign(f"{name}.to(tl.float{bits})") for name in ("theta", "y", "weight")
     )
-    inputs = theta, y, weight if weighted else None
-    results = derivatives(
-        recorder, kind, xi, bits, orders, *inputs, may_be_soft=may_be_soft, if_any=recorder.if_any
-    )
+    rows = (_Symbol(recorder, f"tl.load(plan + {row} * step)") for row in itertools.count())
+    inputs = plan_from(kind, bits, rows), bits, wanted, theta, y, weight if weighted else None
+    results = derivatives(recorder, kind, *inputs, may_be_soft=may_be_soft, if_any=recorder.if_any)
     recorder.write(f"return {results[0].name}, {results[-1].name}")
-    return "\n".join(["def formulas(theta, y, weight):", *recorder.lines, ""])
+    return "\n".join(["def formulas(theta, y, weight, plan, step):", *recorder.lines, ""])

@@ -1,10 +1,11 @@
-"""What the hosts' modules do on import: look for the host, and name their loss functions."""
+"""What the hosts' modules do on import: look for the host, and make their functions from rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
-from typing import TypeVar
+from inspect import Parameter, Signature
+from typing import Any, TypeVar
 
-from gevcore._catalogue import Loss
+from gevcore._catalogue import Function, Loss
 
 T = TypeVar("T")
 
@@ -20,10 +21,43 @@ def require(extra: str, *modules: str) -> None:
             )
 
 
-def named(function: Callable[..., T], row: Loss) -> Callable[..., T]:
-    """Make a closure pass for a module's NAME_loss, with the row's fields in its docstring."""
-    name = function.__name__ = function.__qualname__ = f"{row.name}_loss"
+def _rename(function: Callable[..., Any], name: str) -> None:
+    function.__name__ = function.__qualname__ = name
     # torch.compile counts its recompilations by code object.
     function.__code__ = function.__code__.replace(co_name=name, co_qualname=name)
+
+
+def named(function: Callable[..., T], row: Loss) -> Callable[..., T]:
+    """Make a closure pass for a module's NAME_loss, with the row's fields in its docstring."""
+    _rename(function, f"{row.name}_loss")
     function.__doc__ = function.__doc__ and function.__doc__.format(**row._asdict())
     return function
+
+
+def namespace(
+    scope: dict[str, Any], evaluate: Callable[..., T], rows: Iterable[Function]
+) -> list[str]:
+    """Put into a host's module `special` or `gev` the functions of that name's rows.
+
+    Each calls `evaluate(name, *arguments)`. Gives their names.
+    """
+
+    def function_for(row: Function) -> Callable[..., T]:
+        name, count = row.name, len(row.arguments)
+        usage = f"{name}({', '.join(row.arguments)})"
+
+        def function(*arguments: Any) -> T:
+            if len(arguments) != count:
+                raise TypeError(f"{usage} takes {count} arguments, but got {len(arguments)}")
+            return evaluate(name, *arguments)
+
+        _rename(function, name)
+        function.__module__, function.__doc__ = scope["__name__"], f"{usage}: {row.summary}"
+        parameters = [Parameter(argument, Parameter.POSITIONAL_ONLY) for argument in row.arguments]
+        function.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        return function
+
+    module = scope["__name__"].rpartition(".")[2]
+    functions = {row.name: function_for(row) for row in rows if row.module == module}
+    scope.update(functions)
+    return sorted(functions)

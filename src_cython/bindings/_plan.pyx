@@ -283,3 +283,6 @@ cpdef double scale_for(double largest_weight) noexcept nogil:
     cdef int exponent
     frexp(largest_weight, &exponent)
     return ldexp(1, min(1 - exponent, 1023))
+
+
+include "bindings/columns.pxi"

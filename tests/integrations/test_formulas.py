@@ -13,7 +13,7 @@ def test_each_loss_has_an_array_form(name):
 
 def record(monkeypatch, formula):
     monkeypatch.setitem(losses.FORMULAS, "log", lambda link, *_: [formula(link.xp, link.t)] * 2)
-    return triton_source.source("log", 0.0, 64, [0], False, False)
+    return triton_source.source("log", 64, [""], False, False)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ import gevcore  # noqa: E402
 from bench.accuracy import hosts  # noqa: E402
 from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
+from gevcore.integrations.jax._operations import log1p  # noqa: E402
 
 XI = 0.25
 # The first score is outside the support.
@@ -49,7 +50,7 @@ def test_each_loss_has_its_function_under_its_public_name(row):
 def test_log1p_where_xla_is_inaccurate():
     x = np.linspace(-0.6, 0.6, 2000)
     with jax.enable_x64():
-        np.testing.assert_allclose(jax.jit(gj._log1p)(x), np.log1p(x), rtol=2 * 2.0**-52)
+        np.testing.assert_allclose(jax.jit(log1p)(x), np.log1p(x), rtol=2 * 2.0**-52)
 
 
 def test_a_confident_positive_is_not_clamped():

@@ -39,10 +39,10 @@ def test_array_form(array_form, case):
 @pytest.mark.parametrize("region", REGIONS, ids=lambda r: f"{r.functions[0]}: {r.title}")
 def test_array_form_with_a_shape_for_each_point(region, dtype):
     for index, name in enumerate(region.names):
-        [kind], orders = region.functions, range(index, index + 1)
+        [kind], wanted = region.functions, ["0" * index]
         for theta, xi, y in zip(*region.points(name, 0, 15, dtype), strict=True):
             [result] = _devices.by_array_form(
-                kind, float(xi), orders, torch.tensor(theta), torch.tensor(y), None
+                kind, float(xi), wanted, torch.tensor(theta), torch.tensor(y), None
             )
             point = Point(FLINT, name, (float(theta), float(xi), float(y)), dtype)
             assert hosts.share_of_limit(point, result.item()) <= 1
@@ -79,7 +79,7 @@ def test_the_check_fails_a_wrong_back_end():
     ("device", "capability", "triton", "expected"),
     [
         ("cpu", None, True, "by_core"),
-        ("cuda", (9, 0), True, "by_triton"),
+        ("cuda", (9, 0), True, "_FUSED"),
         ("cuda", (7, 5), True, "by_array_form"),
         ("cuda", (9, 0), False, "by_array_form"),
         ("mps", None, True, "by_array_form"),
@@ -88,4 +88,4 @@ def test_the_check_fails_a_wrong_back_end():
 def test_choice_of_back_end(monkeypatch, device, capability, triton, expected):
     monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: capability)
     monkeypatch.setattr(_devices, "find_spec", lambda name: triton)
-    assert _devices.back_end.__wrapped__(torch.device(device)).__name__ == expected
+    assert _devices.back_end.__wrapped__(torch.device(device)) is getattr(_devices, expected)

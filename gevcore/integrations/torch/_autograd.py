@@ -8,62 +8,100 @@ torch.compile cannot trace a Function that has a `jvp`, unless it is allowed in 
 # Much of PyTorch's autograd has no annotations.
 # mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
+from collections.abc import Iterable
 from typing import Any
 
 import torch
 from torch import Tensor
 from torch.autograd import forward_ad
 
-from gevcore._formulas.curves import VALUE, check_order, checked_shape
+from gevcore._formulas.curves import LOSSES
+from gevcore._formulas.rules import OFFERED, check, further
 
 from . import _compat, _devices
 
-# Defined by its schema, which is quicker to call than one made by torch.library.custom_op.
-# Exported programs store this name and schema, and the names of the kinds.
-_NAME = "gevcore::_derivatives"
+# Defined by their schemas, which is quicker to call than torch.library.custom_op. Exported programs
+# store these names and schemas, and the names of the functions and losses.
+#
+# `wanted` lists partial derivatives between commas, as in ",0,1". A loss's tensors are theta, xi, y
+# and the weight. For a loss or the CDF, `xi` may stand in for the second.
+_NAME = "gevcore::_partials"
 torch.library.define(
     _NAME,
+    "(str name, str wanted, float? xi, Tensor first, Tensor? second, Tensor? third, Tensor? fourth)"
+    " -> Tensor[]",
+    tags=[torch.Tag.pt2_compliant_tag],
+)
+operator = torch.ops.gevcore._partials.default
+
+# What programs exported by version 0.1.0 call.
+_FIRST_NAME = "gevcore::_derivatives"
+torch.library.define(
+    _FIRST_NAME,
     "(Tensor theta, Tensor? y, Tensor? weight, str kind, float xi, int first, int count)"
     " -> Tensor[]",
     tags=[torch.Tag.pt2_compliant_tag],
 )
-operator = torch.ops.gevcore._derivatives.default
 
 
-def _on_device(theta: Tensor, *arguments: Any) -> list[Tensor]:
-    """`count` derivatives by element, from the order `first`."""
+@torch.library.impl(_FIRST_NAME, "CompositeImplicitAutograd")
+def _by_order(theta: Tensor, *arguments: Any) -> Any:
     y, weight, kind, xi, first, count = arguments
-    return _devices.back_end(theta.device)(kind, xi, range(first, first + count), theta, y, weight)
+    wanted = ",".join("0" * order for order in range(first, first + count))
+    return operator(kind, wanted, xi, theta, None, y, weight)
 
 
-def _shapes(theta: Tensor, *arguments: Any) -> list[Tensor]:
-    return [theta.new_empty(theta.shape) for _ in range(arguments[-1])]
+def _shapes(name: str, wanted: str, xi: float | None, *tensors: Any) -> list[Tensor]:
+    shape = torch.broadcast_shapes(*(tensor.shape for tensor in tensors if tensor is not None))
+    return [tensors[0].new_empty(shape) for _ in wanted.split(",")]
 
 
 def _batched(info: Any, in_dims: tuple[int | None, ...], *arguments: Any) -> Any:
-    def leading(tensor: Tensor | None, dim: int | None) -> Tensor | None:
-        if tensor is None:
-            return None
-        if dim is None:
-            return tensor.expand(info.batch_size, *tensor.shape)
-        return tensor.movedim(dim, 0)
+    pairs = list(zip(arguments[3:], in_dims[3:], strict=True))
+    rank = max(tensor.dim() - (dim is not None) for tensor, dim in pairs if tensor is not None)
 
-    outputs = _Derivatives.apply(*map(leading, arguments[:3], in_dims), *arguments[3:])
+    def leading(tensor: Any, dim: int | None) -> Any:
+        if dim is None:
+            return tensor
+        return tensor.movedim(dim, 0)[(slice(None), *[None] * (rank + 1 - tensor.dim()))]
+
+    outputs = _apply(*arguments[:3], *(leading(*pair) for pair in pairs))
     return outputs, (0,) * len(outputs)
 
 
-def _refuse_constants(target_varies: bool, weight_varies: bool) -> None:
-    if target_varies:
-        raise ValueError("the GEV losses have no derivative in target; pass target.detach()")
-    if weight_varies:
-        raise ValueError(
-            "the GEV losses have no derivative in weight; pass weight.detach(), or multiply "
-            'it into the result of reduction="none"'
-        )
+def check_places(name: str, places: Iterable[int]) -> None:
+    """Raise unless there is a first derivative in each of these arguments."""
+    for place in places:
+        if name in LOSSES and place == 2:
+            raise ValueError("the GEV losses have no derivative in target; pass target.detach()")
+        if name in LOSSES and place == 3:
+            raise ValueError(
+                "the GEV losses have no derivative in weight or pos_weight; pass weight.detach(), "
+                'or multiply it into the result of reduction="none"'
+            )
+        check(name, [str(place)])
 
 
-class _Derivatives(torch.autograd.Function):
-    """The operator, with each output's slope taken from the next order.
+def _slopes(
+    ctx: Any, saved: tuple[Tensor, ...], outputs: Iterable[str], places: list[int]
+) -> dict[str, Tensor]:
+    """At least the derivatives of these outputs in the arguments at these places."""
+    known = dict(zip(ctx.wanted[1:], saved[4:], strict=True))
+    if missing := sorted({further(each, k) for each in outputs for k in places} - known.keys()):
+        check_places(ctx.function, places)
+        check(ctx.function, missing)
+        results = _apply(ctx.function, ",".join(missing), ctx.xi, *saved[:4])
+        known.update(zip(missing, results, strict=True))
+    return known
+
+
+def _total(terms: Iterable[Tensor]) -> Tensor:
+    first, *rest = terms
+    return sum(rest, first)
+
+
+class _Partials(torch.autograd.Function):
+    """The operator, with each output's slopes taken from the next derivatives.
 
     Training asks for the value and the gradient together. The gradient is then an output like
     any other, and not a cached constant, so differentiating it again gives the Hessian.
@@ -76,77 +114,78 @@ class _Derivatives(torch.autograd.Function):
 
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: tuple[Tensor, ...]) -> None:
-        ctx.kind, ctx.xi, ctx.first, ctx.count = inputs[3:]
+        ctx.function, ctx.wanted, ctx.xi = inputs[0], inputs[1].split(","), inputs[2]
         ctx.set_materialize_grads(False)
-        ctx.save_for_backward(*inputs[:3], *output[1:])
-        ctx.save_for_forward(*inputs[:3], *output[1:])
+        ctx.save_for_backward(*inputs[3:], *output[1:])
+        ctx.save_for_forward(*inputs[3:], *output[1:])
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Tensor | None) -> tuple[Tensor | None, ...]:
-        _refuse_constants(*ctx.needs_input_grad[1:3])
-        saved, total = ctx.saved_tensors, None
-        for output, cotangent in enumerate(cotangents):
-            if cotangent is not None:
-                term = _slope(ctx, saved, output) * cotangent
-                total = term if total is None else total + term
-        return total, *[None] * 6
+        # Autograd itself sums a gradient over the axes along which its argument was broadcast.
+        places = [k for k, needed in enumerate(ctx.needs_input_grad[3:]) if needed]
+        given = {each: c for each, c in zip(ctx.wanted, cotangents, strict=True) if c is not None}
+        slopes = _slopes(ctx, ctx.saved_tensors, given, places)
+        gradients: list[Tensor | None] = [None] * 7
+        for k in places if given else ():
+            gradients[3 + k] = _total(slopes[further(each, k)] * c for each, c in given.items())
+        return tuple(gradients)
 
     @staticmethod
     def jvp(ctx: Any, *tangents: Any) -> tuple[Tensor, ...]:
-        _refuse_constants(tangents[1] is not None, tangents[2] is not None)
+        given = {k: tangent for k, tangent in enumerate(tangents[3:]) if tangent is not None}
         # PyTorch turns forward mode off here, so an outer jvp would see a Hessian of zero.
         with _compat.set_forward_mode(True):
-            theta, *rest = ctx.saved_tensors
-            saved = forward_ad.unpack_dual(theta).primal, *rest
-            return tuple(_slope(ctx, saved, output) * tangents[0] for output in range(ctx.count))
+            saved = ctx.saved_tensors
+            inputs = [None if x is None else forward_ad.unpack_dual(x).primal for x in saved[:4]]
+            slopes = _slopes(ctx, (*inputs, *saved[4:]), ctx.wanted, list(given))
+            return tuple(
+                _total(slopes[further(each, k)] * t for k, t in given.items()).to(saved[0].dtype)
+                for each in ctx.wanted
+            )
 
     vmap = staticmethod(_batched)
 
 
-class _PlainDerivatives(torch.autograd.Function):
+class _PlainPartials(torch.autograd.Function):
     """The same in the older style, which torch.func refuses, but which is quicker to call."""
 
     # Where torch.compile gives up on a caller, it would otherwise try to trace the kernels.
     @staticmethod
     @torch.compiler.disable
     def forward(ctx: Any, *arguments: Any) -> tuple[Tensor, ...]:
-        outputs = _Derivatives.forward(*arguments)
-        _Derivatives.setup_context(ctx, arguments, outputs)
+        outputs = _Partials.forward(*arguments)
+        _Partials.setup_context(ctx, arguments, outputs)
         return outputs
 
-    backward = staticmethod(_Derivatives.backward)
-    jvp = staticmethod(_Derivatives.jvp)
+    backward = staticmethod(_Partials.backward)
+    jvp = staticmethod(_Partials.jvp)
 
 
-torch.library.impl(_NAME, "default", _on_device)
+torch.library.impl(_NAME, "default", _devices.partials)
 torch.library.register_fake(_NAME, _shapes)
 # torch.export keeps the operator and drops the Function, so the operator leads back to it.
-torch.library.impl(_NAME, "Autograd", _PlainDerivatives.apply)
+torch.library.impl(_NAME, "Autograd", _PlainPartials.apply)
 
 
-def _slope(ctx: Any, saved: tuple[Tensor, ...], output: int) -> Tensor:
-    if output + 1 < ctx.count:
-        return saved[3 + output]
-    order = ctx.first + ctx.count
-    check_order(order)
-    slope: Tensor = _Derivatives.apply(*saved[:3], ctx.kind, ctx.xi, order, 1)[0]
-    return slope
+def _apply(*arguments: Any) -> Any:
+    if not _compat.in_func_transform():
+        return _PlainPartials.apply(*arguments)
+    # No Function can be functionalized, but the operator is already functional.
+    return tuple(operator(*arguments)) if _compat.in_functionalize() else _Partials.apply(*arguments)
 
 
-@torch.compiler.allow_in_graph
-def evaluate(
-    kind: str, xi: float, theta: Tensor, y: Tensor | None, weight: Tensor | None
-) -> Tensor:
-    """The differentiable value of each element."""
-    # torch.compile makes a symbol of a number that has changed between calls.
-    xi = checked_shape(kind, float(xi) if isinstance(xi, torch.SymFloat | torch.SymInt) else xi)
-    recording = torch.is_grad_enabled()
-    if recording:
-        _refuse_constants(*(tensor is not None and tensor.requires_grad for tensor in (y, weight)))
-    function: Any = _PlainDerivatives
-    count = 2 if recording and theta.requires_grad else 1
-    if _compat.in_func_transform():
-        # Nested forward transforms would differentiate an early gradient once too often.
-        function, count = _Derivatives, 1
-    value: Tensor = function.apply(theta, y, weight, kind, xi, VALUE, count)[0]
-    return value
+def derivative(name: str, partial: str, xi: float | None, *tensors: Tensor | None) -> Tensor:
+    """The value, or one partial derivative, which can be differentiated in its turn."""
+    tensors = (*tensors, None, None, None)[:4]
+    if _compat.is_tracing():
+        traced: Tensor = operator(name, partial, xi, *tensors)[0]
+        return traced
+    wanted = [partial]
+    # Forward mode would differentiate an early gradient once too often.
+    if torch.is_grad_enabled() and not (
+        partial or _compat.in_func_transform() or _compat.in_forward_mode()
+    ):
+        places = (str(k) for k, x in enumerate(tensors) if x is not None and x.requires_grad)
+        wanted += [place for place in places if place in OFFERED[name]]
+    result: Tensor = _apply(name, ",".join(wanted), xi, *tensors)[0]
+    return result

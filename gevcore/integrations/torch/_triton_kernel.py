@@ -40,7 +40,10 @@ def kernel(  # type: ignore[no-untyped-def]
     weights,
     first_out,
     second_out,
+    table,
     size,
+    columns,
+    one_shape: tl.constexpr,
     formulas: tl.constexpr,
     block_size: tl.constexpr,
 ):
@@ -49,19 +52,26 @@ def kernel(  # type: ignore[no-untyped-def]
     theta = tl.load(scores + index, present, other=0)
     y = theta if labels is None else tl.load(labels + index, present, other=0)
     weight = theta if weights is None else tl.load(weights + index, present, other=0)
-    first, second = formulas(theta, y, weight)
+    plan = table if one_shape else table + index % columns
+    first, second = formulas(theta, y, weight, plan, columns)
     tl.store(first_out + index, first, present)
     if second_out is not None:
         tl.store(second_out + index, second, present)
 
 
-def launch(formulas: Any, count: int, theta: torch.Tensor, *others: Any) -> list[torch.Tensor]:
-    """One or two results of the formulas, as contiguous tensors of theta's dtype."""
+def launch(
+    formulas: Any, table: torch.Tensor, count: int, theta: torch.Tensor, *others: Any
+) -> list[torch.Tensor]:
+    """One or two results of the formulas, as contiguous tensors of theta's dtype.
+
+    The table has one column, or one for each place on the last axis.
+    """
     outputs = [theta.new_empty(theta.shape) for _ in range(count)]
     inputs = [None if tensor is None else tensor.contiguous() for tensor in (theta, *others)]
     if size := theta.numel():
+        tensors, columns = [*inputs, *[*outputs, None][:2], table], table.shape[1]
         with torch.cuda.device_of(theta):
             kernel[(triton.cdiv(size, BLOCK_SIZE),)](
-                *inputs, *[*outputs, None][:2], size, formulas, BLOCK_SIZE, enable_fp_fusion=True
+                *tensors, size, columns, columns == 1, formulas, BLOCK_SIZE, enable_fp_fusion=True
             )
     return outputs

@@ -1,0 +1,154 @@
+"""The six functions of (theta, xi), with their first and second derivatives in both.
+
+All but the density are some g(u), whose derivatives are g' u_i and g' (u_ij + bend u_i u_j) with
+bend = g''/g'. Each derivative in theta brings a factor 1/z, which is applied last, with t and F,
+since they leave the range sooner than their product.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+
+from gevcore._formulas.link import Array, Link, exp_tail, limit_of_power, pick, times
+
+
+class Slopes(Link):
+    """The link, with what its derivatives share."""
+
+    @cached_property
+    def ratio(self) -> Array:
+        """theta/z, the derivative of log z in xi."""
+        return self.over_z(self.theta)
+
+    @cached_property
+    def _quotients(self) -> tuple[Array, Array]:
+        """-u_xi/u^2 and u_xi_xi/u^3. They depend on log z alone, and are 1/2 and 2/3 at 0."""
+        xp, log_z = self.xp, self.log_z
+        small, third = abs(log_z) < 1.0, exp_tail(-log_z, 3, self.bits)
+        mean = self.ratio / self.u
+        second = xp.where(small, 0.5 - log_z * third, (1.0 - mean) / log_z)
+        series = 2.0 * (second - third) - log_z * second * second
+        return second, xp.where(small, series, (2.0 * second - mean * mean) / log_z)
+
+    @cached_property
+    def u_xi(self) -> Array:
+        return -self._quotients[0] * self.u * self.u
+
+    @cached_property
+    def u_xi_xi(self) -> Array:
+        return self._quotients[1] * self.u * self.u * self.u
+
+    @cached_property
+    def t_less_one(self) -> Array:
+        return self.xp.expm1(-self.u)
+
+    @cached_property
+    def balance(self) -> Array:
+        """t - 1 - xi, with no cancellation where t is near 1 or xi near -1."""
+        return self.xp.where(self.t > 0.5, self.t_less_one - self.shape.xi, self.t - self.shape.nu)
+
+    @cached_property
+    def hazard(self) -> Array:
+        """t/(1 - F)."""
+        return self.xp.where(self.t < 2.0**-60, 1.0, self.t / self.above)
+
+    @cached_property
+    def excess(self) -> Array:
+        """hazard - 1, which cancels at small t. It is hazard (exp(-t) - 1 + t)/t."""
+        series = self.t * exp_tail(-self.t, 2, self.bits)
+        return self.xp.where(self.t < 1.0, self.hazard * series, self.hazard - 1.0)
+
+    def chain(self, partial: str, bend: Callable[[], Array], less_xi: Callable[[], Array]) -> Array:
+        """A derivative of g(u), over g' and times its power of z. `less_xi` gives bend - xi."""
+        if len(partial) == 1:
+            return 1.0 if partial == "0" else self.u_xi
+        if partial == "00":
+            return less_xi()
+        factor = bend()
+        term = pick(self.xp, factor == 0.0, 0.0, factor * self.u_xi)
+        if partial == "01":
+            return term - self.ratio
+        return self.u_xi_xi + times(self.xp, term, self.u_xi)
+
+
+def cdf(link: Slopes, partial: str) -> Array:
+    if not partial:
+        return link.below
+    chain = link.chain(partial, lambda: link.t_less_one, lambda: link.balance)
+    return link.times_below(link.times_t(chain, partial.count("0")))
+
+
+def sf(link: Slopes, partial: str) -> Array:
+    return -cdf(link, partial) if partial else link.above
+
+
+def logcdf(link: Slopes, partial: str) -> Array:
+    if not partial:
+        return -link.t
+    xp, (xi, nu, *_) = link.xp, link.shape
+    result = link.times_t(link.chain(partial, lambda: -1.0, lambda: -nu), partial.count("0"))
+    if "1" not in partial and link.has_upper_end is not False:
+        # At theta = -inf, t and z are both infinite.
+        limit = limit_of_power(xp, nu) if partial == "0" else -nu * limit_of_power(xp, nu + xi)
+        far = xp.where(link.theta == -math.inf, limit, result)
+        result = pick(xp, link.has_upper_end, far, result)
+    return link.beyond(0.0, result)
+
+
+def logsf(link: Slopes, partial: str) -> Array:
+    xp = link.xp
+    if not partial:
+        log_above = xp.where(link.below < 0.5, xp.log1p(-link.below), xp.log(link.above))
+        return xp.where(link.t < 2.0**-60, -link.u, log_above)
+    chain = link.chain(partial, lambda: link.excess, lambda: link.excess - link.shape.xi)
+    power = partial.count("0")
+    slope = link.over_z(link.hazard, min(power, 1))
+    return -link.times_below(slope * link.over_z(chain, power // 2))
+
+
+def _log_density_slope(link: Slopes, partial: str) -> Array:
+    """A derivative of log f, times its power of z."""
+    xp, t, (xi, nu, *_) = link.xp, link.t, link.shape
+    if partial == "0":
+        return link.balance
+    if partial == "00":
+        return nu * (xi - t)
+    # log f = -t - (1 + xi) u = -t - u - log z. The first form cancels at large xi, and the second
+    # near xi = -1.
+    u_xi, ratio, first_form = link.u_xi, link.ratio, abs(nu) < 0.5
+    factor = xp.where(first_form, link.balance, link.t_less_one)
+    if partial == "1":
+        return factor * u_xi - xp.where(first_form, link.u, ratio)
+    term = times(xp, t, u_xi)
+    if partial == "01":
+        return -factor * ratio - term - xp.where(first_form, 1.0, link.over_z(1.0))
+    rest = xp.where(first_form, -2.0 * u_xi, ratio * ratio)
+    result = factor * link.u_xi_xi - times(xp, term, u_xi) + rest
+    # Where u^3 overflows, u^2 may too.
+    return xp.where(link.u_xi_xi == math.inf, factor * math.inf, result)
+
+
+def logpdf(link: Slopes, partial: str) -> Array:
+    xp, t = link.xp, link.t
+    if not partial:
+        return xp.where((t == math.inf) | (link.u == math.inf), -math.inf, -t - link.u - link.log_z)
+    usual = link.over_z(_log_density_slope(link, partial), partial.count("0"))
+    # Far to the left only -t counts, and it overflows before its derivatives do.
+    far = t > 2.0 ** (40 if link.bits == 32 else 80)
+    return link.beyond(0.0, xp.where(far, logcdf(link, partial), usual))
+
+
+def pdf(link: Slopes, partial: str) -> Array:
+    factor = _log_density_slope(link, partial) if partial else 1.0
+    if len(partial) == 2:
+        factor = factor + _log_density_slope(link, partial[0]) * _log_density_slope(link, partial[1])
+    return link.times_below(link.times_t(factor, 1 + partial.count("0")))
+
+
+def of_score(formula: Callable[[Slopes, str], Array], link: Slopes, partial: str) -> Array:
+    """One of the above. At an infinite score none of them depends on xi."""
+    result = formula(link, partial)
+    if "1" not in partial:
+        return result
+    # This 0 is NaN where xi is.
+    return link.xp.where(abs(link.theta) == math.inf, link.shape.xi * 0.0, result)

@@ -1,0 +1,61 @@
+"""The quantile q = expm1(xi u)/xi, with its first and second derivatives in p and xi.
+
+u = -log t, where t = -log F. For ppf F is p, and for isf it is 1 - p.
+"""
+
+import math
+from functools import cached_property
+from typing import Any
+
+from gevcore._formulas.link import Array, exp_tail, limit_of_power, times
+
+
+class Quantile:
+    def __init__(self, xp: Any, bits: int, p: Array, xi: Array, *, upper: bool) -> None:
+        self.xp, self.bits, self.xi, self.sign = xp, bits, xi, -1.0 if upper else 1.0
+        self.below = 1.0 - p if upper else p
+        self.t = abs(xp.log1p(-p) if upper else xp.log(p))
+        self.t = xp.where((p < 0.0) | (p > 1.0), math.nan, self.t)
+        self.u = -xp.log(self.t)
+        self.log_z = times(xp, xi, self.u)
+        # z may be out of range where a result is not.
+        self.root_of_z = xp.exp(self.log_z * 0.5)
+
+    def partial(self, partial: str) -> Array:
+        result = self._in_p(partial) if "0" in partial else self._in_xi(len(partial))
+        return self.xp.where(self.xi == self.xi, result, math.nan)
+
+    def _in_p(self, partial: str) -> Array:
+        """From u_F = 1/(F t) and q_u = z."""
+        xp, xi, t, root = self.xp, self.xi, self.t, self.root_of_z
+        rate = root / (self.below * t)
+        if partial == "00":
+            factor, power = (1.0 + xi) - t, 2.0 + xi
+            result = rate * factor * rate
+        else:
+            factor, power = self.sign * (self.u if partial == "01" else 1.0), 1.0 + xi
+            result = rate * root * factor
+        # At F = 1 the result is factor/t^power, and at F = 0 it is unbounded.
+        result = xp.where(t == 0.0, times(xp, limit_of_power(xp, power), factor), result)
+        result = xp.where((t == 0.0) & (factor == 0.0), 0.0, result)
+        return xp.where(t == math.inf, factor * math.inf, result)
+
+    @cached_property
+    def _by_parts(self) -> list[Array]:
+        """The integrals of s^k exp(xi s) from 0 to u for k = 0, 1, 2, over max(z, 1)."""
+        xp, xi, u, log_z = self.xp, self.xi, self.u, self.log_z
+        low_z = xp.exp(xp.clip(log_z, -math.inf, 0.0))
+        value = xp.expm1(-abs(log_z)) / xp.where(log_z > 0.0, -xi, xi)
+        term = times(xp, low_z, u)
+        slope = (term - value) / xi
+        bend = xp.where(log_z == math.inf, u, (times(xp, term, u) - 2.0 * slope) / xi)
+        return [value, slope, bend]
+
+    def _in_xi(self, order: int) -> Array:
+        xp, u, log_z, root = self.xp, self.u, self.log_z, self.root_of_z
+        high_root = xp.clip(root, 1.0, math.inf)
+        closed = high_root * self._by_parts[order] * high_root
+        if order == 0:
+            return xp.where(abs(log_z) < 2.0**-60, u, closed)
+        tail = exp_tail(-log_z, order + 1, self.bits) * (u if order == 1 else 2.0 * u * u)
+        return xp.where(abs(log_z) < 1.0, root * root * tail * u, closed)

@@ -1,0 +1,103 @@
+"""Which derivatives each function and loss has, and the two ways to evaluate a function's."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from gevcore import gev, special
+from gevcore._catalogue import FUNCTIONS
+from gevcore._formulas import distribution
+from gevcore._formulas.curves import LOSSES
+from gevcore._formulas.link import Array, flushed, shape_of
+from gevcore._formulas.on_kernels import RULES
+from gevcore._formulas.quantile import Quantile
+from gevcore._native import _build
+
+_OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf")
+# These run on any device, and have second derivatives.
+ARRAY_FORMS = (*_OF_SCORE, "ppf", "isf")
+# The catalogue's functions that the hosts do not have, and why.
+LEFT_OUT = {"logpdf_derivatives": "differentiate logpdf instead"}
+
+ROWS = {row.name: row for row in FUNCTIONS if row.name in (*ARRAY_FORMS, *RULES)}
+
+_TWICE = ("", "0", "1", "00", "01", "11")
+OFFERED = {
+    **{name: ("", *"012"[: len(row.arguments)]) for name, row in ROWS.items()},
+    **dict.fromkeys(("dual_entropy", "entropy"), ("", "0")),
+    **dict.fromkeys(ARRAY_FORMS, _TWICE),
+    # A loss's arguments are theta, xi, the label and the weight. A centred loss has an entropy of
+    # its own at each shape.
+    **{name: ("", "0", "00") if row.centred else _TWICE for name, row in LOSSES.items()},
+}
+
+
+def further(partial: str, place: int) -> str:
+    """The name of this derivative's derivative in the argument at `place`."""
+    return "".join(sorted(partial + str(place)))
+
+
+def check(name: str, wanted: Iterable[str]) -> None:
+    """Raise unless the function or loss has all these derivatives."""
+    for partial in wanted:
+        if partial in OFFERED[name]:
+            continue
+        if len(partial) > 2:
+            raise NotImplementedError(
+                "gevcore gives first and second derivatives, but a third was asked for"
+            )
+        if name in LOSSES:
+            raise TypeError(
+                f"{name}_loss has no derivative in xi, so xi cannot be learned: each shape makes a "
+                "different loss, and their values do not compare shapes. Detach xi or stop its "
+                "gradient, and choose it by a held-out Brier score"
+            )
+        if len(partial) == 2:
+            raise NotImplementedError(f"{name} has first derivatives, but a second was asked for")
+        argument = ROWS[name].arguments[int(partial)]
+        raise NotImplementedError(
+            f"{name} has no derivative in {argument}; detach it, or stop its gradient"
+        )
+
+
+def by_array_form(
+    xp: Any, name: str, bits: int, wanted: Sequence[str], x: Array, xi: Array
+) -> list[Array]:
+    """One of ARRAY_FORMS, on floats of `bits` bits with as many axes as each other."""
+    xi = xp.where(abs(xi) < math.inf, xi, math.nan)
+    if name in _OF_SCORE:
+        formula, link = getattr(distribution, name), distribution.Slopes(xp, shape_of(xp, xi, bits), bits, x)
+        results = [distribution.of_score(formula, link, partial) for partial in wanted]
+    else:
+        quantile = Quantile(xp, bits, x, xi, upper=name == "isf")
+        results = [quantile.partial(partial) for partial in wanted]
+    return [flushed(xp, result, bits) for result in results]
+
+
+def kernel_of(name: str) -> np.ufunc:
+    kernel: np.ufunc = getattr({"gev": gev, "special": special}[ROWS[name].module], name)
+    return kernel
+
+
+def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Array]:
+    """One of RULES, on NumPy arrays of one float dtype. A derivative is NaN where the value is."""
+    with _build.DefaultMode(), np.errstate(all="ignore"):
+        wide = [np.atleast_1d(np.asarray(argument, np.float64)) for argument in arguments]
+        value = kernel_of(name)(*wide)
+        slopes = RULES[name](value, *wide) if any(wanted) else ()
+        results = [
+            np.where(np.isnan(value), value, slopes[int(partial)]()) if partial else value
+            for partial in wanted
+        ]
+        shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
+        return [np.ascontiguousarray(result, arguments[0].dtype).reshape(shape) for result in results]
+
+
+def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:
+    """For one of ARRAY_FORMS on NumPy arrays, those of the wanted partials that a kernel gives."""
+    known = {"": kernel_of(name)(x, xi)} if "" in wanted else {}
+    if name in ("cdf", "sf") and "0" in wanted:
+        known["0"] = gev.pdf(x, xi) if name == "cdf" else -gev.pdf(x, xi)
+    return known

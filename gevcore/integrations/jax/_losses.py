@@ -1,0 +1,96 @@
+"""The losses and the CDF, traced from the plan of one shape or from a table of several."""
+
+from functools import partial
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from gevcore._formulas.curves import CDF, checked_shape, core_loss, core_plans
+from gevcore._formulas.losses import derivatives, rebalanced
+from gevcore._formulas.plans import column_of, plan_from, plan_of, table_of
+from gevcore._inputs import as_real_array
+
+from ._arrays import as_real, broadcast
+from ._autodiff import differentiable
+from ._operations import OPERATIONS
+
+
+def _working_dtype(theta: jax.Array, y: jax.Array | None) -> Any:
+    # Rounding a float64 label would spoil 1 - y.
+    return theta.dtype if y is None else jnp.promote_types(theta.dtype, y.dtype)
+
+
+@differentiable
+def _partials(call: tuple[str, Any], wanted: tuple[str, ...], *arrays: Any) -> list[jax.Array]:
+    """`call` has the kind and the shape, or None if there is a table of plans."""
+    (kind, xi), (theta, _, y, weight, table) = call, arrays
+    dtype = _working_dtype(theta, y)
+    bits, soft = 8 * dtype.itemsize, y is not None and jnp.issubdtype(y.dtype, jnp.floating)
+    plan = plan_of(kind, xi, bits) if table is None else plan_from(kind, bits, table)
+    inputs = [None if array is None else array.astype(dtype) for array in (theta, y, weight)]
+    results = derivatives(OPERATIONS, kind, plan, bits, wanted, *inputs, may_be_soft=soft)
+    return [jnp.asarray(result, theta.dtype) for result in results]
+
+
+@jax.custom_jvp
+def _constant(labels: jax.Array) -> jax.Array:
+    return labels
+
+
+@_constant.defjvp
+def _refuse(primals: Any, tangents: Any) -> Any:
+    raise ValueError(
+        "the GEV losses have no derivative in the labels or pos_weight; "
+        "pass them through jax.lax.stop_gradient"
+    )
+
+
+def _table_of_any(kind: str, bits: int, shapes: Any) -> Any:
+    """A traced shape cannot raise an error, so one out of range counts as NaN."""
+
+    def usable(xi: float) -> float:
+        try:
+            return core_loss(kind, xi).xi
+        except ValueError:
+            return np.nan
+
+    shapes = np.asarray(shapes, np.float64)
+    usable_shapes = np.reshape(list(map(usable, shapes.ravel().tolist())), shapes.shape)
+    return np.moveaxis(table_of(kind, usable_shapes, bits), 0, -1)
+
+
+def _table(kind: str, xi: Any, dtype: Any) -> Any:
+    bits = 8 * dtype.itemsize
+    if not isinstance(xi, jax.core.Tracer):
+        shapes = as_real_array("xi", np.asarray(as_real("xi", xi)) if isinstance(xi, jax.Array) else xi)
+        core_plans(kind, shapes)
+        return table_of(kind, shapes.astype(np.float64), bits)
+    result = jax.ShapeDtypeStruct((*xi.shape, column_of(kind, 0.0, bits).size), dtype)
+    callback, shapes = partial(_table_of_any, kind, bits), jax.lax.stop_gradient(xi)
+    return jnp.moveaxis(jax.pure_callback(callback, result, shapes, vmap_method="expand_dims"), -1, 0)
+
+
+def is_array(xi: Any) -> bool:
+    return isinstance(xi, jax.Array | list | tuple) or np.ndim(xi) > 0
+
+
+def evaluate(kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: Any = None) -> jax.Array:
+    theta, y, weight, shapes, table = as_real("logits", logits), None, None, None, None
+    if not jnp.issubdtype(theta.dtype, jnp.floating):
+        theta = theta.astype(float)
+    if kind != CDF:
+        y = _constant(as_real("labels", labels))
+        if pos_weight is not None:
+            factor = _constant(as_real("pos_weight", pos_weight)).astype(_working_dtype(theta, y))
+            soft, weight = rebalanced(jnp, *broadcast(y.astype(factor.dtype), factor))
+            y = soft if jnp.issubdtype(y.dtype, jnp.floating) else y
+        theta, y = broadcast(theta, y)
+    if is_array(xi):
+        shapes = as_real("xi", xi)
+        traced = isinstance(xi, list | tuple) and any(isinstance(each, jax.Array) for each in xi)
+        table, xi = _table(kind, shapes if traced else xi, _working_dtype(theta, y)), None
+    else:
+        xi = checked_shape(kind, xi)
+    return _partials((kind, xi), ("",), theta, shapes, y, weight, table)[0]

@@ -1,0 +1,90 @@
+"""The GEV distribution for torch.distributions."""
+
+# mypy: disable-error-code="no-untyped-call, untyped-decorator"
+
+import math
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.distributions import Distribution, constraints
+from torch.distributions.utils import broadcast_all
+
+from . import gev
+
+
+class GEV(Distribution):
+    """The generalised extreme value distribution, whose CDF is gev.cdf((x - loc)/scale, xi).
+
+    SciPy's `genextreme` has c = -xi. The support moves with the parameters, so during a fit a value
+    may fall outside it: `log_prob` is then -inf, with a gradient of 0. Only `validate_args=True`
+    makes that an error.
+    """
+
+    __module__ = "gevcore.integrations.torch"
+    arg_constraints: ClassVar = {  # type: ignore[misc]
+        "loc": constraints.real,
+        "scale": constraints.positive,
+        "xi": constraints.real,
+    }
+    has_rsample = True
+
+    def __init__(
+        self,
+        loc: Tensor | float,
+        scale: Tensor | float,
+        xi: Tensor | float,
+        validate_args: bool | None = None,
+    ) -> None:
+        self.loc, self.scale, self.xi = broadcast_all(loc, scale, xi)
+        self._strict = bool(validate_args)
+        super().__init__(self.loc.shape, validate_args=validate_args)
+
+    def expand(self, batch_shape: Any, _instance: Any = None) -> Self:
+        new: Self = self._get_checked_instance(GEV, _instance)
+        parameters = (tensor.expand(batch_shape) for tensor in (self.loc, self.scale, self.xi))
+        GEV.__init__(new, *parameters, validate_args=False)  # type: ignore[misc]
+        new._validate_args, new._strict = self._validate_args, self._strict
+        return new
+
+    @constraints.dependent_property(is_discrete=False, event_dim=0)
+    def support(self) -> constraints.Constraint:
+        edge = self.loc - self.scale / torch.where(self.xi == 0, 1, self.xi)
+        lower, upper = edge.where(self.xi > 0, -math.inf), edge.where(self.xi < 0, math.inf)
+        return constraints.interval(lower, upper)
+
+    def _score(self, value: Tensor) -> Tensor:
+        if self._strict:
+            self._validate_sample(value)
+        # An infinite value depends on no parameter, and must not give them 0 times infinity.
+        finite = ~torch.as_tensor(value).isinf()
+        score = (torch.where(finite, value, self.loc) - self.loc) / self.scale
+        return torch.where(finite, score, value)
+
+    def log_prob(self, value: Tensor) -> Tensor:
+        standard = gev.logpdf(self._score(value), self.xi)
+        return torch.where(standard == -math.inf, standard, standard - self.scale.log())
+
+    def cdf(self, value: Tensor) -> Tensor:
+        return gev.cdf(self._score(value), self.xi)
+
+    def icdf(self, value: Tensor) -> Tensor:
+        quantile: Tensor = self.loc + self.scale * gev.ppf(value, self.xi)
+        return quantile
+
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        dtype = torch.promote_types(self.loc.dtype, torch.float32)
+        p = torch.rand(self._extended_shape(sample_shape), dtype=dtype, device=self.loc.device)
+        # rand can give 0, whose quantile is the end of the support. That is half of its step.
+        return self.icdf(p.clamp(min=torch.finfo(dtype).eps / 4))
+
+    @property
+    def mean(self) -> Tensor:
+        """Infinite for xi >= 1. It has no derivative in xi."""
+        mean: Tensor = self.loc + self.scale * gev.entropy(1.0, self.xi)
+        return mean
+
+    def entropy(self) -> Tensor:
+        entropy: Tensor = self.scale.log() + np.euler_gamma * (self.xi + 1) + 1
+        return entropy

@@ -1,0 +1,167 @@
+"""A loss from its arguments to its reduction."""
+
+# mypy: disable-error-code="no-untyped-call, untyped-decorator"
+
+import math
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.overrides import handle_torch_function, has_torch_function
+
+from gevcore._formulas.curves import CDF, checked_shape
+from gevcore._formulas.losses import rebalanced
+from gevcore._inputs import as_real_array
+
+from . import _compat, _devices
+from ._autograd import check_places, derivative
+from ._tensors import as_float, as_real, is_symbolic
+
+
+def check_reduction(reduction: str) -> None:
+    if reduction not in ("mean", "sum", "none"):
+        raise ValueError(f'reduction must be "mean", "sum" or "none", got {reduction!r}')
+
+
+def as_shapes(kind: str, xi: Any) -> tuple[float, None] | tuple[None, Tensor]:
+    """One checked shape, or else a tensor of them."""
+    # torch.compile makes a symbol of a number that has changed between calls.
+    if isinstance(xi, float | torch.SymFloat | torch.SymInt):
+        return checked_shape(kind, float(xi)), None
+    if isinstance(xi, Tensor):
+        return None, as_real("xi", xi)
+    if np.ndim(xi):
+        return None, torch.tensor(as_real_array("xi", xi).astype(np.float64), device="cpu")
+    return checked_shape(kind, xi), None
+
+
+def _beside(theta: Tensor, name: str, tensor: Tensor) -> Tensor:
+    tensor = as_real(name, tensor)
+    if tensor.device != theta.device:
+        raise ValueError(
+            f"{name} is on {tensor.device} but input is on {theta.device}; "
+            f"pass {name}.to(input.device)"
+        )
+    return tensor
+
+
+def _check_broadcast(theta: Tensor, name: str, tensor: Tensor) -> None:
+    # Under jit.trace a size is a tensor, and comparing it would warn.
+    if _compat.is_tracing():
+        return
+    sizes = zip(reversed(tensor.shape), reversed(theta.shape), strict=False)
+    if tensor.dim() > theta.dim() or any(own != 1 and own != full for own, full in sizes):
+        raise ValueError(
+            f"{name} has shape {tuple(tensor.shape)}, which does not broadcast to input's "
+            f"{tuple(theta.shape)}; match them with view or unsqueeze"
+        )
+
+
+def _is_eager(*tensors: Tensor | None) -> bool:
+    """Whether these are ordinary tensors, and nothing but autograd's reverse mode is watching."""
+    return not (
+        torch.compiler.is_compiling()
+        or has_torch_function(tensors)
+        or _compat.dispatch_modes()
+        or _compat.in_func_transform()
+        or _compat.in_forward_mode()
+        or _compat.is_tracing()
+        or tensors[0].is_meta  # type: ignore[union-attr]
+    ) and type(tensors[0]) in (Tensor, torch.nn.Parameter)
+
+
+def _with_pos_weight(
+    theta: Tensor, y: Tensor, weight: Tensor | None, pos_weight: Tensor
+) -> tuple[Tensor, Tensor]:
+    """Labels and weights that have the same effect."""
+    pos_weight = _beside(theta, "pos_weight", pos_weight)
+    _check_broadcast(theta, "pos_weight", pos_weight)
+    if torch.is_grad_enabled() and pos_weight.requires_grad:
+        check_places("log", [3])
+    good = (pos_weight >= 0) & (pos_weight < math.inf)
+    if theta.is_cpu and _is_eager(theta, pos_weight) and not good.all():
+        bad = pos_weight[~good][0].item()
+        raise ValueError(f"pos_weight must be finite and non-negative, but holds {bad}")
+    dtype = torch.promote_types(theta.dtype, y.dtype)
+    soft, factor = rebalanced(torch, y.to(dtype), pos_weight.to(dtype))
+    if weight is not None:
+        # A bad weight stays bad where the factor is 0.
+        factor = torch.where(weight < 0, weight, weight * factor)
+    return soft if y.is_floating_point() else y, factor
+
+
+def _reduce(losses: Tensor, reduction: str) -> Tensor:
+    if reduction == "none":
+        return losses
+    # Unlike mean's, the backward pass of sum fills no array.
+    return losses.sum() if reduction == "sum" else losses.sum() / losses.numel()
+
+
+class _ReducedLoss(torch.autograd.Function):
+    """The usual training step as one node, with no operator: on a small batch that is most of it."""
+
+    @staticmethod
+    @torch.compiler.disable
+    def forward(ctx: Any, theta: Tensor, call: tuple[Any, ...]) -> Tensor:
+        kind, xi, shapes, y, weight, mean = call
+        losses, gradient = _devices.loss_partials(kind, ("", "0"), xi, theta, shapes, y, weight)
+        ctx.call = kind, xi, mean
+        ctx.save_for_backward(gradient, theta, shapes, y, weight)
+        return losses.mean() if mean else losses.sum()
+
+    @staticmethod
+    def backward(ctx: Any, cotangent: Tensor) -> tuple[Tensor, None]:
+        (kind, xi, mean), (gradient, *tensors) = ctx.call, ctx.saved_tensors
+        if torch.is_grad_enabled():
+            # The saved gradient is a constant, and would give a Hessian of zero.
+            gradient = derivative(kind, "0", xi, *tensors)
+        return gradient * (cotangent / gradient.numel() if mean else cotangent), None
+
+
+@torch.compiler.allow_in_graph
+def loss(
+    kind: str, input: Tensor, target: Tensor, xi: Any, weight: Any, reduction: str, pos_weight: Any
+) -> Tensor:
+    if is_symbolic(input, target, xi, weight, pos_weight):
+        arguments = kind, input, target, xi, weight, reduction, pos_weight
+        node: Tensor = handle_torch_function(loss, arguments, *arguments)
+        return node
+    check_reduction(reduction)
+    xi, shapes = as_shapes(kind, xi)
+    theta = as_float("input", input)
+    y = _beside(theta, "target", target)
+    if not _compat.is_tracing() and y.shape != theta.shape:
+        raise ValueError(
+            f"target has shape {tuple(y.shape)} but input has shape {tuple(theta.shape)}; "
+            "they are not broadcast, so match them with squeeze or view_as"
+        )
+    if weight is not None:
+        weight = _beside(theta, "weight", weight)
+        _check_broadcast(theta, "weight", weight)
+    if shapes is not None:
+        _check_broadcast(theta, "xi", shapes)
+    places = []
+    if torch.is_grad_enabled():
+        tensors = enumerate((theta, shapes, y, weight))
+        places = [k for k, tensor in tensors if tensor is not None and tensor.requires_grad]
+    if places != [0]:
+        check_places(kind, places)
+        shapes = shapes.to(theta.device) if 1 in places else shapes  # type: ignore[union-attr]
+    if pos_weight is not None:
+        y, weight = _with_pos_weight(theta, y, weight, pos_weight)
+    if places == [0] and reduction != "none" and _is_eager(theta, shapes, y, weight):
+        total: Tensor = _ReducedLoss.apply(theta, (kind, xi, shapes, y, weight, reduction == "mean"))
+        return total
+    return _reduce(derivative(kind, "", xi, theta, shapes, y, weight), reduction)
+
+
+@torch.compiler.allow_in_graph
+def probability(input: Tensor, xi: Any) -> Tensor:
+    if is_symbolic(input, xi):
+        node: Tensor = handle_torch_function(probability, (input, xi), input, xi)
+        return node
+    theta, (xi, shapes) = as_float("input", input), as_shapes(CDF, xi)
+    if shapes is None:
+        return derivative(CDF, "", xi, theta)
+    return derivative(CDF, "", None, theta, shapes.to(theta.device, theta.dtype))

@@ -1,0 +1,140 @@
+# A matrix whose columns each have a plan of their own. The kernels read one plan along contiguous
+# memory, so a tile of a few columns is transposed into scratch rows, evaluated, and put back.
+
+cdef enum:
+    TILE_COLUMNS = 16
+    # Bytes from one scratch row to the next. Beyond a power of two, so they share no cache set.
+    TILE_STEP = 8 * kt.BLOCK + 64
+    # Scores, labels, weights and three outputs.
+    OPERANDS = 6
+
+ctypedef fused word:
+    cnp.uint8_t
+    cnp.uint32_t
+    cnp.uint64_t
+
+
+cdef inline void transpose_words(
+    const word* source, Py_ssize_t source_step, word* target, Py_ssize_t target_step,
+    Py_ssize_t rows, Py_ssize_t columns,
+) noexcept nogil:
+    # Squares of four, which the compiler turns into vector shuffles, and then the two margins.
+    cdef word[16] square
+    cdef Py_ssize_t i, j, k
+    for i in range(0, rows & ~3, 4):
+        for j in range(0, columns & ~3, 4):
+            for k in range(16):
+                square[k] = source[(i + (k >> 2)) * source_step + j + (k & 3)]
+            for k in range(16):
+                target[(j + (k >> 2)) * target_step + i + (k & 3)] = square[4 * (k & 3) + (k >> 2)]
+    for j in range(columns & ~3, columns):
+        for i in range(rows & ~3):
+            target[j * target_step + i] = source[i * source_step + j]
+    for i in range(rows & ~3, rows):
+        for j in range(columns):
+            target[j * target_step + i] = source[i * source_step + j]
+
+
+cdef void transpose(
+    int size, const char* source, Py_ssize_t source_step, char* target, Py_ssize_t target_step,
+    Py_ssize_t rows, Py_ssize_t columns,
+) noexcept nogil:
+    # The steps are in bytes.
+    if size == 1:
+        transpose_words(
+            <const cnp.uint8_t*>source, source_step, <cnp.uint8_t*>target, target_step,
+            rows, columns,
+        )
+    elif size == 4:
+        transpose_words(
+            <const cnp.uint32_t*>source, source_step >> 2, <cnp.uint32_t*>target, target_step >> 2,
+            rows, columns,
+        )
+    else:
+        transpose_words(
+            <const cnp.uint64_t*>source, source_step >> 3, <cnp.uint64_t*>target, target_step >> 3,
+            rows, columns,
+        )
+
+
+cdef struct Matrices:
+    Py_ssize_t rows
+    Py_ssize_t columns
+    char* data[<int>OPERANDS]  # NULL for one that is absent
+    int sizes[<int>OPERANDS]
+    char* scratch
+
+
+cdef inline char* scratch_row(const Matrices* m, int operand, Py_ssize_t row) noexcept nogil:
+    if m.data[operand] == NULL:
+        return NULL
+    return m.scratch + (operand * <int>TILE_COLUMNS + row) * <int>TILE_STEP
+
+
+cdef void evaluate_tile(
+    const kt.Kernels* kernels, const LossPlan** plans, Batch* batch, const Matrices* m,
+    Py_ssize_t top, Py_ssize_t left,
+) noexcept nogil:
+    cdef Py_ssize_t j, step, width = min(m.columns - left, <Py_ssize_t>TILE_COLUMNS)
+    cdef Py_ssize_t corner = top * m.columns + left
+    cdef int k
+    batch.size = min(m.rows - top, <Py_ssize_t>kt.BLOCK)
+    for k in range(3):
+        if m.data[k] != NULL:
+            step = m.columns * m.sizes[k]
+            transpose(
+                m.sizes[k], m.data[k] + corner * m.sizes[k], step, scratch_row(m, k, 0), TILE_STEP,
+                batch.size, width,
+            )
+    for j in range(width):
+        batch.scores, batch.labels = scratch_row(m, 0, j), scratch_row(m, 1, j)
+        batch.weights = scratch_row(m, 2, j)
+        for k in range(3):
+            batch.outputs[k] = scratch_row(m, 3 + k, j)
+        kernels.evaluate(plans[left + j], batch)
+    for k in range(3, <int>OPERANDS):
+        if m.data[k] != NULL:
+            step = m.columns * m.sizes[k]
+            transpose(
+                m.sizes[k], scratch_row(m, k, 0), TILE_STEP, m.data[k] + corner * m.sizes[k], step,
+                width, batch.size,
+            )
+
+
+def evaluate_columns(tuple plans not None, int first, theta, y, weights, *outs):
+    """Fill outputs from `first` on, for clean arrays whose last axis has a plan for each place.
+
+    False, with nothing written, for a bad label or weight.
+    """
+    cdef Batch batch = clean_batch(theta, y, weights)
+    cdef Plan leader = <Plan?>plans[0]
+    cdef Matrices m
+    cdef Py_ssize_t k, top = 0, left = 0
+    cdef float_mode saved
+    cdef bint good
+    if theta.shape[theta.ndim - 1] != len(plans) or not all(
+        [fits(out, theta, y, weights) for out in outs]
+    ):
+        raise ValueError("the kernels cannot use these arrays with these plans")
+    m.columns, m.rows = len(plans), batch.size // len(plans)
+    arrays = (theta, y, weights) + (None,) * first + outs + (None,) * 3
+    for k in range(<int>OPERANDS):
+        m.data[k] = NULL if arrays[k] is None else data_of(arrays[k])
+        m.sizes[k] = 0 if arrays[k] is None else cnp.PyArray_ITEMSIZE(<cnp.ndarray>arrays[k])
+    # The plans' addresses, and then the scratch rows, from the start of a cache line.
+    cdef cnp.npy_intp size = 8 * m.columns + 64 + <int>OPERANDS * TILE_COLUMNS * TILE_STEP
+    memory = cnp.PyArray_EMPTY(1, &size, cnp.NPY_UINT8, 0)
+    cdef const LossPlan** addresses = <const LossPlan**>data_of(memory)
+    m.scratch = <char*>((<size_t>(addresses + m.columns) + 63) & ~<size_t>63)
+    for k in range(m.columns):
+        addresses[k] = &(<Plan?>plans[k]).plan
+    with nogil:
+        good = not isnan(leader.run(&batch, CHECK, 0, NULL))
+        enter_default_mode(&saved)
+        while good and top < m.rows:
+            evaluate_tile(kernels_for(leader.build, &batch), addresses, &batch, &m, top, left)
+            left += TILE_COLUMNS
+            if left >= m.columns:
+                top, left = top + kt.BLOCK, 0
+        restore_mode(&saved)
+    return good
