@@ -6,18 +6,19 @@ with PyTorch's own operations in the place of the fused kernel.
 """
 
 import argparse
+import itertools
 import os
-from collections.abc import Callable
 from functools import partial
 
 import jax
-import jax.numpy as jnp
+import numpy as np
 import torch
 from tqdm import tqdm
 
-from bench.accuracy import hosts, torch_devices
+from bench.accuracy import derivatives, hosts, torch_devices
+from bench.autodiff import jax_losses
 from bench.torch_cpu import PEER, XI, examples, seconds_in_turn, training_steps
-from gevcore.integrations import jax as gev_jax
+from gevcore._formulas.rules import ARRAY_FORMS
 from gevcore.integrations import torch as gev_torch
 from gevcore.integrations.torch import _devices
 
@@ -37,8 +38,17 @@ def check_accuracy(device: str, points: int) -> None:
         print(f"{name}: every error is within {worst:.0%} of the contract's limit")
 
 
+def check_gev(device: str, points: int) -> None:
+    hosts = {"PyTorch": partial(derivatives.by_torch, device=device), "JAX": derivatives.by_jax}
+    for title, host in hosts.items():
+        for name, dtype in itertools.product(ARRAY_FORMS, (np.float32, np.float64)):
+            derivatives.check(host, name, derivatives.inputs(name, dtype, points))
+        print(f"{title}: gev and its derivatives meet the contract")
+
+
 def check_cuda() -> None:
-    if _devices.back_end(torch.device("cuda")) is not _devices.by_triton:
+    back_end = _devices.back_end(torch.device("cuda"))
+    if not isinstance(back_end, _devices.TritonIfItRuns) or back_end.failed:
         raise SystemExit("the fused kernel needs Triton, and compute capability 8.0 or more")
     for check in torch_devices.CHECKS:
         check("cuda")
@@ -63,27 +73,10 @@ def time_torch(device: str, size: int) -> dict[str, float]:
     kernel = _devices.back_end(theta.device)
     calls = {
         COPY: partial(copy.copy_, source),
-        KERNEL: partial(kernel, "fenchel_young", XI, range(2), theta.detach(), y, None),
+        KERNEL: partial(kernel, "fenchel_young", XI, ("", "0"), theta.detach(), y, None),
         **training_steps(theta, y),
     }
     return seconds_in_turn(calls, 20, getattr(torch, device).synchronize)
-
-
-def time_jax(size: int) -> dict[str, float]:
-    theta = jax.random.normal(jax.random.key(0), [size])
-    y = jax.random.bernoulli(jax.random.key(1), 0.05, [size])
-
-    def step(loss: Callable[..., jax.Array], labels: jax.Array) -> Callable[[], object]:
-        compiled = jax.jit(jax.value_and_grad(lambda theta, y: loss(theta, y).mean()))
-        return lambda: jax.block_until_ready(compiled(theta, labels))
-
-    ours = partial(gev_jax.fenchel_young_loss, xi=XI)
-    calls = {
-        "the logistic loss": step(lambda theta, y: jax.nn.softplus(theta) - y * theta, y),
-        "`fenchel_young_loss`, bool labels": step(ours, y),
-        "`fenchel_young_loss`, float labels": step(ours, y.astype(jnp.float32)),
-    }
-    return seconds_in_turn(calls, 20)
 
 
 def main() -> None:
@@ -101,10 +94,11 @@ def main() -> None:
     jax.config.update("jax_default_device", card := jax.devices(options.device)[0])
     print(f"{card.device_kind}, PyTorch {torch.__version__}, JAX {jax.__version__}")
     check_accuracy(options.device, options.points)
+    check_gev(options.device, options.points)
     if options.device == "cuda":
         check_cuda()
 
-    times = {"PyTorch": time_torch(options.device, options.size), "JAX": time_jax(options.size)}
+    times = {"PyTorch": time_torch(options.device, options.size), "JAX": seconds_in_turn(jax_losses(options.size), 20)}
     targets = {KERNEL: (2, COPY), "`fenchel_young_loss`": (1, PEER)}
     print("\n| host | step | ms | target |\n|---|---|--:|---|")
     for host, column in times.items():

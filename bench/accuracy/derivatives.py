@@ -21,6 +21,7 @@ from gevcore._accuracy.balls import FLINT
 from gevcore._accuracy.contract import Point
 from gevcore._accuracy.limit import Limit
 from gevcore._accuracy.precision import Number, Reference
+from gevcore._formulas.link import WIDEST_SHAPE
 from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS
 
 LIMIT = Limit((), 32, True)
@@ -43,15 +44,17 @@ class Differences(Reference):
             k = int(places[0])
             ends = [[*args[:k], args[k] + way * steps[k], *args[k + 1 :]] for way in (1, -1)]
             high, low = (difference(places[1:], end) for end in ends)
-            # A Python number is a constant, such as the value beyond the support.
-            return 0 if isinstance(high, int | float) else (high - low) / (2 * steps[k])
+            return (high - low) / (2 * steps[k])
 
         def derivative(*args: Number) -> Number:
             sizes = [math.frexp(float(x))[1] for x in args]
             digits = mpmath.mp.prec
             # A step must be small beside what it multiplies, even from 0.
-            shrink = 64 + digits // 8 + max(*sizes, 0)
+            shrink = 64 + digits // 8 + 2 * max(*sizes, 0)
             with self.m.workprec(digits + 2 * shrink), mpmath.workprec(digits + 2 * shrink):
+                # A Python number is a constant, such as the value from the support's edge on.
+                if isinstance(getattr(self.base, name)(*args), int | float):
+                    return 0
                 steps[:] = [self.m.mpf(2) ** (size - shrink) for size in sizes]
                 return difference(self.partial, list(args))
 
@@ -78,7 +81,8 @@ def inputs(name: str, dtype: Any, n: int, seed: int = 0) -> list[Array]:
     regions = [region for region in REGIONS if name in region.functions]
     columns = np.concatenate([region.points(name, seed, n, dtype) for region in regions], axis=1)
     subnormal = (columns != 0) & (abs(columns) < np.finfo(dtype).tiny)
-    return list(columns[:, ~subnormal.any(axis=0)])
+    too_wide = name in ARRAY_FORMS and abs(columns[-1]) > WIDEST_SHAPE
+    return list(columns[:, ~(subnormal.any(axis=0) | too_wide)])
 
 
 def errors(host: Host, name: str, arguments: Sequence[Array]) -> list[tuple[float, str, Point]]:
@@ -94,6 +98,18 @@ def errors(host: Host, name: str, arguments: Sequence[Array]) -> list[tuple[floa
                 at = point(name, partial, args, dtype)
                 found.append((at.error(result, enough=2) / at.limit.units, partial, at))
     return found
+
+
+def check(host: Host, name: str, arguments: Sequence[Array]) -> int:
+    """How many results were judged. Raises if one is beyond its limit."""
+    found = errors(host, name, arguments)
+    for share, partial, at in found:
+        if share > 1:
+            raise AssertionError(
+                f"derivative {partial!r} of {name}{at.args} in {np.dtype(at.dtype)} is off by "
+                f"{share * at.limit.units:.3g} units, over {at.limit}"
+            )
+    return len(found)
 
 
 def _is_judged(name: str, partial: str, args: tuple[float, ...], value: float) -> bool:

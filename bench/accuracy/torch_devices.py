@@ -15,9 +15,10 @@ def _loss_and_gradient(
     y: Tensor,
     weight: Tensor | None = None,
     loss: Callable[..., Tensor] = fenchel_young_loss,
+    xi: float | Tensor = 0.25,
 ) -> tuple[Tensor, Tensor]:
     theta = theta.detach().requires_grad_()
-    value = loss(theta, y, 0.25, weight, "none")
+    value = loss(theta, y, xi, weight, "none")
     return value.detach().cpu(), torch.autograd.grad(value.sum(), theta)[0].cpu()
 
 
@@ -71,7 +72,21 @@ def no_weight_hides_an_infinite_loss(device: str) -> None:
     assert gradient.tolist() == [-math.inf, 0, 0]
 
 
+def a_shape_for_each_label(device: str) -> None:
+    """Every branch on the shape, side by side, with soft labels and weights."""
+    torch.manual_seed(0)
+    shapes = torch.tensor([-2, -1, -0.3, -1e-40, 0, 1e-9, 0.4, 0.95], dtype=torch.float64)
+    theta, weight = torch.randn(2, 3, 9, 8, dtype=torch.float64, device=device)
+    y = torch.rand_like(theta).mul(3).sub(1).clip(0, 1)
+    for loss in (fenchel_young_loss, log_loss):
+        together = _loss_and_gradient(theta, y, weight.abs(), loss, shapes)
+        for k, xi in enumerate(shapes.tolist()):
+            alone = _loss_and_gradient(theta[..., k], y[..., k], weight[..., k].abs(), loss, xi)
+            torch.testing.assert_close([x[..., k] for x in together], alone, rtol=1e-12, atol=1e-14)
+
+
 CHECKS = [
+    a_shape_for_each_label,
     labels_of_any_type,
     float64_labels_keep_their_complement,
     any_layout_and_size,

@@ -9,7 +9,9 @@ import numpy as np
 
 Array = Any
 
-_LIFT, _SCALE = 2.0**64, 2.0**-20
+# Up to this |xi|, z times _SCALE cannot overflow.
+WIDEST_SHAPE = 2.0**20
+_LIFT, _SCALE = 2.0**64, 1 / WIDEST_SHAPE
 
 
 def polynomial(x: Array, coefficients: Sequence[Array]) -> Array:

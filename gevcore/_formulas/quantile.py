@@ -28,7 +28,8 @@ class Quantile:
     def _in_p(self, partial: str) -> Array:
         """From u_F = 1/(F t) and q_u = z."""
         xp, xi, t, root = self.xp, self.xi, self.t, self.root_of_z
-        rate = root / (self.below * t)
+        quarter = xp.exp(self.log_z * 0.25)
+        rate = quarter / (self.below * t) * quarter
         if partial == "00":
             factor, power = (1.0 + xi) - t, 2.0 + xi
             result = rate * factor * rate

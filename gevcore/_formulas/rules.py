@@ -10,7 +10,7 @@ from gevcore import gev, special
 from gevcore._catalogue import FUNCTIONS
 from gevcore._formulas import distribution
 from gevcore._formulas.curves import LOSSES
-from gevcore._formulas.link import Array, flushed, shape_of
+from gevcore._formulas.link import WIDEST_SHAPE, Array, flushed, shape_of
 from gevcore._formulas.on_kernels import RULES
 from gevcore._formulas.quantile import Quantile
 from gevcore._native import _build
@@ -66,7 +66,7 @@ def by_array_form(
     xp: Any, name: str, bits: int, wanted: Sequence[str], x: Array, xi: Array
 ) -> list[Array]:
     """One of ARRAY_FORMS, on floats of `bits` bits with as many axes as each other."""
-    xi = xp.where(abs(xi) < math.inf, xi, math.nan)
+    xi = xp.where(abs(xi) <= WIDEST_SHAPE, xi, math.nan)
     if name in _OF_SCORE:
         formula, link = getattr(distribution, name), distribution.Slopes(xp, shape_of(xp, xi, bits), bits, x)
         results = [distribution.of_score(formula, link, partial) for partial in wanted]
@@ -98,6 +98,8 @@ def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Arra
 def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:
     """For one of ARRAY_FORMS on NumPy arrays, those of the wanted partials that a kernel gives."""
     known = {"": kernel_of(name)(x, xi)} if "" in wanted else {}
+    if name == "logpdf" and any(wanted):
+        known |= zip(_TWICE[1:], gev.logpdf_derivatives(x, xi)[1:], strict=True)
     if name in ("cdf", "sf") and "0" in wanted:
         known["0"] = gev.pdf(x, xi) if name == "cdf" else -gev.pdf(x, xi)
     return known

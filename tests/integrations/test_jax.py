@@ -153,8 +153,10 @@ def test_a_bad_label_gives_nan():
 def test_no_derivative_is_silently_zero():
     with pytest.raises(ValueError, match="no derivative in the labels"):
         jax.grad(total, argnums=1)(THETA, Y)
-    with pytest.raises(TypeError, match="cannot be traced or learned"):
-        jax.grad(gj.cdf, argnums=1)(0.0, XI)
+    with pytest.raises(ValueError, match="or pos_weight"):
+        jax.grad(gj.log_loss, argnums=3)(0.0, 1, XI, 2.0)
+    with pytest.raises(TypeError, match="do not compare shapes"):
+        jax.grad(gj.canonical_loss, argnums=2)(0.0, 1, XI)
     stopped = jax.grad(lambda theta: total(theta, jax.lax.stop_gradient(gj.cdf(theta, XI))))
     np.testing.assert_allclose(stopped(THETA), 0, atol=1e-6)
 
@@ -163,8 +165,67 @@ def test_xi_as_a_static_argument():
     assert jax.jit(gj.cdf, static_argnames="xi")(0.0, xi=np.float32(XI)) == pytest.approx(
         1 / math.e, rel=1e-6, abs=0
     )
-    with pytest.raises(TypeError, match="static_argnames"):
-        jax.jit(gj.cdf)(0.0, XI)
+
+
+SHAPES = np.array([-1.5, -0.25, 0, 1e-30, 0.25, 0.75], np.float32)
+
+
+def by_label(method, theta=THETA, y=Y, loss=gevcore.FenchelYoungLoss):
+    return [getattr(loss(xi), method)(*pair) for xi, *pair in zip(SHAPES, theta, y, strict=True)]
+
+
+@pytest.mark.parametrize("traced", [False, True])
+def test_a_shape_for_each_label(traced):
+    def step(theta, xi):
+        each = partial(gj.fenchel_young_loss, labels=Y, xi=xi if traced else SHAPES.tolist())
+        return jax.jvp(each, [theta], [jnp.ones_like(theta)])
+
+    results = jax.jit(step)(np.stack([THETA, -THETA]), SHAPES)
+    for result, method in zip(results, ("loss", "gradient"), strict=True):
+        assert_near(result, [by_label(method), by_label(method, -THETA)])
+
+
+def test_vmap_over_shapes_gives_nan_for_one_out_of_range():
+    losses = jax.vmap(gj.fenchel_young_loss)(THETA, Y, SHAPES + np.eye(6)[5])
+    assert_near(losses, [*by_label("loss")[:5], np.nan])
+
+
+def test_the_log_loss_and_cdf_have_derivatives_in_xi():
+    def both(theta, xi):
+        return gj.log_loss(theta, Y[1:4], xi) + gj.cdf(theta, xi)
+
+    with jax.enable_x64():
+        arguments = [array[1:4].astype(np.float64) for array in (THETA, SHAPES)]
+        check_grads(jax.jit(both), arguments, order=1, modes=["rev"], eps=1e-6)
+
+
+def test_pos_weight():
+    weighted = partial(gj.fenchel_young_loss, labels=Y, xi=XI, pos_weight=3)
+    expected = 3 * Y * CORE.gradient(THETA, 0 * Y + 1) + (1 - Y) * CORE.gradient(THETA, 0 * Y)
+    assert_near(jax.grad(lambda theta: weighted(theta).sum())(THETA), expected)
+
+
+def test_sharded_logits_with_numpy_labels(run_python):
+    code = """if True:
+        import jax, numpy as np
+        from gevcore.integrations import jax as gj
+
+        jax.config.update("jax_num_cpu_devices", 2)
+        x = np.linspace(0.1, 2, 8, dtype=np.float32).reshape(4, 2)
+        y, xi = x > 1, np.array([0.1, 0.2])
+
+        def total(x):
+            terms = gj.fenchel_young_loss(x, y, 0.25), gj.gev.sf(x, xi), gj.special.expint(xi, x)
+            return sum(terms).sum()
+
+        step = jax.jit(jax.grad(total))
+        expected = np.asarray(step(x))
+        with jax.set_mesh(jax.make_mesh((2,), ("d",))):
+            gradient = step(jax.device_put(x, jax.P("d")))
+        np.testing.assert_allclose(gradient, expected, rtol=1e-6)
+        print(gradient.sharding.spec[0])
+    """
+    assert run_python("-c", code).stdout == "d\n"
 
 
 @pytest.mark.parametrize(
@@ -172,6 +233,8 @@ def test_xi_as_a_static_argument():
     [
         (lambda: gj.canonical_loss(THETA, Y, 1), ValueError, "-2 <= xi < 1"),
         (lambda: gj.log_loss(THETA, Y, 2.5), ValueError, "-2 <= xi <= 2"),
+        (lambda: gj.log_loss(THETA, Y, 3 * Y), ValueError, "xi is 3"),
+        (lambda: gj.log_loss(THETA, Y, Y[:4]), ValueError, "Incompatible shapes"),
         (lambda: gj.cdf(THETA, math.inf), ValueError, "finite"),
         (lambda: gj.cdf(THETA * 1j, XI), TypeError, "logits is complex"),
         (lambda: gj.log_loss(THETA, Y[:4], XI), ValueError, "Incompatible shapes"),

@@ -13,7 +13,7 @@ X, Y = np.arange(200.0)[:, None], np.arange(200) % 3 == 0
 
 
 def torch_objects(torch):
-    return torch, torch._C, torch.autograd.forward_ad
+    return torch, torch._C, torch.autograd.forward_ad, torch.distributions.Normal(0, 1)
 
 
 def xgboost_objects(xgb):

@@ -17,6 +17,7 @@ from torch import func  # noqa: E402
 from torch.autograd import forward_ad  # noqa: E402
 
 import gevcore  # noqa: E402
+from gevcore import _batch  # noqa: E402
 from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _autograd  # noqa: E402
@@ -206,10 +207,61 @@ def test_compile_around_func_grad():
 def test_compile_does_not_trace_into_the_kernels():
     @torch.compiler.disable(recursive=False)
     def uncompiled(theta):
-        return _autograd.operator(theta, Y, None, "log", XI, 0, 1)[0]
+        return _autograd.operator("log", "", XI, theta, None, Y, None)[0]
 
     compiled = torch.compile(lambda theta: uncompiled(theta), backend="aot_eager")
     assert_near(compiled(THETA), gt.log_loss(THETA, Y, XI, reduction="none"))
+
+
+@pytest.mark.parametrize("reduction", ["mean", "sum"])
+def test_the_one_node_path_agrees_with_the_operator(loss, reduction):
+    theta = leaf()
+    direct = loss(theta, Y, XI, WEIGHT, reduction)
+    assert "ReducedLoss" in direct.grad_fn.name()
+    whole = getattr(loss(theta, Y, XI, WEIGHT, "none"), reduction)()
+    results = []
+    for value in (direct, whole):
+        [plain] = torch.autograd.grad(3 * value, theta, retain_graph=True)
+        [gradient] = torch.autograd.grad(value**2, theta, create_graph=True)
+        results.append((value, plain, *torch.autograd.grad(gradient.sum(), theta)))
+    assert_near(*results)
+
+
+@pytest.mark.filterwarnings("ignore:`torch.jit.*:DeprecationWarning")
+@pytest.mark.parametrize(
+    "transform",
+    [func.functionalize, torch.fx.symbolic_trace, partial(torch.jit.trace, example_inputs=THETA)],
+    ids=["functionalize", "fx", "jit.trace"],
+)
+def test_other_tracers(transform):
+    def function(theta):
+        total = gt.log_loss(theta, Y, XI, WEIGHT) + gt.cdf(theta, XI).sum()
+        return total + gt.gev.sf(theta, Y).sum()
+
+    traced, results = transform(function), []
+    for each in (function, traced):
+        value = each(theta := leaf(THETA / 2))
+        results.append((value, *torch.autograd.grad(value, theta)))
+    assert_near(*results)
+
+
+def test_jit_script_and_dtensor_say_what_to_use():
+    with pytest.raises(TypeError, match=r"use torch\.export"):
+        torch.jit.script(gt.LogLoss(XI))
+    from torch.distributed.tensor import DeviceMesh, DTensor
+    from torch.testing._internal.distributed.fake_pg import FakeStore
+
+    torch.distributed.init_process_group("fake", store=FakeStore(), rank=0, world_size=1)
+    try:
+        with pytest.raises(TypeError, match="to_local"):
+            gt.log_loss(DTensor.from_local(THETA, DeviceMesh("cpu", [0])), Y, XI)
+    finally:
+        torch.distributed.destroy_process_group()
+
+
+def test_a_module_pickled_by_the_first_release_runs():
+    stored = Path(__file__).parents[1] / "stored" / "LogLoss-torch-0.1.0.pickle"
+    assert pickle.loads(stored.read_bytes())(THETA, Y) == gt.log_loss(THETA, Y, XI, WEIGHT, "sum")
 
 
 def test_an_exported_module_keeps_its_gradient():
@@ -245,8 +297,8 @@ def test_each_loss_has_its_function_and_module_under_their_public_names(name, lo
 def test_opcheck_on_transposed_input():
     theta, y = leaf(THETA.view(2, 3).T), Y.view(3, 2)
     assert not theta.is_contiguous()
-    results = torch.library.opcheck(_autograd.operator, (theta, y, None, "canonical", XI, 0, 2))
-    assert set(results.values()) == {"SUCCESS"}
+    arguments = "canonical", ",0", XI, theta, None, y, None
+    assert set(torch.library.opcheck(_autograd.operator, arguments).values()) == {"SUCCESS"}
 
 
 def test_non_contiguous_tensors(loss, core):
@@ -288,13 +340,13 @@ def test_cdf_has_zero_derivatives_outside_the_support(xi, scores):
 
 
 def test_the_kernels_use_the_tensors_own_memory(monkeypatch):
-    addresses, kernel = [], gevcore.LogLoss.loss_gradient
+    addresses, kernel = [], _batch.evaluate
 
-    def spy(self, *arrays, out, n_threads):
-        addresses.extend(array.ctypes.data for array in (*arrays, out[0]))
-        return kernel(self, *arrays, out=out, n_threads=n_threads)
+    def spy(*arguments):
+        addresses.extend(array.ctypes.data for array in (*arguments[3:6], arguments[6][0]))
+        return kernel(*arguments)
 
-    monkeypatch.setattr(gevcore.LogLoss, "loss_gradient", spy)
+    monkeypatch.setattr(_batch, "evaluate", spy)
     losses = gt.log_loss(theta := leaf(), Y, XI, WEIGHT, "none")
     assert addresses == [tensor.data_ptr() for tensor in (theta, Y, WEIGHT, losses)]
 
@@ -339,6 +391,15 @@ def test_no_derivative_is_silently_zero(argument):
     [
         ({"xi": torch.tensor(0.25, requires_grad=True)}, TypeError, "cannot be learned"),
         ({"xi": "0.25"}, TypeError, "one real number"),
+        ({"xi": THETA[:4]}, ValueError, r"xi has shape \(4,\), which does not broadcast"),
+        ({"xi": Y}, ValueError, "xi is 1.0"),
+        ({"xi": Y * math.nan}, ValueError, "finite"),
+        ({"xi": Y / 2, "target": 2 * Y}, ValueError, r"y\[1\] is 2"),
+        ({"pos_weight": -WEIGHT}, ValueError, "pos_weight must be finite and non-negative"),
+        ({"pos_weight": WEIGHT[:4]}, ValueError, "pos_weight has shape"),
+        ({"pos_weight": leaf(WEIGHT)}, ValueError, "no derivative in weight or pos_weight"),
+        ({"pos_weight": WEIGHT, "target": 2 * Y}, ValueError, "labels must lie"),
+        ({"input": torch.nested.as_nested_tensor([Y], layout=torch.jagged)}, TypeError, "values"),
         ({"xi": 1}, ValueError, "-2 <= xi < 1"),
         ({"xi": math.nan}, ValueError, "finite"),
         ({"reduction": "average"}, ValueError, "reduction must be"),
@@ -360,14 +421,16 @@ def test_bad_arguments(change, error, message):
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda: gt.LogLoss(torch.nn.Parameter(torch.zeros(()))), TypeError, "cannot be learned"),
+        (lambda: gt.CanonicalLoss(leaf(Y[0])), TypeError, "do not compare shapes"),
+        (lambda: gt.LogLoss([0, 2.5]), ValueError, "xi is 2.5"),
         (lambda: gt.LogLoss(2.5), ValueError, "-2 <= xi <= 2"),
         (lambda: gt.LogLoss(0, reduction=None), ValueError, "reduction must be"),
-        (lambda: gt.cdf(THETA, leaf(Y[0])), TypeError, "cannot be learned"),
         (lambda: gt.cdf(THETA, 300), ValueError, "<= 256"),
         (lambda: gt.initial_bias(0, XI), ValueError, "strictly between"),
         (lambda: gt.initial_bias(math.nan, XI), ValueError, "strictly between"),
-        (lambda: gt.initial_bias(Y, XI), TypeError, "one real number"),
+        (lambda: gt.initial_bias(Y, XI), ValueError, "strictly between"),
+        (lambda: gt.initial_bias(0.1, [0, math.inf]), ValueError, "finite"),
+        (lambda: gt.initial_bias("0.1", XI), TypeError, "real numbers"),
     ],
 )
 def test_bad_arguments_elsewhere(call, error, message):

@@ -2,10 +2,10 @@
 
 import multiprocessing
 import re
-import struct
 from concurrent.futures import ProcessPoolExecutor
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 torch = pytest.importorskip("torch")
@@ -55,23 +55,39 @@ def compiled(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "xi", "orders", "dtypes"),
+    ("kind", "xi", "wanted", "dtypes"),
     [
-        ("fenchel_young", 0.5, range(2), (torch.float32, torch.float32, None)),
-        ("fenchel_young", 0.25, range(2), (torch.float32, torch.float32, None)),
-        ("canonical", -1e-30, range(2), (torch.float64, torch.float64, torch.float32)),
-        ("log", -1.5, range(2, 3), (torch.float32, torch.bool, torch.int64)),
-        ("cdf", 0.0, range(2), (torch.float32, None, None)),
+        ("fenchel_young", 0.5, ["", "0"], (torch.float32, torch.float32, None)),
+        ("canonical", -1e-30, ["", "0"], (torch.float64, torch.float64, torch.float32)),
+        ("fenchel_young", np.linspace(-1, 0.5, 8), ["", "0"], (torch.float32, torch.bool, None)),
+        ("log", -1.5, ["00"], (torch.float32, torch.bool, torch.int64)),
+        ("cdf", 0.0, ["", "0"], (torch.float32, None, None)),
     ],
 )
-def test_compiles_for_sm_90(compiled, kind, xi, orders, dtypes):
-    tensors = [dtype and torch.zeros(4096, dtype=dtype) for dtype in dtypes]
-    _devices.by_triton(kind, xi, orders, *tensors)
+def test_compiles_for_sm_90(compiled, kind, xi, wanted, dtypes):
+    tensors = [dtype and torch.zeros(512, 8, dtype=dtype) for dtype in dtypes]
+    _devices.by_triton(kind, xi, wanted, *tensors)
     [kernel] = compiled
     assert kernel.asm["cubin"]
     ptx = kernel.asm["ptx"]
     assert re.search(r"ld\.global\.v(4\.b32|2\.b64)", ptx)
     assert "div.full" not in ptx
-    if kind == "fenchel_young":
-        # Each shape has its own kernel, with its own constants.
-        assert f"0f{struct.pack('>f', 1 / (1 - xi)).hex().upper()}" in ptx
+
+
+def test_a_new_shape_does_not_compile_again(compiled):
+    for xi in (0.25, 0.0, -1e-40, -1.7, 0.9):
+        _devices.by_triton("fenchel_young", xi, [""], torch.zeros(64), torch.zeros(64) > 0, None)
+    assert len(compiled) == 5
+    assert all(kernel is compiled[0] for kernel in compiled)
+
+
+def test_where_triton_cannot_run_the_array_form_does_with_one_warning():
+    """Triton has no driver for CPU tensors, so this launch fails as one with no compiler would."""
+    back_end = _devices.TritonIfItRuns()
+    arguments = "log", 0.25, ["", "0"], torch.linspace(-1, 1, 5), torch.ones(5), None
+    with pytest.raises(ValueError, match="xi is 3"):
+        back_end("log", np.full(5, 3.0), *arguments[2:])
+    with pytest.warns(RuntimeWarning, match="fused kernel cannot run") as caught:
+        results = [back_end(*arguments) for _ in range(2)]
+    assert len(caught) == 1
+    torch.testing.assert_close(results, [_devices.by_core(*arguments)] * 2)

@@ -17,6 +17,8 @@ def as_real(name: str, values: Any) -> jax.Array:
 
 def broadcast(*arrays: jax.Array) -> list[jax.Array]:
     """In the shape and the sharding of their sum, which jnp.broadcast_arrays does not give."""
+    if len({(array.shape, jax.typeof(array).sharding) for array in arrays}) == 1:
+        return list(arrays)
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
     nothing = sum((jnp.zeros_like(array, bool) for array in arrays), jnp.zeros(shape, bool))
     return [jnp.where(nothing, jnp.zeros((), array.dtype), array) for array in arrays]

@@ -26,13 +26,13 @@ def _partials(call: tuple[str], wanted: tuple[str, ...], *arrays: jax.Array) -> 
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
     # Under vmap each gets a new first axis, so they need the same number.
     aligned = [array[(None,) * (len(shape) - array.ndim)] for array in arrays]
-    results: list[jax.Array] = jax.pure_callback(
+    results = jax.pure_callback(
         partial(_by_kernels, name, wanted),
         [jax.ShapeDtypeStruct(shape, dtype)] * len(wanted),
         *aligned,
         vmap_method="expand_dims",
     )
-    return results
+    return [broadcast(result, *arrays)[0] for result in results]
 
 
 def evaluate(name: str, *arguments: Any) -> jax.Array:

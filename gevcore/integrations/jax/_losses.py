@@ -89,6 +89,7 @@ def evaluate(kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: An
         theta, y = broadcast(theta, y)
     if is_array(xi):
         shapes = as_real("xi", xi)
+        theta = broadcast(theta, shapes)[0]
         traced = isinstance(xi, list | tuple) and any(isinstance(each, jax.Array) for each in xi)
         table, xi = _table(kind, shapes if traced else xi, _working_dtype(theta, y)), None
     else:

@@ -5,7 +5,7 @@ formula of its own, and one that is not offered raises.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -96,6 +96,9 @@ class _Loss(torch.nn.Module):
         # Version 0.1.0 pickled none.
         if not hasattr(self, "pos_weight"):
             self.register_buffer("pos_weight", None)
+
+    def __prepare_scriptable__(self) -> NoReturn:
+        raise TypeError("torch.jit.script cannot compile a gevcore loss; use torch.export or jit.trace")
 
     def forward(self, input: Tensor, target: Tensor) -> Tensor:
         settings = self.xi, self.weight, self.reduction, self.pos_weight

@@ -8,6 +8,7 @@ in_func_transform = torch._C._are_functorch_transforms_active
 set_forward_mode = forward_ad._set_fwd_grad_enabled
 dispatch_modes = torch._C._len_torch_dispatch_stack
 is_tracing = torch._C._is_tracing
+validate_sample = torch.distributions.Distribution._validate_sample
 
 
 def in_forward_mode() -> bool:

@@ -189,7 +189,7 @@ def gev_by_core(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[Tensor
     """What the kernels have, and the rest by the array form."""
     with np.errstate(all="ignore"):
         known = rules.in_kernels(name, wanted, _view(x), _view(xi))
-    results = {each: torch.from_numpy(np.asarray(array)).contiguous() for each, array in known.items()}
+    results = {k: torch.from_numpy(np.asarray(known[k])).contiguous() for k in wanted if k in known}
     if rest := [partial for partial in wanted if partial not in known]:
         results.update(zip(rest, gev_by_array_form(name, rest, x, xi), strict=True))
     return [results[partial] for partial in wanted]

@@ -2,6 +2,7 @@
 
 # mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
+import copy
 import math
 from typing import Any, ClassVar, Self
 
@@ -11,7 +12,7 @@ from torch import Tensor
 from torch.distributions import Distribution, constraints
 from torch.distributions.utils import broadcast_all
 
-from . import gev
+from . import _compat, gev
 
 
 class GEV(Distribution):
@@ -42,10 +43,9 @@ class GEV(Distribution):
         super().__init__(self.loc.shape, validate_args=validate_args)
 
     def expand(self, batch_shape: Any, _instance: Any = None) -> Self:
-        new: Self = self._get_checked_instance(GEV, _instance)
+        new = copy.copy(self) if _instance is None else _instance
         parameters = (tensor.expand(batch_shape) for tensor in (self.loc, self.scale, self.xi))
-        GEV.__init__(new, *parameters, validate_args=False)  # type: ignore[misc]
-        new._validate_args, new._strict = self._validate_args, self._strict
+        GEV.__init__(new, *parameters, validate_args=self._strict)  # type: ignore[misc]
         return new
 
     @constraints.dependent_property(is_discrete=False, event_dim=0)
@@ -56,7 +56,7 @@ class GEV(Distribution):
 
     def _score(self, value: Tensor) -> Tensor:
         if self._strict:
-            self._validate_sample(value)
+            _compat.validate_sample(self, value)
         # An infinite value depends on no parameter, and must not give them 0 times infinity.
         finite = ~torch.as_tensor(value).isinf()
         score = (torch.where(finite, value, self.loc) - self.loc) / self.scale
@@ -75,7 +75,7 @@ class GEV(Distribution):
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
         dtype = torch.promote_types(self.loc.dtype, torch.float32)
-        p = torch.rand(self._extended_shape(sample_shape), dtype=dtype, device=self.loc.device)
+        p = torch.rand((*sample_shape, *self.batch_shape), dtype=dtype, device=self.loc.device)
         # rand can give 0, whose quantile is the end of the support. That is half of its step.
         return self.icdf(p.clamp(min=torch.finfo(dtype).eps / 4))
 

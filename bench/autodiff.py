@@ -1,0 +1,88 @@
+"""Times values and gradients in PyTorch and JAX on one CPU thread, beside the hosts' own.
+
+Run `python -m bench.autodiff`. bench.torch_cpu has the PyTorch losses at one shape.
+"""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import torch
+
+from bench.torch_cpu import XI, examples, seconds_in_turn
+from gevcore.integrations import jax as gev_jax
+from gevcore.integrations import torch as gev_torch
+
+Calls = dict[str, Callable[[], object]]
+
+
+def jax_step(function: Callable[..., Any], varied: Any, *arrays: Any) -> Callable[[], object]:
+    compiled = jax.jit(jax.value_and_grad(lambda *x: function(*x).mean(), varied))
+    on_device = jax.device_put(arrays)
+    return lambda: jax.block_until_ready(compiled(*on_device))
+
+
+def torch_step(function: Callable[..., Any], *leaves: torch.Tensor) -> Callable[[], object]:
+    return lambda: torch.autograd.grad(function(*leaves), leaves)
+
+
+def jax_losses(size: int) -> Calls:
+    theta = jax.random.normal(jax.random.key(0), [size], jnp.float32)
+    y = jax.random.bernoulli(jax.random.key(1), 0.05, [size])
+    ours = partial(gev_jax.fenchel_young_loss, xi=XI)
+    return {
+        "the logistic loss": jax_step(lambda x, y: jax.nn.softplus(x) - y * x, 0, theta, y),
+        "`fenchel_young_loss`, bool labels": jax_step(ours, 0, theta, y),
+        "`fenchel_young_loss`, float labels": jax_step(ours, 0, theta, y.astype(theta.dtype)),
+    }
+
+
+def shapes_for_labels(rows: int) -> Calls:
+    theta, y = (x.detach().view(rows, 100) for x in examples(100 * rows, torch.float32))
+    losses = {
+        "one shape": gev_torch.FenchelYoungLoss(XI),
+        "100 shapes": gev_torch.FenchelYoungLoss(torch.linspace(-0.5, 0.5, 100)),
+    }
+    leaf = theta.requires_grad_()
+    return {name: torch_step(partial(loss, target=y), leaf) for name, loss in losses.items()}
+
+
+def gamma_q(dtype: Any) -> Calls:
+    rng = np.random.default_rng(0)
+    a = rng.uniform(0.1, 20, 2**16)
+    arrays = a.astype(dtype), rng.gamma(a).clip(1e-30).astype(dtype)
+    leaves = (torch.tensor(array, requires_grad=True) for array in arrays)
+    return {
+        "JAX's `gammaincc`": jax_step(jax.scipy.special.gammaincc, (0, 1), *arrays),
+        "`gamma_q` in JAX": jax_step(gev_jax.special.gamma_q, (0, 1), *arrays),
+        "`gamma_q` in PyTorch": torch_step(lambda *x: gev_torch.special.gamma_q(*x).mean(), *leaves),
+    }
+
+
+def main() -> None:
+    # XLA has no setting for its threads, and starts one for each CPU that it may use.
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+    torch.set_num_threads(1)
+    jax.config.update("jax_enable_x64", True)
+    groups = {
+        "JAX, float32, n = 2¹⁸": (partial(jax_losses, 2**18), 15),
+        "PyTorch, float32, 256 \u00d7 100": (partial(shapes_for_labels, 256), 100),
+        "PyTorch, float32, 4096 \u00d7 100": (partial(shapes_for_labels, 4096), 30),
+        "both gradients, float64, n = 2¹⁶": (partial(gamma_q, np.float64), 3),
+        "both gradients, float32, n = 2¹⁶": (partial(gamma_q, np.float32), 3),
+    }
+    print("| case | step | µs | speed |\n|---|---|--:|--:|")
+    for title, (calls, rounds) in groups.items():
+        times = seconds_in_turn(calls(), rounds)
+        first = next(iter(times.values()))
+        for row, (name, seconds) in enumerate(times.items()):
+            cells = "" if row else title, name, f"{1e6 * seconds:.0f}", f"{first / seconds:.2f}\u00d7"
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+"""PyTorch's losses with a shape and a pos_weight for each label."""
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch")
+
+from torch import func  # noqa: E402
+
+from gevcore.integrations import torch as gt  # noqa: E402
+
+pytestmark = pytest.mark.filterwarnings("ignore:`torch.jit.script.*:DeprecationWarning")
+
+
+def sample(*shape, dtype=torch.float64):
+    """Scores, labels of which a third are soft, and shapes for the last axis."""
+    torch.manual_seed(0)
+    y = torch.rand(shape, dtype=dtype).mul(3).sub(1).clip(0, 1)
+    return torch.randn(shape, dtype=dtype), y, torch.linspace(-0.25, 0.2, shape[-1]).double()
+
+
+def three_orders(loss, theta, *arguments):
+    theta = theta.clone().requires_grad_()
+    results = [loss(theta, *arguments, reduction="none")]
+    for _ in range(2):
+        results += torch.autograd.grad(results[-1].sum(), theta, create_graph=True)
+    return torch.stack(results).detach()
+
+
+# The sizes leave a margin at each edge of a tile, and of a square within it.
+@pytest.mark.parametrize("shape", [(1, 2), (3, 5), (259, 35), (2, 6, 16)])
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64])
+@pytest.mark.parametrize("labels", [torch.bool, torch.int16, torch.int64, None])
+def test_each_column_has_the_bits_of_its_own_loss(shape, dtype, labels):
+    theta, y, xi = sample(*shape, dtype=dtype)
+    y, weight = y.to(labels), None if labels is torch.bool else (4 * y).to(labels)
+    together = three_orders(gt.fenchel_young_loss, theta, y, xi, weight)
+    for k in range(shape[-1]):
+        column = theta[..., k], y[..., k], xi[k].item(), None if weight is None else weight[..., k]
+        assert torch.equal(together[..., k], three_orders(gt.fenchel_young_loss, *column))
+
+
+def test_threads_do_not_change_the_result(monkeypatch):
+    theta, y, xi = sample(3000, 100)
+    results = []
+    for threads in (1, 2):
+        monkeypatch.setattr(torch, "get_num_threads", lambda threads=threads: threads)
+        results.append(gt.log_loss(theta, y, xi, reduction="none"))
+    assert torch.equal(*results)
+    with pytest.raises(ValueError, match=r"y\[2999, 7\] is 2"):
+        gt.log_loss(theta, y.index_put((torch.tensor(-1), torch.tensor(7)), y.new_tensor(2)), xi)
+
+
+def test_shapes_in_any_container_and_along_any_axis():
+    theta, y, xi = sample(4, 5, 3)
+    expected = gt.canonical_loss(theta, y, xi, reduction="none")
+    for shapes in (xi.tolist(), xi.numpy(), xi.view(1, 1, 3), xi.expand(4, 1, 3)):
+        assert torch.equal(gt.CanonicalLoss(shapes, reduction="none")(theta, y), expected)
+    channels = theta.movedim(2, 1), y.movedim(2, 1), xi[:, None]
+    assert torch.equal(gt.canonical_loss(*channels, reduction="none"), expected.movedim(2, 1))
+    assert gt.log_loss(theta, y, xi[0]) == gt.log_loss(theta, y, xi[0].item())
+    assert gt.log_loss(theta[..., :0], y[..., :0], xi[:0], reduction="sum") == 0
+    assert gt.log_loss(theta[:0], y[:0], xi, reduction="sum") == 0
+    assert torch.equal(gt.cdf(theta, xi), gt.gev.cdf(theta, xi))
+
+
+def test_a_changed_shape_is_seen_but_a_module_keeps_its_own():
+    theta, y, xi = sample(4, 3)
+    module, before = gt.LogLoss(xi).half(), gt.log_loss(theta, y, xi)
+    assert gt.log_loss(theta, y, xi.mul_(0.5)) != before
+    assert module(theta, y) == before
+
+
+def test_vmap_over_shapes_and_compile():
+    theta, y, xi = sample(4, 3)
+    module = gt.FenchelYoungLoss(xi, pos_weight=torch.tensor([1.0, 2, 3]))
+    losses = func.vmap(lambda xi: gt.fenchel_young_loss(theta, y, xi))(xi)
+    expected = [gt.fenchel_young_loss(theta, y, shape) for shape in xi.tolist()]
+    torch.testing.assert_close(losses, torch.stack(expected))
+    compiled = torch.compile(module, fullgraph=True, backend="aot_eager")
+    [gradient] = torch.autograd.grad(compiled(theta.requires_grad_(), y), theta)
+    torch.testing.assert_close(gradient, func.grad(module)(theta, y))
+
+
+def test_only_the_log_loss_has_derivatives_in_xi():
+    theta, y, xi = sample(2, 3)
+    inputs = theta.requires_grad_(), xi.requires_grad_()
+
+    def loss(theta, xi):
+        return gt.log_loss(theta, y, xi, 1 + y)
+
+    assert torch.autograd.gradcheck(loss, inputs, check_forward_ad=True)
+    assert torch.autograd.gradgradcheck(loss, inputs)
+    for other in (gt.fenchel_young_loss, gt.canonical_loss):
+        with pytest.raises(TypeError, match="do not compare shapes"):
+            other(theta, y, xi)
+        with pytest.raises(TypeError, match="do not compare shapes"):
+            func.jacfwd(other, argnums=2)(theta.detach(), y, xi.detach())
+
+
+def test_pos_weight_multiplies_the_positive_term_as_in_bce():
+    theta, y, xi = sample(9, 3)
+    factor, weight = torch.tensor([0, 1, 7.5]), torch.rand(9, 1)
+
+    def weighted(theta, loss, reduction):
+        return loss(theta, y, xi, weight, reduction, factor)
+
+    for loss, orders in ((gt.log_loss, slice(3)), (gt.fenchel_young_loss, slice(1, 3))):
+        negative, positive = (three_orders(loss, theta, 0 * y + end, xi, weight) for end in (0, 1))
+        expected = factor * y * positive + (1 - y) * negative
+        torch.testing.assert_close(three_orders(weighted, theta, loss)[orders], expected[orders])
+    hard = y > 0.5
+    torch.testing.assert_close(
+        gt.FenchelYoungLoss(xi, pos_weight=factor)(theta, hard),
+        gt.fenchel_young_loss(theta, hard, xi, torch.where(hard, factor, 1)),
+    )
+
+
+def test_initial_bias_takes_arrays():
+    rates, xi = torch.tensor([0.01, 0.1, 0.5]), [-0.5, 0, 0.5]
+    bias = gt.initial_bias(rates, xi)
+    assert bias.dtype == torch.float32
+    torch.testing.assert_close(gt.cdf(bias, xi), rates, rtol=1e-5, atol=0)
+    assert gt.initial_bias(rates.double(), 0.25).dtype == torch.float64
+    assert gt.initial_bias(0.1, np.array(xi))[1] == pytest.approx(bias[1], rel=1e-6, abs=0)
+    assert type(gt.initial_bias(rates[:1], 0.25)) is float
