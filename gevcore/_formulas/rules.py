@@ -100,6 +100,8 @@ def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[st
     known = {"": kernel_of(name)(x, xi)} if "" in wanted else {}
     if name == "logpdf" and any(wanted):
         known |= zip(_TWICE[1:], gev.logpdf_derivatives(x, xi)[1:], strict=True)
+        if (infinite := np.isinf(x)).any():
+            known |= {k: np.where(infinite, 0 * xi, known[k]) for k in _TWICE if "1" in k}
     if name in ("cdf", "sf") and "0" in wanted:
         known["0"] = gev.pdf(x, xi) if name == "cdf" else -gev.pdf(x, xi)
     return known

@@ -12,7 +12,7 @@ torch = pytest.importorskip("torch")
 from gevcore.integrations.torch import GEV  # noqa: E402
 
 LOC, SCALE, XI = torch.tensor([[1, -2, 0.5], [2, 0.5, 1], [-0.4, 0, 0.3]], dtype=torch.float64)
-OURS, SCIPY = GEV(LOC, SCALE, XI), stats.genextreme(-XI, LOC, SCALE)
+OURS, SCIPY = GEV(LOC, SCALE, XI), stats.genextreme(-XI.numpy(), LOC.numpy(), SCALE.numpy())
 
 
 def leaves():
@@ -65,4 +65,4 @@ def test_shapes_arguments_and_pickling():
     assert torch.distributions.Independent(wide, 1).log_prob(LOC).shape == (2,)
     assert GEV(0, 1, 0).log_prob(torch.tensor(0.0)) == -1
     with pytest.raises(ValueError, match="scale"):
-        GEV(0.0, -1.0, 0.0)
+        GEV(0.0, -1.0, 0.0, validate_args=True)

@@ -122,5 +122,5 @@ def test_initial_bias_takes_arrays():
     assert bias.dtype == torch.float32
     torch.testing.assert_close(gt.cdf(bias, xi), rates, rtol=1e-5, atol=0)
     assert gt.initial_bias(rates.double(), 0.25).dtype == torch.float64
-    assert gt.initial_bias(0.1, np.array(xi))[1] == pytest.approx(bias[1], rel=1e-6, abs=0)
+    assert gt.initial_bias(0.1, np.array(xi))[1] == pytest.approx(bias[1].item(), rel=1e-6, abs=0)
     assert type(gt.initial_bias(rates[:1], 0.25)) is float

@@ -1,0 +1,250 @@
+"""The namespaces `special` and `gev` of both hosts: accuracy, limits, transforms and refusals."""
+
+import inspect
+import math
+import pickle
+from functools import partial
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch")
+jax = pytest.importorskip("jax")
+
+import jax.numpy as jnp  # noqa: E402
+from scipy import special  # noqa: E402
+from torch import func  # noqa: E402
+
+from bench.accuracy import derivatives  # noqa: E402
+from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, kernel_of  # noqa: E402
+from gevcore.integrations import jax as gj  # noqa: E402
+from gevcore.integrations import torch as gt  # noqa: E402
+from gevcore.integrations.torch import _devices  # noqa: E402
+
+pytestmark = pytest.mark.filterwarnings("ignore:`torch.jit.script.*:DeprecationWarning")
+
+INF, NAN = math.inf, math.nan
+ON_KERNELS = [name for name in ROWS if name not in ARRAY_FORMS]
+assert_near = partial(np.testing.assert_allclose, rtol=1e-5, atol=0)
+
+
+@pytest.fixture(params=["kernels", "array form"])
+def torch_host(request, monkeypatch):
+    if request.param == "array form":
+        monkeypatch.setattr(_devices, "back_end", lambda device: _devices.by_array_form)
+    return derivatives.by_torch
+
+
+def partials(name, *columns, host=derivatives.by_torch):
+    arrays = [np.array(column, float) for column in np.broadcast_arrays(*columns)]
+    return dict(zip(OFFERED[name], host(name, *arrays), strict=True))
+
+
+@pytest.mark.parametrize("name", ARRAY_FORMS)
+def test_gev_in_pytorch_meets_the_contract(torch_host, name, dtype):
+    assert derivatives.check(torch_host, name, derivatives.inputs(name, dtype, 8)) > 100
+
+
+# sf is minus cdf, and isf differs from ppf in a logarithm. XLA takes seconds over each.
+@pytest.mark.parametrize(
+    ("name", "dtype"),
+    [
+        *[(name, np.float32) for name in ("cdf", "logsf", "pdf", "ppf")],
+        *[(name, np.float64) for name in ("sf", "logcdf", "logpdf", "isf")],
+    ],
+)
+def test_gev_in_jax_meets_the_contract(name, dtype):
+    assert derivatives.check(derivatives.by_jax, name, derivatives.inputs(name, dtype, 8)) > 100
+
+
+@pytest.mark.parametrize("name", ON_KERNELS)
+def test_rules_on_the_kernels_meet_the_contract(name):
+    arguments = derivatives.inputs(name, np.float64, 2)
+    assert derivatives.check(derivatives.by_torch, name, arguments) > 3
+
+
+@pytest.mark.parametrize("name", ["li", "expint", "log_gamma_between", "gamma_p_inverse"])
+def test_both_hosts_share_the_rules(name, dtype):
+    arguments = derivatives.inputs(name, dtype, 2)
+    in_jax, in_torch = (host(name, *arguments) for host in (derivatives.by_jax, derivatives.by_torch))
+    np.testing.assert_allclose(in_jax, in_torch, rtol=0, atol=np.finfo(dtype).tiny, strict=True)
+
+
+def test_the_check_fails_a_wrong_derivative():
+    def nudged(*arguments):
+        *rest, last = derivatives.by_torch(*arguments)
+        return [*rest, last * (1 + 1e-12)]
+
+    with pytest.raises(AssertionError, match=r"derivative '11' of logsf.* over 32"):
+        derivatives.check(nudged, "logsf", [np.array([0.7]), np.array([0.1])])
+
+
+@pytest.mark.parametrize("name", ARRAY_FORMS[:6])
+def test_beyond_the_support_every_derivative_is_zero(torch_host, name):
+    theta, xi = [-2, -9, -INF, 2, 1e300, INF, 0.5], [0.5, 0.5, 0.5, -0.5, -0.5, -0.5, -2]
+    value, *rest = partials(name, theta, xi, host=torch_host).values()
+    np.testing.assert_array_equal(value, kernel_of(name)(theta, xi))
+    np.testing.assert_array_equal(rest, 0)
+
+
+@pytest.mark.parametrize("name", ARRAY_FORMS)
+def test_nan_comes_only_from_outside_the_domain(torch_host, name):
+    first = [0, 1, 1e-300] if name in ("ppf", "isf") else [-INF, INF, -1e300, 1e300, -1e5, 1e120]
+    x, xi = np.meshgrid(first, [-3, -2, -1, -0.5, -1e-200, 0, 1e-200, 0.5, 3])
+    found = partials(name, x, xi, host=torch_host)
+    with np.errstate(all="ignore"):
+        np.testing.assert_allclose(found[""], kernel_of(name)(x, xi), rtol=1e-11, atol=1e-300)
+    for each, result in found.items():
+        assert not np.isnan(result).any(), (each, x[np.isnan(result)], xi[np.isnan(result)])
+    bad = [(NAN, 0.1), (0.5, NAN), (0.5, INF), *[(1.5, 0.1), (-1, 0)] * (name in ("ppf", "isf"))]
+    assert np.isnan(list(partials(name, *np.transpose(bad), host=torch_host).values())).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "expected"),
+    [
+        ("gamma_upper", (2, 0), (special.digamma(2), 0)),
+        ("gamma_upper", (-1.5, INF), (0, 0)),
+        ("log_gamma_upper", (1, 0), (special.digamma(1), -1)),
+        ("log_gamma_upper", (-1, 0), (-INF, -INF)),
+        ("log_gamma_q", (3, INF), (INF, -1)),
+        ("gamma_lower", (2, INF), (special.digamma(2), 0)),
+        ("gamma_lower", (2, 0), (0, 0)),
+        ("gamma_p", (0.5, 0), (0, INF)),
+        ("gamma_p", (1, 0), (0, 1)),
+        ("gamma_q", (30, INF), (0, 0)),
+        ("log_gamma_p", (2, 0), (-INF, INF)),
+        ("gamma_between", (2, 0, INF), (special.digamma(2), 0, 0)),
+        ("gamma_between", (-1, 1, 1), (0, -1 / math.e, 1 / math.e)),
+        ("log_gamma_between", (1, 0, INF), (special.digamma(1), -1, 0)),
+        ("expint", (3, 0), (-0.25, -1)),
+        ("expint_scaled", (3, 0), (-0.25, -0.5)),
+        ("expint_scaled", (3, INF), (0, 0)),
+        ("ei", (INF,), (INF,)),
+        ("li", (0,), (0,)),
+        ("gamma_p_inverse", (1, 0), (0, 1)),
+        ("gamma_p_inverse", (1e-4, 0.5), (0, 0)),
+        ("gamma_q_inverse", (2, 1), (0, -INF)),
+        ("gamma_p", (-1, 1), (NAN, NAN)),
+        ("gamma_between", (1, 2, 1), (NAN, NAN, NAN)),
+    ],
+)
+def test_limits_of_special(name, arguments, expected):
+    _, *found = partials(name, *arguments).values()
+    np.testing.assert_allclose(found, expected, rtol=1e-14, atol=0)
+
+
+def test_a_gamma_sample_is_reparameterised():
+    """The mean of a gamma sample is a, so its derivative in a is 1."""
+    p = (torch.arange(20_000) + 0.5) / 20_000
+    slope = func.grad(lambda a: gt.special.gamma_p_inverse(a, p).mean())(torch.tensor(2.5))
+    assert slope == pytest.approx(1, rel=1e-4, abs=0)
+
+
+A, X = np.array([[0.25], [0.75]], np.float32), np.array([0.3, 0.5, 0.9], np.float32)
+SAMPLES = [("special", "gamma_q"), ("gev", "logsf")]
+
+
+def summed_gradients(name):
+    found = partials(name, A, X)
+    return found["0"].sum(1, keepdims=True), found["1"].sum(0)
+
+
+@pytest.mark.parametrize(("module", "name"), SAMPLES)
+def test_pytorch_transforms(module, name):
+    function, inputs = getattr(getattr(gt, module), name), (torch.tensor(A), torch.tensor(X))
+
+    def total(*tensors):
+        return function(*tensors).sum()
+
+    def by_autograd(each):
+        leaves = [tensor.clone().requires_grad_() for tensor in inputs]
+        return torch.autograd.grad(each(*leaves), leaves)
+
+    mapped = func.vmap(func.vmap(function, (None, 0)), (0, None))
+    for gradients in (
+        func.grad(total, (0, 1))(*inputs),
+        func.jacfwd(total, (0, 1))(*inputs),
+        by_autograd(lambda *tensors: mapped(*tensors).sum()),
+        by_autograd(torch.compile(total, fullgraph=True, backend="aot_eager")),
+    ):
+        for gradient, expected in zip(gradients, summed_gradients(name), strict=True):
+            assert_near(gradient, expected)
+    leaves = [tensor.double().requires_grad_() for tensor in inputs]
+    assert torch.autograd.gradcheck(function, leaves, check_forward_ad=True, check_batched_grad=True)
+    if module == "gev":
+        assert torch.autograd.gradgradcheck(function, leaves, check_fwd_over_rev=True)
+
+
+@pytest.mark.parametrize(("module", "name"), SAMPLES)
+def test_jax_transforms(module, name):
+    function = getattr(getattr(gj, module), name)
+    for each in (function, jax.vmap(jax.vmap(function, (None, 0)), (0, None))):
+        gradients = jax.jit(jax.grad(lambda *x, each=each: each(*x).sum(), (0, 1)))(A, X)
+        for gradient, expected in zip(gradients, summed_gradients(name), strict=True):
+            assert_near(gradient, expected)
+
+
+@pytest.mark.parametrize("platform", ["cuda", "tpu"])
+def test_gev_lowers_for_other_devices_with_no_callback(platform):
+    traced = jax.jit(jax.grad(gj.gev.logpdf, (0, 1))).trace(0.5, 0.1)
+    assert "custom_call" not in traced.lower(lowering_platforms=(platform,)).as_text()
+
+
+@pytest.mark.parametrize(
+    ("host", "modes", "number"),
+    [
+        (gt, (func.grad, func.jacfwd), torch.tensor(0.5)),
+        (gj, (jax.grad, jax.jacfwd), jnp.float32(0.5)),
+    ],
+)
+def test_a_derivative_that_is_not_offered_raises(host, modes, number):
+    for d in modes:
+        for attempt, message in [
+            (d(d(lambda a: host.special.gamma_p(a, 1.0))), "gamma_p has first derivatives"),
+            (d(lambda xi: host.gev.entropy(0.5, xi)), "entropy has no derivative in xi"),
+            (d(d(d(lambda xi: host.gev.ppf(0.5, xi)))), "a third was asked for"),
+        ]:
+            with pytest.raises(NotImplementedError, match=message):
+                jax.eval_shape(attempt, number) if host is gj else attempt(number)
+
+
+def test_dtypes_follow_the_hosts_sums():
+    single, double = torch.ones(2), torch.ones(2, dtype=torch.float64)
+    for arguments, dtype in [
+        ((1, 2.0), torch.float32),
+        ((single.long(), single.bfloat16()), torch.float32),
+        ((double[0], single), torch.float32),
+        ((double[0], 2), torch.float64),
+        ((single, double), torch.float64),
+    ]:
+        assert gt.special.gamma_p(*arguments).dtype == gt.gev.sf(*arguments).dtype == dtype
+    assert gt.special.gamma_p(single[:0], 1).shape == gt.gev.ppf(single[:0], 1).shape == (0,)
+    assert gt.gev.cdf(single.to("meta"), double[0]).is_meta
+    with jax.enable_x64():
+        for arguments, dtype in [((1, 2), "f8"), ((X, 2.0), "f4"), ((X.astype("f2"), 1), "f4")]:
+            assert gj.special.gamma_p(*arguments).dtype == dtype
+
+
+def test_bad_arguments():
+    x = torch.ones(2)
+    for call, error, message in [
+        (lambda: gt.special.gamma_p(x), TypeError, r"gamma_p\(a, x\) takes 2 arguments"),
+        (lambda: gt.special.gamma_p([1, 2], x), TypeError, "a must be a tensor"),
+        (lambda: gt.gev.cdf(x, x * 1j), TypeError, "xi is complex"),
+        (lambda: gt.gev.cdf(x, x.to("meta")), ValueError, r"are on \['cpu', 'meta'\]"),
+        (lambda: gt.gev.cdf(x, torch.ones(3)), RuntimeError, "must match the size"),
+        (lambda: gj.special.ei(1j), TypeError, "x is complex"),
+    ]:
+        with pytest.raises(error, match=message):
+            call()
+
+
+@pytest.mark.parametrize("host", [gt, gj])
+def test_names_and_signatures_are_numpys(host):
+    for name, row in ROWS.items():
+        module = getattr(host, row.module)
+        function = getattr(module, name)
+        assert name in module.__all__
+        assert tuple(inspect.signature(function).parameters) == row.arguments
+        assert pickle.loads(pickle.dumps(function)) is function
