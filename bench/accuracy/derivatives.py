@@ -49,8 +49,8 @@ class Differences(Reference):
         def derivative(*args: Number) -> Number:
             sizes = [math.frexp(float(x))[1] for x in args]
             digits = mpmath.mp.prec
-            # A step must be small beside what it multiplies, even from 0.
-            shrink = 64 + digits // 8 + 2 * max(*sizes, 0)
+            # A step in xi must be small beside 1/theta^2, even from 0.
+            shrink = 64 + digits // 8 + 2 * max(*sizes, 0) * (name in ARRAY_FORMS)
             with self.m.workprec(digits + 2 * shrink), mpmath.workprec(digits + 2 * shrink):
                 # A Python number is a constant, such as the value from the support's edge on.
                 if isinstance(getattr(self.base, name)(*args), int | float):
