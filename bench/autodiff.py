@@ -59,7 +59,9 @@ def gamma_q(dtype: Any) -> Calls:
     return {
         "JAX's `gammaincc`": jax_step(jax.scipy.special.gammaincc, (0, 1), *arrays),
         "`gamma_q` in JAX": jax_step(gev_jax.special.gamma_q, (0, 1), *arrays),
-        "`gamma_q` in PyTorch": torch_step(lambda *x: gev_torch.special.gamma_q(*x).mean(), *leaves),
+        "`gamma_q` in PyTorch": torch_step(
+            lambda *x: gev_torch.special.gamma_q(*x).mean(), *leaves
+        ),
     }
 
 
@@ -80,7 +82,12 @@ def main() -> None:
         times = seconds_in_turn(calls(), rounds)
         first = next(iter(times.values()))
         for row, (name, seconds) in enumerate(times.items()):
-            cells = "" if row else title, name, f"{1e6 * seconds:.0f}", f"{first / seconds:.2f}\u00d7"
+            cells = (
+                "" if row else title,
+                name,
+                f"{1e6 * seconds:.0f}",
+                f"{first / seconds:.2f}\u00d7",
+            )
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

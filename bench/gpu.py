@@ -98,7 +98,10 @@ def main() -> None:
     if options.device == "cuda":
         check_cuda()
 
-    times = {"PyTorch": time_torch(options.device, options.size), "JAX": seconds_in_turn(jax_losses(options.size), 20)}
+    times = {
+        "PyTorch": time_torch(options.device, options.size),
+        "JAX": seconds_in_turn(jax_losses(options.size), 20),
+    }
     targets = {KERNEL: (2, COPY), "`fenchel_young_loss`": (1, PEER)}
     print("\n| host | step | ms | target |\n|---|---|--:|---|")
     for host, column in times.items():

@@ -141,7 +141,9 @@ def logpdf(link: Slopes, partial: str) -> Array:
 def pdf(link: Slopes, partial: str) -> Array:
     factor = _log_density_slope(link, partial) if partial else 1.0
     if len(partial) == 2:
-        factor = factor + _log_density_slope(link, partial[0]) * _log_density_slope(link, partial[1])
+        factor = factor + _log_density_slope(link, partial[0]) * _log_density_slope(
+            link, partial[1]
+        )
     return link.times_below(link.times_t(factor, 1 + partial.count("0")))
 
 

@@ -19,7 +19,16 @@ _DEPTH, _BREAKS, _NODES = 50.0, (2.0**-58, 2.0**-5, 2.0), 32
 # Elements at a time, so that their nodes stay in the cache.
 _CHUNK = 512
 # B_2k/(2k (2k - 1)), of Stirling's series (DLMF 5.11.1). From a = 10 the next is below eps/100.
-_STIRLING = (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156, -3617 / 122400)
+_STIRLING = (
+    1 / 12,
+    -1 / 360,
+    1 / 1260,
+    -1 / 1680,
+    1 / 1188,
+    -691 / 360360,
+    1 / 156,
+    -3617 / 122400,
+)
 
 
 @cache

@@ -68,7 +68,9 @@ def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
         least = 2.0**-126
         lifted = pick(xp, abs(lifted) < least, pick(xp, xi > 0.0, least, -least), lifted)
     multiplier = pick(xp, xi == 0.0, 0.0, lifted * scale)
-    return Shape(xi, 1 + xi, lift, scale, 1 / scale, multiplier, 1 / pick(xp, xi == 0.0, 1.0, lifted))
+    return Shape(
+        xi, 1 + xi, lift, scale, 1 / scale, multiplier, 1 / pick(xp, xi == 0.0, 1.0, lifted)
+    )
 
 
 class Link:

@@ -33,6 +33,20 @@ def _either(mask: Array, if_true: Any, if_false: Any, *arrays: Array) -> Array:
     return result
 
 
+def _scaled(value: Array, factor: Array, logarithm: Any, *arguments: Array) -> Array:
+    """value times factor, by way of logarithm(*arguments) where the value is out of range."""
+
+    def by_logarithm(value: Array, factor: Array, *arguments: Array) -> Array:
+        level = logarithm(*arguments)
+        size = np.where(level == -np.inf, 0.0, np.exp(level + np.log(abs(factor))))
+        return np.copysign(size, factor)
+
+    usual = (value >= np.finfo(float).tiny) & (value < np.inf)
+    return _either(
+        usual, lambda *parts: parts[0] * parts[1], by_logarithm, value, factor, *arguments
+    )
+
+
 def _upper(a: Array, x: Array) -> Integral:
     return Integral(a, x, np.inf)
 
@@ -63,7 +77,10 @@ def _trigamma(a: Array) -> Array:
 
 @_rule
 def gamma_upper(value: Array, a: Array, x: Array) -> Slopes:
-    return lambda: times(np, value, special.log_gamma_upper_da(a, x)), lambda: -integrand(a, x)
+    return (
+        lambda: _scaled(value, special.log_gamma_upper_da(a, x), special.log_gamma_upper, a, x),
+        lambda: -integrand(a, x),
+    )
 
 
 @_rule
@@ -73,7 +90,10 @@ def log_gamma_upper(value: Array, a: Array, x: Array) -> Slopes:
 
 @_rule
 def gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
-    return lambda: times(np, value, log_gamma_lower(None, a, x)[0]()), lambda: integrand(a, x)
+    in_order = log_gamma_lower(None, a, x)[0]
+    return lambda: _scaled(value, in_order(), special.log_gamma_lower, a, x), lambda: integrand(
+        a, x
+    )
 
 
 @_rule
@@ -103,8 +123,9 @@ def log_gamma_q(value: Array, a: Array, x: Array) -> Slopes:
 
 @_rule
 def gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> Slopes:
+    in_order = log_gamma_between(None, a, x0, x1)[0]
     return (
-        lambda: times(np, value, Integral(a, x0, x1).mean_log(1.0)),
+        lambda: _scaled(value, in_order(), special.log_gamma_between, a, x0, x1),
         lambda: -integrand(a, x0),
         lambda: integrand(a, x1),
     )
@@ -159,7 +180,7 @@ def li(value: Array, x: Array) -> Slopes:
     return (lambda: 1 / np.log(x),)
 
 
-def _implicit(a: Array, x: Array, tail: Array, rate: Callable[[], Array], in_a: Any) -> Slopes:
+def _implicit(x: Array, tail: Array, rate: Callable[[], Array], in_a: Any) -> Slopes:
     """The derivatives of the x at which a tail has some value: in a, and in that value.
 
     `rate` and `in_a` give those of the tail's logarithm in x and in a. Unlike the derivatives of the
@@ -179,7 +200,7 @@ def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> S
     def log_tail_da() -> Array:
         return _either(lower, special.log_gamma_p_da, special.log_gamma_q_da, a, x)
 
-    in_a, in_p = _implicit(a, x, np.where(lower, p, -q), rate, log_tail_da)
+    in_a, in_p = _implicit(x, np.where(lower, p, -q), rate, log_tail_da)
     # At x = 0 the density is infinite, 1 or 0, as a is below, at or above 1.
     return in_a, lambda: sign * np.where(x == 0, 1 / integrand(a, 0.0), in_p())
 
@@ -196,8 +217,15 @@ def gamma_q_inverse(x: Array, a: Array, q: Array) -> Slopes:
 
 @_rule
 def gamma_upper_inverse(x: Array, a: Array, y: Array) -> Slopes:
-    in_order, in_x = log_gamma_upper(None, a, x)
-    return _implicit(a, x, y, in_x, in_order)
+    rate = cache(log_gamma_upper(None, a, x)[1])
+
+    def in_order() -> Array:
+        # At a very negative order this is near log x, and x near 1. Newton's step restores the
+        # digits of log x that were lost when x was rounded.
+        step = (np.log(y) - special.log_gamma_upper(a, x)) / (x * rate())
+        return special.log_gamma_upper_da(a, x) + np.where((a < -8) & np.isfinite(step), step, 0.0)
+
+    return _implicit(x, y, rate, in_order)
 
 
 def _log_p_bend(a: Array, x: Array) -> Array:
@@ -212,24 +240,42 @@ def _log_p_bend(a: Array, x: Array) -> Array:
     return mix - _trigamma(a + 1)
 
 
+def _divisor(a: Array) -> Array:
+    """Gamma(a + 1) below a = 1, and a above."""
+    return np.where(a < 1, special.gamma_upper(np.minimum(a, 1) + 1, 0.0), a)
+
+
 def _p_bend(a: Array, x: Array) -> Array:
     """The second derivative of P in a, from the tail on x's side of a + 1."""
 
     def by_p(a: Array, x: Array) -> Array:
         bend = _log_p_bend(a, x) + special.log_gamma_p_da(a, x) ** 2
-        return times(np, special.gamma_p(a, x), bend)
+        return _scaled(special.gamma_p(a, x), bend, special.log_gamma_p, a, x)
 
     def by_q(a: Array, x: Array) -> Array:
         gap = special.log_gamma_upper_da(a, x) - _digamma(a + 1)
-        bend = _upper(a, x).variance - _trigamma(a + 1) + gap * (gap + 2 / a)
-        return -times(np, special.gamma_q(a, x), bend)
+        bend = a * (_upper(a, x).variance - _trigamma(a + 1) + gap * gap) + 2 * gap
+        # Q/a, which for a tiny order is in range where Q is not.
+        share = _either(a < 1, special.gamma_upper, special.gamma_q, a, x) / _divisor(a)
+        return -_scaled(share, bend, lambda a, x: special.log_gamma_q(a, x) - np.log(a), a, x)
 
     return _either(x < a + 1, by_p, by_q, a, x)
 
 
 @_rule
 def gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
-    return lambda: _p_bend(a, x), lambda: times(np, density(a, x), np.log(x) - _digamma(a))
+    def in_x() -> Array:
+        # The density times log x - digamma(a), with the pole at a = 0 cancelled.
+        share = _either(a < 1, integrand, density, a, x) / _divisor(a)
+        factor = a * (np.log(x) - _digamma(a + 1)) + 1
+
+        def log_share(a: Array, x: Array) -> Array:
+            level = times(np, a - 1, np.log(x)) - x - special.log_gamma_upper(a + 1, 0.0)
+            return np.where(x == np.inf, -np.inf, level)
+
+        return _scaled(share, factor, log_share, a, x)
+
+    return lambda: _p_bend(a, x), in_x
 
 
 @_rule
@@ -249,7 +295,9 @@ def log_gamma_upper_da(value: Array, a: Array, x: Array) -> Slopes:
     integral = _upper(a, x)
     return (
         lambda: integral.variance,
-        lambda: np.where(value == -np.inf, np.inf, times(np, integral.rate(x), integral.mean_log(x))),
+        lambda: np.where(
+            value == -np.inf, np.inf, times(np, integral.rate(x), integral.mean_log(x))
+        ),
     )
 
 

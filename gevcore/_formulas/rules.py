@@ -68,7 +68,10 @@ def by_array_form(
     """One of ARRAY_FORMS, on floats of `bits` bits with as many axes as each other."""
     xi = xp.where(abs(xi) <= WIDEST_SHAPE, xi, math.nan)
     if name in _OF_SCORE:
-        formula, link = getattr(distribution, name), distribution.Slopes(xp, shape_of(xp, xi, bits), bits, x)
+        formula, link = (
+            getattr(distribution, name),
+            distribution.Slopes(xp, shape_of(xp, xi, bits), bits, x),
+        )
         results = [distribution.of_score(formula, link, partial) for partial in wanted]
     else:
         quantile = Quantile(xp, bits, x, xi, upper=name == "isf")
@@ -92,7 +95,9 @@ def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Arra
             for partial in wanted
         ]
         shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
-        return [np.ascontiguousarray(result, arguments[0].dtype).reshape(shape) for result in results]
+        return [
+            np.ascontiguousarray(result, arguments[0].dtype).reshape(shape) for result in results
+        ]
 
 
 def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:

@@ -66,7 +66,9 @@ def test_rules_on_the_kernels_meet_the_contract(name):
 @pytest.mark.parametrize("name", ["li", "expint", "log_gamma_between", "gamma_p_inverse"])
 def test_both_hosts_share_the_rules(name, dtype):
     arguments = derivatives.inputs(name, dtype, 2)
-    in_jax, in_torch = (host(name, *arguments) for host in (derivatives.by_jax, derivatives.by_torch))
+    in_jax, in_torch = (
+        host(name, *arguments) for host in (derivatives.by_jax, derivatives.by_torch)
+    )
     np.testing.assert_allclose(in_jax, in_torch, rtol=0, atol=np.finfo(dtype).tiny, strict=True)
 
 
@@ -171,7 +173,9 @@ def test_pytorch_transforms(module, name):
         for gradient, expected in zip(gradients, summed_gradients(name), strict=True):
             assert_near(gradient, expected)
     leaves = [tensor.double().requires_grad_() for tensor in inputs]
-    assert torch.autograd.gradcheck(function, leaves, check_forward_ad=True, check_batched_grad=True)
+    assert torch.autograd.gradcheck(
+        function, leaves, check_forward_ad=True, check_batched_grad=True
+    )
     if module == "gev":
         assert torch.autograd.gradgradcheck(function, leaves, check_fwd_over_rev=True)
 

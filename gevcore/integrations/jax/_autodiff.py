@@ -20,8 +20,12 @@ def differentiable(partials: Partials) -> Partials:
 
     @partial(function.defjvp, symbolic_zeros=True)
     def rule(call: tuple[Any, ...], wanted: tuple[str, ...], primals: Any, tangents: Any) -> Any:
-        varying = [k for k, tangent in enumerate(tangents) if not isinstance(tangent, SymbolicZero | None)]
-        needed = tuple(dict.fromkeys([*wanted, *(further(each, k) for each in wanted for k in varying)]))
+        varying = [
+            k for k, tangent in enumerate(tangents) if not isinstance(tangent, SymbolicZero | None)
+        ]
+        needed = tuple(
+            dict.fromkeys([*wanted, *(further(each, k) for each in wanted for k in varying)])
+        )
         check(call[0], needed)
         known = dict(zip(needed, function(call, needed, *primals), strict=True))
 

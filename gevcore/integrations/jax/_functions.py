@@ -22,7 +22,9 @@ def _by_kernels(name: str, wanted: tuple[str, ...], *arrays: Any) -> list[Any]:
 def _partials(call: tuple[str], wanted: tuple[str, ...], *arrays: jax.Array) -> list[jax.Array]:
     [name], dtype = call, arrays[0].dtype
     if name in rules.ARRAY_FORMS:
-        return rules.by_array_form(OPERATIONS, name, 8 * dtype.itemsize, wanted, *broadcast(*arrays))
+        return rules.by_array_form(
+            OPERATIONS, name, 8 * dtype.itemsize, wanted, *broadcast(*arrays)
+        )
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
     # Under vmap each gets a new first axis, so they need the same number.
     aligned = [array[(None,) * (len(shape) - array.ndim)] for array in arrays]

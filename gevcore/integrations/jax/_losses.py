@@ -64,19 +64,25 @@ def _table_of_any(kind: str, bits: int, shapes: Any) -> Any:
 def _table(kind: str, xi: Any, dtype: Any) -> Any:
     bits = 8 * dtype.itemsize
     if not isinstance(xi, jax.core.Tracer):
-        shapes = as_real_array("xi", np.asarray(as_real("xi", xi)) if isinstance(xi, jax.Array) else xi)
+        shapes = as_real_array(
+            "xi", np.asarray(as_real("xi", xi)) if isinstance(xi, jax.Array) else xi
+        )
         core_plans(kind, shapes)
         return table_of(kind, shapes.astype(np.float64), bits)
     result = jax.ShapeDtypeStruct((*xi.shape, column_of(kind, 0.0, bits).size), dtype)
     callback, shapes = partial(_table_of_any, kind, bits), jax.lax.stop_gradient(xi)
-    return jnp.moveaxis(jax.pure_callback(callback, result, shapes, vmap_method="expand_dims"), -1, 0)
+    return jnp.moveaxis(
+        jax.pure_callback(callback, result, shapes, vmap_method="expand_dims"), -1, 0
+    )
 
 
 def is_array(xi: Any) -> bool:
     return isinstance(xi, jax.Array | list | tuple) or np.ndim(xi) > 0
 
 
-def evaluate(kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: Any = None) -> jax.Array:
+def evaluate(
+    kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: Any = None
+) -> jax.Array:
     theta, y, weight, shapes, table = as_real("logits", logits), None, None, None, None
     if not jnp.issubdtype(theta.dtype, jnp.floating):
         theta = theta.astype(float)

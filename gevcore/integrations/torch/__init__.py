@@ -98,7 +98,9 @@ class _Loss(torch.nn.Module):
             self.register_buffer("pos_weight", None)
 
     def __prepare_scriptable__(self) -> NoReturn:
-        raise TypeError("torch.jit.script cannot compile a gevcore loss; use torch.export or jit.trace")
+        raise TypeError(
+            "torch.jit.script cannot compile a gevcore loss; use torch.export or jit.trace"
+        )
 
     def forward(self, input: Tensor, target: Tensor) -> Tensor:
         settings = self.xi, self.weight, self.reduction, self.pos_weight

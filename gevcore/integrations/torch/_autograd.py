@@ -171,7 +171,9 @@ def _apply(*arguments: Any) -> Any:
     if not _compat.in_func_transform():
         return _PlainPartials.apply(*arguments)
     # No Function can be functionalized, but the operator is already functional.
-    return tuple(operator(*arguments)) if _compat.in_functionalize() else _Partials.apply(*arguments)
+    return (
+        tuple(operator(*arguments)) if _compat.in_functionalize() else _Partials.apply(*arguments)
+    )
 
 
 def derivative(name: str, partial: str, xi: float | None, *tensors: Tensor | None) -> Tensor:

@@ -151,7 +151,9 @@ def loss(
     if pos_weight is not None:
         y, weight = _with_pos_weight(theta, y, weight, pos_weight)
     if places == [0] and reduction != "none" and _is_eager(theta, shapes, y, weight):
-        total: Tensor = _ReducedLoss.apply(theta, (kind, xi, shapes, y, weight, reduction == "mean"))
+        total: Tensor = _ReducedLoss.apply(
+            theta, (kind, xi, shapes, y, weight, reduction == "mean")
+        )
         return total
     return _reduce(derivative(kind, "", xi, theta, shapes, y, weight), reduction)
 
