@@ -7,6 +7,7 @@ keeps the digits that a quotient or a difference of the functions themselves wou
 
 from decimal import Decimal, localcontext
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +30,18 @@ _STIRLING = (
     1 / 156,
     -3617 / 122400,
 )
+
+
+def either(mask: Array, if_true: Any, if_false: Any, *arrays: Array) -> Array:
+    """Each function, called on its own elements only."""
+    mask, *parts = np.broadcast_arrays(mask, *arrays)
+    if mask.all():
+        return if_true(*parts)
+    result = np.empty(mask.shape)
+    for chosen, function in ((mask, if_true), (~mask, if_false)):
+        if chosen.any():
+            result[chosen] = function(*(part[chosen] for part in parts))
+    return result
 
 
 @cache
@@ -81,7 +94,15 @@ def integrand(a: Array, x: Array) -> Array:
 
 
 def density(a: Array, x: Array) -> Array:
-    """x^(a - 1) exp(-x)/Gamma(a)."""
+    """x^(a - 1) exp(-x)/Gamma(a): as written, where each factor is far from the range's ends."""
+    power, gamma = x**a, special.gamma_upper(np.minimum(a, 171.0), 0.0)
+    result = power / x * (np.exp(-x) / gamma)
+    if (rest := ~((power > 1e-150) & (power < 1e300) & (x < 300) & (x > 1e-150) & (gamma < 1e150))).any():
+        result[rest] = _far_density(*(array[rest] for array in np.broadcast_arrays(a, x)))
+    return result
+
+
+def _far_density(a: Array, x: Array) -> Array:
     low, high = np.minimum(a, 10.0), np.maximum(a, 10.0)
     direct = special.gamma_upper(low, 0.0) * np.exp(low) / low**low
     series = np.sqrt(2 * np.pi / high) * np.exp(polynomial(1 / (high * high), _STIRLING) / high)
@@ -102,7 +123,12 @@ def _panel(a: Array, m: Array, span: Array) -> Array:
     """The mass between v = 0 and span, then the mean and variance of v, and the mean of s/m - 1."""
     nodes, weights = _gauss_legendre()
     growth = np.expm1(v := nodes * span)
-    shares = weights * np.exp(_log_height(a, m, v, m * growth))
+    rise = m * growth
+    height = a * v - rise
+    # That cancels only near the peak of a large order.
+    if (k := np.flatnonzero(m > 4 * (1 + abs(a - m)))).size:
+        height[:, k] = _log_height(a[k], m[k], v[:, k], rise[:, k])
+    shares = weights * np.exp(height)
 
     def total(terms: Array) -> Array:
         # By halves, so that the bits do not depend on how many elements there are.

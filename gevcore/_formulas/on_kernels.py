@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from gevcore import gev, special
-from gevcore._formulas.integrand import Integral, density, integrand
+from gevcore._formulas.integrand import Integral, density, either, integrand
 from gevcore._formulas.link import Array, times
 
 Slopes = tuple[Callable[[], Array], ...]
@@ -23,16 +23,6 @@ def _rule(function: Callable[..., Slopes]) -> Callable[..., Slopes]:
     return function
 
 
-def _either(mask: Array, if_true: Any, if_false: Any, *arrays: Array) -> Array:
-    """Each function, called on its own elements only."""
-    mask, *parts = np.broadcast_arrays(mask, *arrays)
-    result = np.empty(mask.shape)
-    for chosen, function in ((mask, if_true), (~mask, if_false)):
-        if chosen.any():
-            result[chosen] = function(*(part[chosen] for part in parts))
-    return result
-
-
 def _scaled(value: Array, factor: Array, logarithm: Any, *arguments: Array) -> Array:
     """value times factor, by way of logarithm(*arguments) where the value is out of range."""
 
@@ -42,7 +32,7 @@ def _scaled(value: Array, factor: Array, logarithm: Any, *arguments: Array) -> A
         return np.copysign(size, factor)
 
     usual = (value >= np.finfo(float).tiny) & (value < np.inf)
-    return _either(
+    return either(
         usual, lambda *parts: parts[0] * parts[1], by_logarithm, value, factor, *arguments
     )
 
@@ -59,7 +49,7 @@ def _rate(side: Callable[[Array, Array], Integral], a: Array, x: Array) -> Array
     """The integrand at x, over its integral on one side of x."""
     # The density's error grows with its logarithm, so far tails take the slower quadrature.
     share = (special.gamma_q if side is _upper else special.gamma_p)(a, x)
-    return _either(
+    return either(
         share > 2.0**-8,
         lambda a, x, share: density(a, x) / share,
         lambda a, x, share: side(a, x).rate(x),
@@ -160,7 +150,7 @@ def expint_scaled(value: Array, nu: Array, x: Array) -> Slopes:
     def in_x() -> Array:
         below = _order_below(special.expint_scaled, value, nu, x, 1.0)
         difference = np.where(x == 0, -value / (nu - 2), value - below)
-        return _either(
+        return either(
             (below <= 1.25 * value) & (x > 0) & (value > 0) & (value < np.inf),
             lambda value, nu, x, _: -value * _upper(1 - nu, x).mean_growth,
             lambda *parts: parts[-1],
@@ -183,7 +173,7 @@ def li(value: Array, x: Array) -> Slopes:
 def _implicit(x: Array, tail: Array, rate: Callable[[], Array], in_a: Any) -> Slopes:
     """The derivatives of the x at which a tail has some value: in a, and in that value.
 
-    `rate` and `in_a` give those of the tail's logarithm in x and in a. Unlike the derivatives of the
+    `rate` and `in_a` give those of the tail's logarithm in x and in a. Unlike those of the
     tail itself, they hardly feel the error in x.
     """
     rate = cache(rate)
@@ -195,10 +185,10 @@ def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> S
 
     def rate() -> Array:
         sides = lambda a, x: _rate(_lower, a, x), lambda a, x: -_rate(_upper, a, x)
-        return _either(lower, *sides, a, x)
+        return either(lower, *sides, a, x)
 
     def log_tail_da() -> Array:
-        return _either(lower, special.log_gamma_p_da, special.log_gamma_q_da, a, x)
+        return either(lower, special.log_gamma_p_da, special.log_gamma_q_da, a, x)
 
     in_a, in_p = _implicit(x, np.where(lower, p, -q), rate, log_tail_da)
     # At x = 0 the density is infinite, 1 or 0, as a is below, at or above 1.
@@ -256,17 +246,17 @@ def _p_bend(a: Array, x: Array) -> Array:
         gap = special.log_gamma_upper_da(a, x) - _digamma(a + 1)
         bend = a * (_upper(a, x).variance - _trigamma(a + 1) + gap * gap) + 2 * gap
         # Q/a, which for a tiny order is in range where Q is not.
-        share = _either(a < 1, special.gamma_upper, special.gamma_q, a, x) / _divisor(a)
+        share = either(a < 1, special.gamma_upper, special.gamma_q, a, x) / _divisor(a)
         return -_scaled(share, bend, lambda a, x: special.log_gamma_q(a, x) - np.log(a), a, x)
 
-    return _either(x < a + 1, by_p, by_q, a, x)
+    return either(x < a + 1, by_p, by_q, a, x)
 
 
 @_rule
 def gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
     def in_x() -> Array:
         # The density times log x - digamma(a), with the pole at a = 0 cancelled.
-        share = _either(a < 1, integrand, density, a, x) / _divisor(a)
+        share = either(a < 1, integrand, density, a, x) / _divisor(a)
         factor = a * (np.log(x) - _digamma(a + 1)) + 1
 
         def log_share(a: Array, x: Array) -> Array:
@@ -287,7 +277,7 @@ def log_gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
         integral = _lower(a, x)
         return np.where(x == 0, np.inf, -times(np, integral.rate(x), integral.mean_log(x)))
 
-    return lambda: _either(x < a + 1, lambda a, x, _: _log_p_bend(a, x), above, a, x, value), in_x
+    return lambda: either(x < a + 1, lambda a, x, _: _log_p_bend(a, x), above, a, x, value), in_x
 
 
 @_rule
@@ -310,7 +300,7 @@ def log_gamma_q_da(value: Array, a: Array, x: Array) -> Slopes:
         return _upper(a, x).variance - _trigamma(a)
 
     in_x = log_gamma_upper_da(value, a, x)[1]
-    return lambda: _either(x < a + 1, below, above, a, x, value), in_x
+    return lambda: either(x < a + 1, below, above, a, x, value), in_x
 
 
 # These two have no derivative in xi.

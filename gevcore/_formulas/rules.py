@@ -90,14 +90,12 @@ def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Arra
         wide = [np.atleast_1d(np.asarray(argument, np.float64)) for argument in arguments]
         value = kernel_of(name)(*wide)
         slopes = RULES[name](value, *wide) if any(wanted) else ()
-        results = [
-            np.where(np.isnan(value), value, slopes[int(partial)]()) if partial else value
-            for partial in wanted
-        ]
+        results = [slopes[int(partial)]() if partial else value for partial in wanted]
+        if (undefined := np.isnan(value)).any():
+            results = [np.where(undefined, value, result) for result in results]
+        results = [np.broadcast_to(result, value.shape) for result in results]
         shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
-        return [
-            np.ascontiguousarray(result, arguments[0].dtype).reshape(shape) for result in results
-        ]
+        return [result.astype(arguments[0].dtype, "C").reshape(shape) for result in results]
 
 
 def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:

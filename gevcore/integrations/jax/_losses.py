@@ -1,5 +1,6 @@
 """The losses and the CDF, traced from the plan of one shape or from a table of several."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,18 @@ def _working_dtype(theta: jax.Array, y: jax.Array | None) -> Any:
     return theta.dtype if y is None else jnp.promote_types(theta.dtype, y.dtype)
 
 
+def _if_any(like: jax.Array, mask: jax.Array, compute: Callable[[], jax.Array]) -> Any:
+    """A branch on the CPU. Elsewhere memory sets the pace, and a branch would split the kernel."""
+
+    def work() -> jax.Array:
+        return broadcast(compute(), like)[0]
+
+    def branch() -> Any:
+        return jax.lax.cond(mask.any(), work, lambda: jnp.zeros_like(like))
+
+    return jax.lax.platform_dependent(cpu=branch, default=work)
+
+
 @differentiable
 def _partials(call: tuple[str, Any], wanted: tuple[str, ...], *arrays: Any) -> list[jax.Array]:
     """`call` has the kind and the shape, or None if there is a table of plans."""
@@ -30,7 +43,7 @@ def _partials(call: tuple[str, Any], wanted: tuple[str, ...], *arrays: Any) -> l
     bits, soft = 8 * dtype.itemsize, y is not None and jnp.issubdtype(y.dtype, jnp.floating)
     plan = plan_of(kind, xi, bits) if table is None else plan_from(kind, bits, table)
     inputs = [None if array is None else array.astype(dtype) for array in (theta, y, weight)]
-    results = derivatives(OPERATIONS, kind, plan, bits, wanted, *inputs, may_be_soft=soft)
+    results = derivatives(OPERATIONS, kind, plan, bits, wanted, *inputs, may_be_soft=soft, if_any=partial(_if_any, inputs[0]))
     return [jnp.asarray(result, theta.dtype) for result in results]
 
 

@@ -146,7 +146,7 @@ def back_end(device: torch.device) -> BackEnd:
 
 
 def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: Any) -> list[Tensor]:
-    """For a loss or the CDF. The others are the shapes, if xi is None, the labels and the weight."""
+    """For a loss or the CDF. The others are the shapes (if xi is None), y and the weight."""
     shapes, y, weight = others
     if shapes is not None:
         xi = _view(shapes)

@@ -99,7 +99,7 @@ def _reduce(losses: Tensor, reduction: str) -> Tensor:
 
 
 class _ReducedLoss(torch.autograd.Function):
-    """The usual training step as one node, with no operator: on a small batch that is most of it."""
+    """The usual training step as one node and no operator, whose cost rules a small batch."""
 
     @staticmethod
     @torch.compiler.disable

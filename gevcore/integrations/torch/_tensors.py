@@ -14,8 +14,8 @@ def as_real(name: str, tensor: Tensor) -> Tensor:
         raise TypeError(f"{name} is a nested tensor, which is not supported; pass {name}.values()")
     if type(tensor).__name__ == "DTensor":
         raise TypeError(
-            f"{name} is a DTensor, which is not supported; pass {name}.to_local(), or wrap the call "
-            "in torch.distributed.tensor.experimental.local_map"
+            f"{name} is a DTensor, which is not supported; pass {name}.to_local(), or wrap the "
+            "call in torch.distributed.tensor.experimental.local_map"
         )
     dtype = tensor.dtype
     if dtype.is_complex:
