@@ -9,13 +9,39 @@ cdef struct Transformed:
     Wide u
 
 
-cdef Wide extreme_log_z(real theta, real xi) noexcept nogil:
-    # Where xi theta is beyond log_range, or NaN.
+cdef inline Wide z_of(real theta, real xi) noexcept nogil:
+    cdef Wide product = exact_product(xi, theta)
+    cdef Wide z = exact_sum(1, product.high)
+    cdef real high = muladd(xi, theta, 1.0)
+    if HAS_FMA:
+        # The high word, which the logarithm waits for, need not wait for the low one.
+        return wide(high, (z.high - high) + (z.low + product.low))
+    return ordered_sum(z.high, z.low + product.low)
+
+
+cdef inline Transformed ordinary_transform(real theta, real xi) noexcept nogil:
+    cdef Transformed point
+    cdef Wide z = z_of(theta, xi)
+    point.log_z = ordinary_log(z, True, 0)
+    if LANES > 1 or rarely(z.high <= 0):
+        point.log_z.high = choose(z.high > 0, point.log_z.high, -INFINITY)
+    cdef real inverse = 1 / xi
+    cdef real u = point.log_z.high * inverse
+    point.u = wide(u, (residual(point.log_z.high, u, xi) + point.log_z.low) * inverse)
+    return point
+
+
+cdef Transformed extreme_transform(real theta, real xi, mask extreme) noexcept nogil:
+    # Where xi theta, xi or 1/xi may be beyond log_range, or NaN.
+    cdef mask moderate = magnitude(xi * theta) < log_range()
+    cdef Transformed point = ordinary_transform(choose(moderate, theta, 0.0), xi)
     cdef Wide total = wide_sum(shared_log(magnitude(xi)), shared_log(magnitude(theta)))
     total = choose_wide(total.high < INFINITY, ordered_sum(total.high, total.low), total)
     total.high = choose(xi * theta < 0, -INFINITY, total.high)
     total.high = choose(magnitude(xi) < INFINITY, total.high, NAN)
-    return choose_wide(xi == 0, wide(0, 0), total)
+    point.log_z = choose_wide(xi == 0, wide(0, 0), choose_wide(moderate, point.log_z, total))
+    point.u = choose_wide(extreme, wide_quotient(point.log_z, xi), point.u)
+    return point
 
 
 cdef inline Transformed transformed(real theta, real xi) noexcept nogil:
@@ -24,18 +50,13 @@ cdef inline Transformed transformed(real theta, real xi) noexcept nogil:
         point.log_z = wide(0, 0)
         point.u = wide(theta, 0)
         return point
-    cdef Wide product = exact_product(xi, theta)
-    cdef Wide z = exact_sum(1, product.high)
-    z = ordered_sum(z.high, z.low + product.low)
-    point.log_z = ordinary_log(z, True, 0)
-    point.log_z.high = choose(z.high > 0, point.log_z.high, -INFINITY)
-    cdef mask extreme = ~(magnitude(product.high) < log_range())
+    cdef mask extreme = ~(magnitude(xi * theta) + magnitude(xi + 1 / xi) < log_range())
     if rarely(extreme):
-        point.log_z = choose_wide(extreme, extreme_log_z(theta, xi), point.log_z)
+        point = extreme_transform(theta, xi, extreme)
+    else:
+        point = ordinary_transform(theta, xi)
     # Where xi theta is too small to matter it may have underflowed, and u is theta.
-    point.u = choose_wide(
-        magnitude(point.log_z.high) < negligible(), wide(theta, 0), wide_quotient(point.log_z, xi)
-    )
+    point.u = choose_wide(magnitude(point.log_z.high) < negligible(), wide(theta, 0), point.u)
     return point
 
 

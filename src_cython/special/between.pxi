@@ -4,7 +4,7 @@
 # Gauss-Legendre rule serves. The interval is long only for a near 0, where exp(-s) is as near 1.
 
 
-cdef real close_integral(real a, real x0, real x1) noexcept nogil:
+cdef real close_integral(const real& a, const real& x0, const real& x1) noexcept nogil:
     # Over x0^a exp(-x0), in v = log(s/x0). The bounds on the exponent bind only where a is so
     # large that no digit is left.
     cdef real length = log_one_plus((x1 - x0) / x0)
@@ -17,7 +17,9 @@ cdef real close_integral(real a, real x0, real x1) noexcept nogil:
     return total * length
 
 
-cdef Scaled gamma_integral(GammaPlan* plan, real a, real x0, real x1, mask lanes) noexcept nogil:
+cdef Scaled gamma_integral(
+    GammaPlan* plan, const real& a, const real& x0, const real& x1, const mask& lanes
+) noexcept nogil:
     # For x0 < x1, where x1 may be infinite, and x0 may be 0 if a > 0.
     cdef Wide log_x0 = shared_log(x0)
     cdef mask has_first = lanes & (x0 > 0), has_second = lanes & (x1 < INFINITY)
@@ -27,13 +29,13 @@ cdef Scaled gamma_integral(GammaPlan* plan, real a, real x0, real x1, mask lanes
     cdef Scaled second = gamma_tail(AS_GAMMA, plan, a, x1, shared_log(x1), lower, has_second)
     cdef Scaled result = choose_scaled(lower, second, first)
     cdef real lost = value_of(scaled_quotient(choose_scaled(lower, first, second), result))
-    cdef real beyond
+    cdef real below, above
     # It is NaN if both exponents have overflowed.
     lost = choose(has_first & has_second & (lost == lost), lost, 0.0)
     if any_of(across):
-        beyond = choose(has_first, value_of(regularised(plan, first, a, x0, across)), 0.0)
-        beyond = beyond + choose(has_second, value_of(regularised(plan, second, a, x1, across)), 0.0)
-        lost = choose(across, beyond, lost)
+        below = choose(has_first, value_of(regularised(plan, first, a, x0, across)), 0.0)
+        above = choose(has_second, value_of(regularised(plan, second, a, x1, across)), 0.0)
+        lost = choose(across, below + above, lost)
         result = choose_scaled(across, whole_gamma(plan, a), result)
     result.factor = result.factor * (1 - lost)
     cdef mask close = lanes & (lost > choose(across, 0.75, 0.6))
