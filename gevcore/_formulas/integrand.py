@@ -97,7 +97,9 @@ def density(a: Array, x: Array) -> Array:
     """x^(a - 1) exp(-x)/Gamma(a): as written, where each factor is far from the range's ends."""
     power, gamma = x**a, special.gamma_upper(np.minimum(a, 171.0), 0.0)
     result = power / x * (np.exp(-x) / gamma)
-    if (rest := ~((power > 1e-150) & (power < 1e300) & (x < 300) & (x > 1e-150) & (gamma < 1e150))).any():
+    if (
+        rest := ~((power > 1e-150) & (power < 1e300) & (x < 300) & (x > 1e-150) & (gamma < 1e150))
+    ).any():
         result[rest] = _far_density(*(array[rest] for array in np.broadcast_arrays(a, x)))
     return result
 

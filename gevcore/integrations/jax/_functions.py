@@ -1,5 +1,7 @@
 """The catalogue's functions: traced where they have an array form, and else by a callback."""
 
+# mypy: disable-error-code="no-untyped-call"
+
 from functools import partial
 from typing import Any
 

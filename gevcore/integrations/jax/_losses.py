@@ -1,5 +1,7 @@
 """The losses and the CDF, traced from the plan of one shape or from a table of several."""
 
+# mypy: disable-error-code="no-untyped-call"
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -7,11 +9,11 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax.custom_derivatives import SymbolicZero
 
 from gevcore._formulas.curves import CDF, checked_shape, core_loss, core_plans
 from gevcore._formulas.losses import derivatives, rebalanced
 from gevcore._formulas.plans import column_of, plan_from, plan_of, table_of
-from gevcore._inputs import as_real_array
 
 from ._arrays import as_real, broadcast
 from ._autodiff import differentiable
@@ -23,7 +25,7 @@ def _working_dtype(theta: jax.Array, y: jax.Array | None) -> Any:
     return theta.dtype if y is None else jnp.promote_types(theta.dtype, y.dtype)
 
 
-def _if_any(like: jax.Array, mask: jax.Array, compute: Callable[[], jax.Array]) -> Any:
+def _if_any(like: Any, mask: jax.Array, compute: Callable[[], jax.Array]) -> Any:
     """A branch on the CPU. Elsewhere memory sets the pace, and a branch would split the kernel."""
 
     def work() -> jax.Array:
@@ -43,7 +45,16 @@ def _partials(call: tuple[str, Any], wanted: tuple[str, ...], *arrays: Any) -> l
     bits, soft = 8 * dtype.itemsize, y is not None and jnp.issubdtype(y.dtype, jnp.floating)
     plan = plan_of(kind, xi, bits) if table is None else plan_from(kind, bits, table)
     inputs = [None if array is None else array.astype(dtype) for array in (theta, y, weight)]
-    results = derivatives(OPERATIONS, kind, plan, bits, wanted, *inputs, may_be_soft=soft, if_any=partial(_if_any, inputs[0]))
+    results = derivatives(
+        OPERATIONS,
+        kind,
+        plan,
+        bits,
+        wanted,
+        *inputs,
+        may_be_soft=soft,
+        if_any=partial(_if_any, inputs[0]),
+    )
     return [jnp.asarray(result, theta.dtype) for result in results]
 
 
@@ -52,8 +63,10 @@ def _constant(labels: jax.Array) -> jax.Array:
     return labels
 
 
-@_constant.defjvp
+@partial(_constant.defjvp, symbolic_zeros=True)
 def _refuse(primals: Any, tangents: Any) -> Any:
+    if isinstance(tangents[0], SymbolicZero):
+        return primals[0], tangents[0]
     raise ValueError(
         "the GEV losses have no derivative in the labels or pos_weight; "
         "pass them through jax.lax.stop_gradient"
@@ -76,17 +89,17 @@ def _table_of_any(kind: str, bits: int, shapes: Any) -> Any:
 
 def _table(kind: str, xi: Any, dtype: Any) -> Any:
     bits = 8 * dtype.itemsize
-    if not isinstance(xi, jax.core.Tracer):
-        shapes = as_real_array(
-            "xi", np.asarray(as_real("xi", xi)) if isinstance(xi, jax.Array) else xi
-        )
+    if not any(isinstance(leaf, jax.core.Tracer) for leaf in jax.tree.leaves(xi)):
+        # From xi as it was given, which JAX might have rounded to float32.
+        shapes = np.asarray(xi, np.float64)
         core_plans(kind, shapes)
-        return table_of(kind, shapes.astype(np.float64), bits)
-    result = jax.ShapeDtypeStruct((*xi.shape, column_of(kind, 0.0, bits).size), dtype)
-    callback, shapes = partial(_table_of_any, kind, bits), jax.lax.stop_gradient(xi)
-    return jnp.moveaxis(
-        jax.pure_callback(callback, result, shapes, vmap_method="expand_dims"), -1, 0
+        return table_of(kind, shapes, bits)
+    traced = jax.lax.stop_gradient(jnp.asarray(xi))
+    result = jax.ShapeDtypeStruct((*traced.shape, column_of(kind, 0.0, bits).size), dtype)
+    table = jax.pure_callback(
+        partial(_table_of_any, kind, bits), result, traced, vmap_method="expand_dims"
     )
+    return jnp.moveaxis(table, -1, 0)
 
 
 def is_array(xi: Any) -> bool:
@@ -109,8 +122,7 @@ def evaluate(
     if is_array(xi):
         shapes = as_real("xi", xi)
         theta = broadcast(theta, shapes)[0]
-        traced = isinstance(xi, list | tuple) and any(isinstance(each, jax.Array) for each in xi)
-        table, xi = _table(kind, shapes if traced else xi, _working_dtype(theta, y)), None
+        table, xi = _table(kind, xi, _working_dtype(theta, y)), None
     else:
         xi = checked_shape(kind, xi)
     return _partials((kind, xi), ("",), theta, shapes, y, weight, table)[0]

@@ -83,7 +83,7 @@ def check_places(name: str, places: Iterable[int]) -> None:
 
 
 def _slopes(
-    ctx: Any, saved: tuple[Tensor, ...], outputs: Iterable[str], places: list[int]
+    ctx: Any, saved: tuple[Any, ...], outputs: Iterable[str], places: list[int]
 ) -> dict[str, Tensor]:
     """At least the derivatives of these outputs in the arguments at these places."""
     known = dict(zip(ctx.wanted[1:], saved[4:], strict=True))

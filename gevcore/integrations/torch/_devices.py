@@ -3,6 +3,8 @@
 Results are contiguous, in the dtype of the first tensor, which is float32 or float64.
 """
 
+# mypy: disable-error-code="no-untyped-call"
+
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -41,7 +43,7 @@ def _view(tensor: Tensor | None) -> Any:
     return None if tensor is None else tensor.numpy(force=True)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _stored_table(kind: str, shapes: bytes, bits: int, device: torch.device) -> Tensor:
     values = np.frombuffer(shapes)
     for xi in values.tolist():
@@ -153,7 +155,7 @@ def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: An
         if not xi.size:
             return [theta.new_empty(theta.shape) for _ in wanted]
         if xi.size == 1:
-            xi = float(xi.item())
+            xi = checked_shape(kind, xi.item())
         elif xi.ndim > 1:
             return _with_shapes_last(kind, wanted, theta, *others)
     weight = None if weight is None else weight.expand_as(theta)
@@ -165,11 +167,12 @@ def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: An
     return results + by_array_form(kind, xi, wanted[len(usual) :], theta, y, weight)
 
 
-def _with_shapes_last(kind: str, wanted: Wanted, theta: Tensor, *others: Any) -> list[Tensor]:
+def _with_shapes_last(kind: str, wanted: Wanted, theta: Any, *others: Any) -> list[Tensor]:
     """The axes along which the shape varies are moved to the end, and joined."""
     shapes, y, weight = others
     axes = [axis for axis in range(-shapes.dim(), 0) if shapes.shape[axis] != 1]
-    ends, moved = list(range(-len(axes), 0)), theta.movedim(axes, list(range(-len(axes), 0)))
+    ends = list(range(-len(axes), 0))
+    moved = theta.movedim(axes, ends)
     theta, y, weight = (
         None if x is None else x.expand_as(theta).movedim(axes, ends).reshape(-1, shapes.numel())
         for x in (theta, y, weight)

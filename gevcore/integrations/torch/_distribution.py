@@ -24,7 +24,7 @@ class GEV(Distribution):
     """
 
     __module__ = "gevcore.integrations.torch"
-    arg_constraints: ClassVar = {  # type: ignore[misc]
+    arg_constraints: ClassVar = {
         "loc": constraints.real,
         "scale": constraints.positive,
         "xi": constraints.real,
@@ -44,8 +44,8 @@ class GEV(Distribution):
 
     def expand(self, batch_shape: Any, _instance: Any = None) -> Self:
         new = copy.copy(self) if _instance is None else _instance
-        parameters = (tensor.expand(batch_shape) for tensor in (self.loc, self.scale, self.xi))
-        GEV.__init__(new, *parameters, validate_args=self._strict)  # type: ignore[misc]
+        loc, scale, xi = (tensor.expand(batch_shape) for tensor in (self.loc, self.scale, self.xi))
+        GEV.__init__(new, loc, scale, xi, validate_args=self._strict)
         return new
 
     @constraints.dependent_property(is_discrete=False, event_dim=0)

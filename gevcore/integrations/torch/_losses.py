@@ -124,7 +124,7 @@ def loss(
     kind: str, input: Tensor, target: Tensor, xi: Any, weight: Any, reduction: str, pos_weight: Any
 ) -> Tensor:
     if is_symbolic(input, target, xi, weight, pos_weight):
-        arguments = kind, input, target, xi, weight, reduction, pos_weight
+        arguments: Any = kind, input, target, xi, weight, reduction, pos_weight
         node: Tensor = handle_torch_function(loss, arguments, *arguments)
         return node
     check_reduction(reduction)
