@@ -70,16 +70,17 @@ def main() -> None:
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
+    # The calls, the rounds, and the repeats in a round.
     groups = {
-        "JAX, float32, n = 2¹⁸": (partial(jax_losses, 2**18), 15),
-        "PyTorch, float32, 256 \u00d7 100": (partial(shapes_for_labels, 256), 100),
-        "PyTorch, float32, 4096 \u00d7 100": (partial(shapes_for_labels, 4096), 30),
-        "both gradients, float64, n = 2¹⁶": (partial(gamma_q, np.float64), 3),
-        "both gradients, float32, n = 2¹⁶": (partial(gamma_q, np.float32), 3),
+        "JAX, float32, n = 2¹⁸": (partial(jax_losses, 2**18), 40, 3),
+        "PyTorch, float32, 256 \u00d7 100": (partial(shapes_for_labels, 256), 100, 10),
+        "PyTorch, float32, 4096 \u00d7 100": (partial(shapes_for_labels, 4096), 50, 3),
+        "both gradients, float64, n = 2¹⁶": (partial(gamma_q, np.float64), 5, 1),
+        "both gradients, float32, n = 2¹⁶": (partial(gamma_q, np.float32), 15, 1),
     }
     print("| case | step | µs | speed |\n|---|---|--:|--:|")
-    for title, (calls, rounds) in groups.items():
-        times = seconds_in_turn(calls(), rounds)
+    for title, (calls, rounds, repeats) in groups.items():
+        times = seconds_in_turn(calls(), rounds, repeats=repeats)
         first = next(iter(times.values()))
         for row, (name, seconds) in enumerate(times.items()):
             cells = (

@@ -3,7 +3,6 @@
 Run `python -m bench.torch_cpu`.
 """
 
-import statistics
 import time
 from collections.abc import Callable
 from functools import partial
@@ -19,20 +18,23 @@ PEER = "`binary_cross_entropy_with_logits`"
 
 
 def seconds_in_turn(
-    calls: dict[str, Callable[[], object]], rounds: int, wait: Callable[[], object] = lambda: None
+    calls: dict[str, Callable[[], object]],
+    rounds: int,
+    wait: Callable[[], object] = lambda: None,
+    repeats: int = 10,
 ) -> dict[str, float]:
-    """Each call's median time, over rounds that take the calls in turn, ten of each."""
+    """Each call's least time, over rounds that take the calls in turn, `repeats` of each."""
     times: dict[str, list[float]] = {name: [] for name in calls}
     for _ in range(rounds):
         for name, call in calls.items():
             call()
             wait()
             start = time.perf_counter()
-            for _ in range(10):
+            for _ in range(repeats):
                 call()
             wait()
-            times[name].append((time.perf_counter() - start) / 10)
-    return {name: statistics.median(column) for name, column in times.items()}
+            times[name].append((time.perf_counter() - start) / repeats)
+    return {name: min(column) for name, column in times.items()}
 
 
 def examples(size: int, dtype: torch.dtype, device: str = "cpu") -> tuple[Tensor, Tensor]:

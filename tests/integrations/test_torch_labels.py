@@ -1,5 +1,7 @@
 """PyTorch's losses with a shape and a pos_weight for each label."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,8 @@ from torch import func  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("ignore:`torch.jit.script.*:DeprecationWarning")
+
+assert_near = partial(torch.testing.assert_close, rtol=1e-12, atol=1e-14)
 
 
 def sample(*shape, dtype=torch.float64):
@@ -76,10 +80,10 @@ def test_vmap_over_shapes_and_compile():
     module = gt.FenchelYoungLoss(xi, pos_weight=torch.tensor([1.0, 2, 3]))
     losses = func.vmap(lambda xi: gt.fenchel_young_loss(theta, y, xi))(xi)
     expected = [gt.fenchel_young_loss(theta, y, shape) for shape in xi.tolist()]
-    torch.testing.assert_close(losses, torch.stack(expected))
+    assert_near(losses, torch.stack(expected))
     compiled = torch.compile(module, fullgraph=True, backend="aot_eager")
     [gradient] = torch.autograd.grad(compiled(theta.requires_grad_(), y), theta)
-    torch.testing.assert_close(gradient, func.grad(module)(theta, y))
+    assert_near(gradient, func.grad(module)(theta, y))
 
 
 def test_only_the_log_loss_has_derivatives_in_xi():
@@ -108,9 +112,9 @@ def test_pos_weight_multiplies_the_positive_term_as_in_bce():
     for loss, orders in ((gt.log_loss, slice(3)), (gt.fenchel_young_loss, slice(1, 3))):
         negative, positive = (three_orders(loss, theta, 0 * y + end, xi, weight) for end in (0, 1))
         expected = factor * y * positive + (1 - y) * negative
-        torch.testing.assert_close(three_orders(weighted, theta, loss)[orders], expected[orders])
+        assert_near(three_orders(weighted, theta, loss)[orders], expected[orders])
     hard = y > 0.5
-    torch.testing.assert_close(
+    assert_near(
         gt.FenchelYoungLoss(xi, pos_weight=factor)(theta, hard),
         gt.fenchel_young_loss(theta, hard, xi, torch.where(hard, factor, 1)),
     )

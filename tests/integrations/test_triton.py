@@ -90,4 +90,4 @@ def test_where_triton_cannot_run_the_array_form_does_with_one_warning():
     with pytest.warns(RuntimeWarning, match="fused kernel cannot run") as caught:
         results = [back_end(*arguments) for _ in range(2)]
     assert len(caught) == 1
-    torch.testing.assert_close(results, [_devices.by_core(*arguments)] * 2)
+    torch.testing.assert_close(results, [_devices.by_core(*arguments)] * 2, rtol=1e-5, atol=0)
