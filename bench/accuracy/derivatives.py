@@ -113,12 +113,17 @@ def check(host: Host, name: str, arguments: Sequence[Array]) -> int:
 
 
 def _is_judged(name: str, partial: str, args: tuple[float, ...], value: float) -> bool:
-    """Not the kernels' own values, nor the ends of a domain, which have no central difference."""
+    """Not the kernels' own values, nor poles and ends, which have no central difference."""
+    if name in ("ppf", "isf"):
+        # Far beyond overflow, the reference is infinite too.
+        return 0 < args[0] < 1 and mpmath.isfinite(point(name, "", args, type(value)).exact)
     if name in ARRAY_FORMS:
-        return name not in ("ppf", "isf") or 0 < args[0] < 1
+        return True
     variables = args[1:] if ROWS[name].module == "special" and len(args) > 1 else args[:1]
     if not partial or 0 in variables[-1:] or len(set(variables)) < len(variables):
         return False
+    if name == "li":
+        return args[0] != 1
     if name.endswith("_inverse"):
         return bool(np.finfo(type(value)).tiny <= value < math.inf)
     return 0 < abs(args[int(partial)]) < math.inf or partial == "0"

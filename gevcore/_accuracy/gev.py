@@ -46,7 +46,8 @@ class Gev(Special):
     def logsf(self, theta: Number, xi: Number) -> Number:
         def inside(t: Number, _: Number) -> Number:
             if t < 1:
-                return self.m.log(self._rise(t))
+                # Arb's expm1 keeps few digits of a t so small that 1 - F is t in every result.
+                return self.m.log(self._rise(t) if t > self.m.mpf(2) ** -20000 else t)
             return self.m.log1p(-self._decay(t)) if t < 1e5 else 0
 
         return self._in_t(theta, xi, inside, 0, -INF)

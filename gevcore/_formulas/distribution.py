@@ -25,7 +25,8 @@ class Slopes(Link):
         """-u_xi/u^2 and u_xi_xi/u^3. They depend on log z alone, and are 1/2 and 2/3 at 0."""
         xp, log_z = self.xp, self.log_z
         small, third = abs(log_z) < 1.0, exp_tail(-log_z, 3, self.bits)
-        mean = self.ratio / self.u
+        # The `where` stops XLA from dividing by z u, which can overflow.
+        mean = xp.where(small, 1.0, self.ratio) / self.u
         second = xp.where(small, 0.5 - log_z * third, (1.0 - mean) / log_z)
         series = 2.0 * (second - third) - log_z * second * second
         return second, xp.where(small, series, (2.0 * second - mean * mean) / log_z)
@@ -57,6 +58,14 @@ class Slopes(Link):
         """hazard - 1, which cancels at small t. It is hazard (exp(-t) - 1 + t)/t."""
         series = self.t * exp_tail(-self.t, 2, self.bits)
         return self.xp.where(self.t < 1.0, self.hazard * series, self.hazard - 1.0)
+
+    def less_xi(self, x: Array, slope: float) -> Array:
+        """x - xi, for an x that is slope t at small t. XLA flushes a t that a tiny xi would feel."""
+        xp, xi, lift = self.xp, self.shape.xi, self.shape.lift
+        if (tiny := lift > 1.0) is False:
+            return x - xi
+        lifted = (self.times_t(slope * lift, 0) - xi * lift) * 2.0**-64
+        return pick(xp, tiny, xp.where(self.t < 2.0**-60, lifted, x - xi), x - xi)
 
     def chain(self, partial: str, bend: Callable[[], Array], less_xi: Callable[[], Array]) -> Array:
         """A derivative of g(u), over g' and times its power of z. `less_xi` gives bend - xi."""
@@ -100,7 +109,7 @@ def logsf(link: Slopes, partial: str) -> Array:
     if not partial:
         log_above = xp.where(link.below < 0.5, xp.log1p(-link.below), xp.log(link.above))
         return xp.where(link.t < 2.0**-60, -link.u, log_above)
-    chain = link.chain(partial, lambda: link.excess, lambda: link.excess - link.shape.xi)
+    chain = link.chain(partial, lambda: link.excess, lambda: link.less_xi(link.excess, 0.5))
     power = partial.count("0")
     slope = link.over_z(link.hazard, min(power, 1))
     return -link.times_below(slope * link.over_z(chain, power // 2))
@@ -108,11 +117,11 @@ def logsf(link: Slopes, partial: str) -> Array:
 
 def _log_density_slope(link: Slopes, partial: str) -> Array:
     """A derivative of log f, times its power of z."""
-    xp, t, (xi, nu, *_) = link.xp, link.t, link.shape
+    xp, t, nu = link.xp, link.t, link.shape.nu
     if partial == "0":
         return link.balance
     if partial == "00":
-        return nu * (xi - t)
+        return -nu * link.less_xi(t, 1.0)
     # log f = -t - (1 + xi) u = -t - u - log z. The first form cancels at large xi, and the second
     # near xi = -1.
     u_xi, ratio, first_form = link.u_xi, link.ratio, abs(nu) < 0.5

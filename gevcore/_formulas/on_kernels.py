@@ -275,7 +275,11 @@ def log_gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
 
     def in_x() -> Array:
         integral = _lower(a, x)
-        return np.where(x == 0, np.inf, -times(np, integral.rate(x), integral.mean_log(x)))
+        gap = -integral.mean_log(x)
+        # At a tiny order the gap is near 1/a, and the rate alone may underflow.
+        tiny = times(np, integrand(a, x), gap / special.gamma_lower(a, x))
+        usual = np.where(x == 0, np.inf, times(np, integral.rate(x), gap))
+        return np.where((a < 1) & (x > 1), tiny, usual)
 
     return lambda: either(x < a + 1, lambda a, x, _: _log_p_bend(a, x), above, a, x, value), in_x
 
