@@ -43,6 +43,9 @@ def _partials(call: tuple[str, Any], wanted: tuple[str, ...], *arrays: Any) -> l
     (kind, xi), (theta, _, y, weight, table) = call, arrays
     dtype = _working_dtype(theta, y)
     bits, soft = 8 * dtype.itemsize, y is not None and jnp.issubdtype(y.dtype, jnp.floating)
+    if table is not None and table.shape[1:] == theta.shape:
+        # Arrays of one shape must have one sharding.
+        table = [broadcast(row, theta)[0] for row in table]
     plan = plan_of(kind, xi, bits) if table is None else plan_from(kind, bits, table)
     inputs = [None if array is None else array.astype(dtype) for array in (theta, y, weight)]
     results = derivatives(
@@ -109,20 +112,20 @@ def is_array(xi: Any) -> bool:
 def evaluate(
     kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: Any = None
 ) -> jax.Array:
-    theta, y, weight, shapes, table = as_real("logits", logits), None, None, None, None
+    theta, y, weight, shapes = as_real("logits", logits), None, None, None
     if not jnp.issubdtype(theta.dtype, jnp.floating):
         theta = theta.astype(float)
-    if kind != CDF:
-        y = _constant(as_real("labels", labels))
-        if pos_weight is not None:
-            factor = _constant(as_real("pos_weight", pos_weight)).astype(_working_dtype(theta, y))
-            soft, weight = rebalanced(jnp, *broadcast(y.astype(factor.dtype), factor))
-            y = soft if jnp.issubdtype(y.dtype, jnp.floating) else y
-        theta, y = broadcast(theta, y)
     if is_array(xi):
         shapes = as_real("xi", xi)
         theta = broadcast(theta, shapes)[0]
-        table, xi = _table(kind, xi, _working_dtype(theta, y)), None
-    else:
-        xi = checked_shape(kind, xi)
+    if kind != CDF:
+        theta, y = broadcast(theta, _constant(as_real("labels", labels)))
+    dtype = _working_dtype(theta, y)
+    if y is not None and pos_weight is not None:
+        theta, y, factor = broadcast(theta, y, _constant(as_real("pos_weight", pos_weight)))
+        soft, weight = rebalanced(jnp, y.astype(dtype), factor.astype(dtype))
+        y = soft if jnp.issubdtype(y.dtype, jnp.floating) else y
+    xi, table = (
+        (checked_shape(kind, xi), None) if shapes is None else (None, _table(kind, xi, dtype))
+    )
     return _partials((kind, xi), ("",), theta, shapes, y, weight, table)[0]
