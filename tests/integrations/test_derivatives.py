@@ -16,6 +16,7 @@ from scipy import special  # noqa: E402
 from torch import func  # noqa: E402
 
 from bench.accuracy import derivatives  # noqa: E402
+from gevcore._accuracy.contract import MPMATH  # noqa: E402
 from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, kernel_of  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
@@ -70,6 +71,35 @@ def test_both_hosts_share_the_rules(name, dtype):
         host(name, *arguments) for host in (derivatives.by_jax, derivatives.by_torch)
     )
     np.testing.assert_allclose(in_jax, in_torch, rtol=0, atol=np.finfo(dtype).tiny, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        # A factor is out of range where the derivative is not.
+        ("gamma_lower", (4.034464470835596, 5.682101777213117e-80)),
+        ("gamma_p_da", (4.986375922677455e-116, 473.7791609105683)),
+        ("log_gamma_p_da", (8.287138393801642e-17, 699.4513069692341)),
+        ("ppf", np.float32([2.7109343527221406e-38, 51.01296615600586])),
+        # The inverse is near 1, and its logarithm matters.
+        ("gamma_upper_inverse", (-2045.7448665054599, 0.2417273600702341)),
+        # The integrand is flat over a thousand binades.
+        ("log_gamma_between", (1e-5, 1e-300, 30.0)),
+        # The difference of two orders would cancel.
+        ("expint_scaled", (2.5, 1e12)),
+    ],
+)
+def test_hard_inputs(name, arguments):
+    found = derivatives.errors(derivatives.by_torch, name, np.array(arguments)[:, None])
+    assert max(share for share, *_ in found) < 0.5
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_mpmath_agrees(name):
+    args = (0.375, 0.625, 2.5)[: len(ROWS[name].arguments)]
+    for each, result in list(partials(name, *args).items())[1:]:
+        point = derivatives.DerivativePoint(derivatives.Differences(MPMATH, each), name, args)
+        assert point.error(result, enough=2) <= 32
 
 
 def test_the_check_fails_a_wrong_derivative():
