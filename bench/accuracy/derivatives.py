@@ -186,7 +186,8 @@ def main() -> None:
             found = errors(host, name, inputs(name, dtype, options.points, options.seed))
             share, partial, at = max(found, key=lambda row: row[0])
             places = ", ".join(ROWS[name].arguments[int(k)] for k in partial) or "value"
-            worst = f"{share * at.limit.units:.3g}"
+            # Errors of up to 2 units are only bounded.
+            worst = f"{units:.3g}" if (units := share * at.limit.units) > 2 else "≤ 2"
             print(f"| `{name}` | {dtype.__name__} | {worst} | {places} | `{at.args}` |", flush=True)
 
 

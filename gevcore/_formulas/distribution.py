@@ -60,7 +60,7 @@ class Slopes(Link):
         return self.xp.where(self.t < 1.0, self.hazard * series, self.hazard - 1.0)
 
     def less_xi(self, x: Array, slope: float) -> Array:
-        """x - xi, for an x that is slope t at small t. XLA flushes a t that a tiny xi would feel."""
+        """x - xi, for an x that is slope t at small t. XLA flushes a t that a tiny xi feels."""
         xp, xi, lift = self.xp, self.shape.xi, self.shape.lift
         if (tiny := lift > 1.0) is False:
             return x - xi
