@@ -4,13 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from gevcore._inputs import Array
 from gevcore._native import _ranking
 from gevcore.ranking._distribution import as_probabilities, exceeds
 from gevcore.ranking._mode import in_default_mode
-from gevcore.ranking._queries import Queries, as_batch, as_scores, require_shape
+from gevcore.ranking._queries import (
+    Queries,
+    as_batch,
+    as_items,
+    as_scores,
+    dense_ranks,
+    require_shape,
+    unrounded,
+)
 
 
 def _as_weights(y: ArrayLike, name: str = "y") -> Array:
@@ -32,23 +40,30 @@ def _preferences(weights: Array, p: Array, rtol: float) -> Array:
     return exceeds(mean, mean.T, rtol)
 
 
-class _Pairwise:
-    @in_default_mode
-    def task_loss(self, y: ArrayLike, positions: ArrayLike) -> Array:
-        """For each query, the sum of y[i, j] over pairs that have i placed after j."""
-        weights, places = _as_weights(y), as_batch("positions", positions, "(n, r)")
-        require_shape("positions", places, weights.shape[:2])
-        losses = np.zeros(len(weights))
-        _ranking.disagreement(weights, Queries.of(places).as_positions(places), losses)
-        return losses
+def _disagreement(y: ArrayLike, positions: ArrayLike) -> Array:
+    weights, places = _as_weights(y), as_batch("positions", positions, "(n, r)")
+    require_shape("positions", places, weights.shape[:2])
+    losses = np.zeros(len(weights))
+    _ranking.disagreement(weights, Queries.of(places).as_positions(places), losses)
+    return losses
+
+
+def _as_grades(y: ArrayLike, group: ArrayLike) -> tuple[Array, Queries]:
+    grades = np.require(as_batch("y", y, "(items,)"), np.float64, ("C", "A"))
+    queries = Queries.of(grades, group)
+    queries.require(np.isfinite(grades), "y", grades, "grades must be finite")
+    return grades, queries
 
 
 @dataclass(frozen=True)
-class PairwiseScores(_Pairwise):
+class PairwiseScores:
     """One score an item, for weights y of shape (n, r, r) where y[q, i, j] > 0 prefers i to j.
 
     The target is f(y), of shape (n, r); by default the sum over j of y_ij - y_ji. `f` is called
     once a batch, with a read-only float64 array.
+
+    With `group`, which gives each query's size, the arrays are flat and y holds a relevance grade
+    g for each item. The weights are then y_ij = max(g_i - g_j, 0), and are never formed.
     """
 
     f: Callable[[Array], ArrayLike] | None = None
@@ -58,30 +73,51 @@ class PairwiseScores(_Pairwise):
             raise TypeError(f"f must be a function from (n, r, r) to (n, r), got {self.f!r}")
 
     @in_default_mode
-    def target(self, y: ArrayLike) -> Array:
+    def target(self, y: ArrayLike, *, group: ArrayLike | None = None) -> Array:
         """What to regress on."""
-        return self._target(_as_weights(y))
+        if group is None:
+            return self._target(_as_weights(y))
+        return self._grade_target(*_as_grades(y, group), np.float64)
 
     @in_default_mode
-    def loss_gradient(self, u: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    def loss_gradient(
+        self, u: ArrayLike, y: ArrayLike, *, group: ArrayLike | None = None
+    ) -> tuple[Array, Array]:
         """Each query's squared distance from u to the target, and its gradient in u."""
-        weights, scores = _as_weights(y), as_scores(as_batch("u", u, "(n, r)"))
-        require_shape("u", scores, weights.shape[:2])
-        Queries.of(scores).require_no_nan(scores)
-        losses = np.empty(len(scores))
-        if self.f is None:
-            gradient = np.empty_like(scores)
-            _ranking.score_surrogate(weights, gradient, scores, losses)
+        labels = _as_weights(y) if group is None else _as_grades(y, group)[0]
+        scores = as_scores(as_items("u", u, group))
+        require_shape("u", scores, labels.shape[:2])
+        queries = Queries.of(scores, group)
+        queries.require_no_nan(scores)
+        losses = np.empty(len(queries))
+        if group is not None:
+            gradient = self._grade_target(labels, queries, scores.dtype)
+        elif self.f is not None:
+            gradient = self._target(labels).astype(scores.dtype, copy=False)
         else:
-            gradient = self._target(weights).astype(scores.dtype, copy=False)
-            _ranking.against_targets(scores, gradient, losses)
+            _ranking.score_surrogate(labels, gradient := np.empty_like(scores), scores, losses)
+            return losses, gradient
+        _ranking.against_targets(scores.reshape(-1), queries.starts, gradient.reshape(-1), losses)
         return losses, gradient
 
     @in_default_mode
-    def decode(self, u: ArrayLike) -> Array:
+    def decode(self, u: ArrayLike, *, group: ArrayLike | None = None) -> Array:
         """Positions by descending score, with ties to the lowest index."""
-        scores = as_batch("u", u, "(n, r)")
-        return Queries.of(scores).sort(scores)
+        scores = as_items("u", u, group)
+        return Queries.of(scores, group).sort(u, scores)
+
+    @in_default_mode
+    def task_loss(
+        self, y: ArrayLike, positions: ArrayLike, *, group: ArrayLike | None = None
+    ) -> Array:
+        """For each query, the sum of y[i, j] over pairs that have i placed after j."""
+        if group is None:
+            return _disagreement(y, positions)
+        grades, queries = _as_grades(y, group)
+        places = queries.as_positions(as_items("positions", positions, group))
+        losses = np.empty(len(queries))
+        _ranking.grade_disagreement(grades, places, queries.starts, losses)
+        return losses
 
     @in_default_mode
     def is_calibrated_for(
@@ -98,6 +134,13 @@ class PairwiseScores(_Pairwise):
         ordered = mean[:, None] - mean > rtol * np.maximum(size[:, None], size)
         return bool(ordered[_preferences(weights, p, rtol)].all())
 
+    def _grade_target(self, grades: Array, queries: Queries, dtype: DTypeLike) -> Array:
+        if self.f is not None:
+            raise ValueError("f takes weights of shape (n, r, r), so it cannot be used with group")
+        target = np.empty(len(grades), dtype)
+        _ranking.grade_targets(grades, queries.starts, target)
+        return target
+
     def _target(self, weights: Array) -> Array:
         target = np.empty(weights.shape[:2])
         if self.f is None:
@@ -113,7 +156,7 @@ class PairwiseScores(_Pairwise):
 
 
 @dataclass(frozen=True)
-class PairwiseGraph(_Pairwise):
+class PairwiseGraph:
     """One score a pair: u has the shape (n, r, r) of the weights y. Diagonals are ignored."""
 
     @in_default_mode
@@ -138,11 +181,20 @@ class PairwiseGraph(_Pairwise):
     @in_default_mode
     def decode(self, u: ArrayLike) -> Array:
         """A topological order of the edges u_ij > u_ji, less the lightest while a cycle is left."""
-        scores = as_scores(as_batch("u", u, "(n, r, r)"))
+        scores = as_batch("u", u, "(n, r, r)")
         self._require_no_nan(scores)
+        if (exact := unrounded(u, scores)) is not None:
+            # Only the order of the edges' weights matters. A difference of int64 fits in uint64.
+            gaps = (exact - exact.mT).astype(object if exact.dtype == object else np.uint64)
+            scores = dense_ranks(np.where(exact > exact.mT, gaps, 0))
         positions = np.empty(scores.shape[:2], np.int64)
-        _ranking.decode_graph(scores, positions)
+        _ranking.decode_graph(as_scores(scores), positions)
         return positions
+
+    @in_default_mode
+    def task_loss(self, y: ArrayLike, positions: ArrayLike) -> Array:
+        """For each query, the sum of y[i, j] over pairs that have i placed after j."""
+        return _disagreement(y, positions)
 
     @in_default_mode
     def is_calibrated_for(

@@ -10,7 +10,7 @@ from gevcore._inputs import Array
 from gevcore._native import _ranking
 from gevcore.ranking._distribution import as_probabilities, exceeds
 from gevcore.ranking._mode import in_default_mode
-from gevcore.ranking._queries import Queries, as_batch, as_scores, require_shape
+from gevcore.ranking._queries import Queries, as_items, as_scores, require_shape
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ class MeanAveragePrecision:
     def decode(self, u: ArrayLike, *, group: ArrayLike | None = None) -> Array:
         """Positions by the descending diagonal, with ties to the lowest index."""
         scores = self._batch("u", u, group)
+        diagonal: slice | Array = slice(None)
         if not self.diagonal:
             r = math.isqrt(2 * scores.shape[1])
             if r * (r + 1) != 2 * scores.shape[1]:
@@ -66,9 +67,8 @@ class MeanAveragePrecision:
                     f"u has {scores.shape[1]} values in each query from query 0 on, which is not "
                     "r (r + 1) / 2 for any r; for one score an item use diagonal=True"
                 )
-            Queries.of(scores).require_no_nan(scores)
-            scores = scores[:, np.cumsum(np.arange(1, r + 1)) - 1]
-        return Queries.of(scores, group).sort(scores)
+            diagonal = np.cumsum(np.arange(1, r + 1)) - 1
+        return Queries.of(scores, group).sort(u, scores, diagonal)
 
     @in_default_mode
     def task_loss(
@@ -109,10 +109,7 @@ class MeanAveragePrecision:
     def _batch(self, name: str, value: ArrayLike, group: ArrayLike | None) -> Array:
         if group is not None and not self.diagonal:
             raise ValueError("group needs MeanAveragePrecision(diagonal=True)")
-        array = as_batch(name, value, "(n, r)" if group is None else "(items,)")
-        if group is not None:
-            Queries.of(array, group)  # names the query that a wrong length cuts short
-        return array
+        return as_items(name, value, group)
 
     def _labels(
         self, y: ArrayLike, group: ArrayLike | None, name: str = "y"

@@ -17,7 +17,8 @@ def _blame_a_query(name: str, queries: Sequence[object]) -> None:
         if shape != shapes[0]:
             raise ValueError(
                 f"{name} has shape {shape} in query {k} but {shapes[0]} in query 0; only "
-                "MeanAveragePrecision(diagonal=True), with group=, takes unequal queries"
+                "MeanAveragePrecision(diagonal=True) and PairwiseScores, with group=, take "
+                "unequal queries"
             )
 
 
@@ -35,6 +36,30 @@ def as_batch(name: str, value: object, layout: str) -> Array:
     if array.ndim == 3 and array.shape[1] != array.shape[2]:
         raise ValueError(f"{name} must be square in each query from query 0 on, got {array.shape}")
     return array
+
+
+def as_items(name: str, value: object, group: object) -> Array:
+    """One number an item: a row for each query, or with `group` a flat array."""
+    array = as_batch(name, value, "(n, r)" if group is None else "(items,)")
+    if group is not None:
+        Queries.of(array, group)  # names the query that a wrong length cuts short
+    return array
+
+
+def unrounded(value: object, array: Array) -> Array | None:
+    """If float64 may not hold all of `value`, which was read as `array`, an array that does."""
+    if array.dtype.kind in "iu":
+        return array if array.size and max(-int(array.min()), int(array.max())) > 2**52 else None
+    if getattr(value, "dtype", np.dtype(object)) != np.dtype(object):
+        return None
+    if not (np.isfinite(array) & (np.abs(array) >= np.float64(2**53))).any():
+        return None
+    return np.array(value, object)
+
+
+def dense_ranks(values: Array) -> Array:
+    """Whole numbers from 0, in the order of the values and with the same ties."""
+    return np.unique(values, return_inverse=True)[1]
 
 
 def require_shape(name: str, array: Array, shape: tuple[int, ...]) -> None:
@@ -101,9 +126,19 @@ class Queries:
             )
         return positions
 
-    def sort(self, scores: Array) -> Array:
-        """Positions by descending score, with ties to the lowest index."""
+    def sort(self, value: object, scores: Array, columns: Any = slice(None)) -> Array:
+        """Positions by descending score, with ties to the lowest index.
+
+        `scores` is the array that was made of `value`. Only its `columns` are ranked.
+        """
         self.require_no_nan(scores)
-        positions = np.empty(scores.shape, np.int64)
-        _ranking.sort_descending(as_scores(scores).reshape(-1), self.starts, positions.reshape(-1))
+        if scores.dtype.kind in "iu":
+            scores = scores.astype(f"{scores.dtype.kind}8", copy=False)
+        else:
+            exact = unrounded(value, scores)
+            scores = as_scores(scores) if exact is None else dense_ranks(exact)
+        ranked = np.require(scores[..., columns], requirements=("C", "A"))
+        starts = (self if ranked.shape == scores.shape else self.of(ranked)).starts
+        positions = np.empty(ranked.shape, np.int64)
+        _ranking.sort_descending(ranked.reshape(-1), starts, positions.reshape(-1))
         return positions

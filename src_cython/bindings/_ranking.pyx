@@ -4,8 +4,10 @@ Queries of any length are flat arrays with `starts`, the n + 1 offsets at which 
 """
 
 include "ranking/heap.pxi"
+include "ranking/sort.pxi"
 include "ranking/positions.pxi"
 include "ranking/least_squares.pxi"
 include "ranking/precision.pxi"
 include "ranking/pairwise.pxi"
+include "ranking/grades.pxi"
 include "ranking/graph.pxi"

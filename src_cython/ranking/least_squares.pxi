@@ -22,9 +22,11 @@ cdef double finish_query(const floating* u, floating* gradient, Py_ssize_t size)
     return total / 4
 
 
-def against_targets(const floating[:, ::1] u, floating[:, ::1] out, double[::1] losses):
+def against_targets(
+    const floating[::1] u, const int64_t[::1] starts, floating[::1] out, double[::1] losses
+):
     """`out` holds the targets, and gets the gradient."""
     cdef Py_ssize_t q
     with nogil:
-        for q in range(u.shape[0]):
-            losses[q] = finish_query(&u[q, 0], &out[q, 0], u.shape[1])
+        for q in range(starts.shape[0] - 1):
+            losses[q] = finish_query(&u[starts[q]], &out[starts[q]], starts[q + 1] - starts[q])

@@ -10,19 +10,16 @@ cdef Py_ssize_t longest(const int64_t[::1] starts) noexcept nogil:
     return most
 
 
-def sort_descending(const floating[::1] scores, const int64_t[::1] starts, int64_t[::1] positions):
-    """Heapsort, O(r log r) a query at worst. A negated index sends ties to the lowest."""
-    cdef Entry[::1] heap = np.empty(longest(starts) + 1, ENTRY)
+def sort_descending(const score[::1] scores, const int64_t[::1] starts, int64_t[::1] positions):
+    """Each item's place in its query by descending score, with ties to the lowest index."""
+    cdef Item[::1] items = np.empty(2 * longest(starts) + 1, ITEM)
     cdef Py_ssize_t q, i, r
     with nogil:
         for q in range(starts.shape[0] - 1):
             r = starts[q + 1] - starts[q]
+            order_of(&scores[starts[q]], r, &items[0])
             for i in range(r):
-                heap[i].key, heap[i].index = scores[starts[q] + i], -i
-            heapify(&heap[0], r)
-            for i in range(r):
-                positions[starts[q] - heap[0].index] = i
-                drop_top(&heap[0], r - i)
+                positions[starts[q] + items[i].index] = i
 
 
 def first_non_permutation(const int64_t[::1] positions, const int64_t[::1] starts):

@@ -59,7 +59,10 @@ def call_everything():
         u = surrogate.loss_gradient(-surrogate.target(y), y)[1]
         surrogate.task_loss(y, surrogate.decode(u))
         surrogate.is_calibrated_for(y, np.full(len(y), 1 / len(y)))
-    return PairwiseScores().decode(rng.random((1, 200_000))).max()
+    grades, group = rng.random(200_000), [200_000]
+    positions = PairwiseScores().decode(PairwiseScores().target(grades, group=group), group=group)
+    PairwiseScores().task_loss(grades, positions, group=group)
+    return positions.max()
 
 threading.stack_size(1 << 16)
 print(ThreadPoolExecutor(1).submit(call_everything).result())

@@ -74,10 +74,68 @@ def test_average_precision_agrees_with_scikit_learn():
     assert_allclose(DIAGONAL.task_loss(y, DIAGONAL.decode(scores)), expected, atol=1e-15)
 
 
-def test_sorts_are_descending_and_stable():
-    u = np.random.default_rng(0).choice([-np.inf, -1, -0.0, 0, 2, np.inf], (20, 57))
+@pytest.mark.parametrize("r", [5, 16, 17, 57, 1000])
+def test_sorts_are_descending_and_stable(r, dtype):
+    rng = np.random.default_rng(0)
+    tied = rng.choice([-np.inf, -1, -0.0, 0, 2, np.inf], (20, r))
+    u = np.vstack([tied, rng.normal(size=(5, r)), np.arange(r), -np.arange(r)]).astype(dtype)
     expected = np.argsort(np.argsort(-u, axis=1, kind="stable"), axis=1)
     assert_array_equal(PairwiseScores().decode(u), expected)
+
+
+@pytest.mark.parametrize(
+    ("base", "hold"),
+    [
+        (2**53, np.array),
+        (-(2**63), np.array),
+        (2**63 - 10, lambda u: np.array(u, ">i8")),
+        (2**63 - 2, lambda u: np.array(u, np.uint64)),
+        (2**63 - 2, list),
+        (2**70, list),
+        (2**60, lambda u: pd.DataFrame(u, dtype="Int64") if np.ndim(u) == 2 else u),
+    ],
+)
+def test_large_integers_do_not_tie(base, hold):
+    def shifted(u):
+        return hold((np.array(u, object) + base).tolist())
+
+    for surrogate in (DIAGONAL, PairwiseScores()):
+        assert surrogate.decode(shifted([[0, 1, 3, 1]])).tolist() == [[3, 1, 0, 2]]
+    assert FULL.decode(shifted([[0, 5, 1]])).tolist() == [[1, 0]]
+    u = np.random.default_rng(0).integers(9, size=(20, 4, 4))
+    assert_array_equal(PairwiseGraph().decode(shifted(u)), [*map(decode_by_deleting, u)])
+
+
+def test_integers_of_both_signs_and_their_widest_differences():
+    low, high = np.iinfo(np.int64).min, np.iinfo(np.int64).max
+    assert PairwiseScores().decode([[-1, low, high, 0]]).tolist() == [[2, 3, 0, 1]]
+    # A cycle, whose edge 1 -> 2 is the lightest by 1.
+    u = np.array([[[0, high, low], [low, 0, high - 1], [high, low, 0]]])
+    assert PairwiseGraph().decode(u).tolist() == [[1, 2, 0]]
+
+
+@pytest.mark.parametrize("offset", [0, -2.5, 1e15])
+def test_grades_stand_for_the_weights_of_their_differences(offset, dtype):
+    rng, group, surrogate = np.random.default_rng(0), [3, 0, 1, 40, 2], PairwiseScores()
+    u, grades = rng.normal(size=46).astype(dtype), rng.integers(9, size=46) / 2 + offset
+
+    def results(u, y, **group):
+        positions = surrogate.decode(u, **group)
+        task = surrogate.task_loss(y, positions, **group)
+        target = surrogate.target(y, **group)
+        return target, *surrogate.loss_gradient(u, y, **group), positions, task
+
+    queries = zip(*(np.split(v, np.cumsum(group)[:-1]) for v in (u, grades)), strict=True)
+    by_pairs = [results(a[None], np.maximum(g[:, None] - g, 0)[None]) for a, g in queries]
+    for whole, *parts in zip(results(u, list(grades), group=group), *by_pairs, strict=True):
+        assert_array_equal(whole, np.concatenate([part.ravel() for part in parts]), strict=True)
+    assert all(result.size == 0 for result in results([], [], group=[]))
+
+
+def test_a_long_query_of_grades_needs_no_pairs():
+    r = 200_000
+    worst = PairwiseScores().task_loss(np.arange(r), np.arange(r), group=[r])
+    assert worst.tolist() == [(r**3 - r) // 6]
 
 
 def test_groups_match_one_query_at_a_time():
@@ -184,6 +242,11 @@ def spoiled(array, value):
         (lambda: DIAGONAL.target([1, 0, 1], group=[1, 1, 2, 1]), "query 2 does not fit"),
         (lambda: DIAGONAL.target([1, 0, 1], group=[1, 1]), "add up to 2"),
         (lambda: DIAGONAL.target([1, 0, 1], group=[2, 2, -1]), "query 2 the size -1"),
+        (lambda: PairwiseScores().target([1, 0, np.inf], group=[2, 1]), "query 1; grades"),
+        (lambda: PairwiseScores().task_loss([1, 0], [0, 0], group=[2]), "permutation"),
+        (lambda: PairwiseScores().task_loss([1, 0], [0], group=[2]), "query 0 does not fit"),
+        (lambda: PairwiseScores().loss_gradient([0, np.nan], [1, 0], group=[1, 1]), "query 1"),
+        (lambda: PairwiseScores(np.sum).target([1, 0], group=[2]), "cannot be used with group"),
         (lambda: FULL.is_calibrated_for(Y, [0.5, 0.5, 0.5]), "add up to 1.5"),
         (lambda: FULL.is_calibrated_for(Y, [1, 1, -1]), "label 2"),
         (lambda: FULL.is_calibrated_for(Y, [1]), "3 labels"),
