@@ -1,21 +1,31 @@
 """Class labels and weights, for all the classifiers, under scikit-learn's conventions."""
 
+import warnings
+from typing import Any, NamedTuple, Self
+
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
-from gevcore import gev
 from gevcore._inputs import Array, as_real_array, bad_value_error
 
 
+def in_main_memory(name: str, value: Any) -> Any:
+    """A CuPy array is copied from its GPU. Whatever is not on one is left as it is."""
+    if not hasattr(value, "__cuda_array_interface__"):
+        return value
+    if type(value).__module__.partition(".")[0] != "cupy":
+        raise TypeError(f"{name} is on a GPU, as a {type(value).__name__}; pass a NumPy array")
+    return value.get()
+
+
 def as_labels(y: object) -> Array:
-    return np.asarray(column_or_1d(y if y is None else np.asarray(y), warn=True))
+    labels = y if y is None else np.asarray(in_main_memory("y", y))
+    return np.asarray(column_or_1d(labels, warn=True))
 
 
-def find_classes(y: object) -> Array:
-    """The two labels, sorted. The second is the positive class."""
-    labels = as_labels(y)
+def _sorted_pair(labels: Array) -> Array:
     try:
         classes = np.unique(labels)
     except TypeError as error:
@@ -33,34 +43,64 @@ def find_classes(y: object) -> Array:
     return classes
 
 
-def encode(name: str, y: object, classes: Array) -> Array:
-    """0 for the first class and 1 for the second."""
-    labels = as_labels(y)
-    try:
-        positive = labels == classes[1]
-        known = positive | (labels == classes[0])
-    except TypeError as error:
-        raise ValueError(f"{name} has missing labels: {error}") from None
-    if not known.all():
-        raise ValueError(
-            f"{name} has the label {labels[~known][:1].tolist()[0]!r}, "
-            f"but the classes in training are {classes.tolist()}"
-        )
-    return np.asarray(positive, np.float32)
+class Classes(NamedTuple):
+    """The two labels, sorted, and the index of the positive one."""
+
+    labels: Array
+    positive: int
+
+    @classmethod
+    def of(cls, y: object, pos_label: Any, stacklevel: int = 3) -> Self:
+        """Those of y. With no `pos_label`, the one that sorts last is positive."""
+        labels = as_labels(y)
+        pair = _sorted_pair(labels)
+        if pos_label is not None:
+            found = [k for k in range(2) if np.ndim(pos_label) == 0 and pair[k] == pos_label]
+            if not found:
+                raise ValueError(f"pos_label is {pos_label!r}, but y has {pair.tolist()}")
+            return cls(pair, found[0])
+        first, last = pair.tolist()
+        conventional = first in (0, -1) and last == 1
+        if not conventional and (share := np.mean(labels == pair[1])) > 0.5:
+            warnings.warn(
+                f"{last!r} sorts last and so is the positive class, but it has {share:.0%} of the "
+                f"rows and the link is skewed for a rare one; pass pos_label={first!r}, or "
+                f"pos_label={last!r} to keep it",
+                stacklevel=stacklevel,
+            )
+        return cls(pair, 1)
+
+    def encode(self, name: str, y: object) -> Array:
+        """1 for the positive class and 0 for the other."""
+        labels = as_labels(y)
+        try:
+            positive = labels == self.labels[self.positive]
+            known = positive | (labels == self.labels[1 - self.positive])
+        except TypeError as error:
+            raise ValueError(f"{name} has missing labels: {error}") from None
+        if not known.all():
+            raise ValueError(
+                f"{name} has the label {labels[~known][:1].tolist()[0]!r}, "
+                f"but the classes in training are {self.labels.tolist()}"
+            )
+        return np.asarray(positive, np.float32)
+
+    def decode(self, encoded: Array) -> Array:
+        """The inverse of `encode`."""
+        return np.asarray(self.labels[(encoded == self.positive).astype(np.intp)])
+
+
+def as_column(name: str, values: ArrayLike, rows_of: str, count: int) -> Array:
+    """A new array of `count` numbers. One number stands for all."""
+    array = as_real_array(name, in_main_memory(name, values))
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"{rows_of} has {count} rows, but its {name} has shape {array.shape}")
+    return np.full(count, array, np.float64)
 
 
 def as_weights(name: str, values: ArrayLike, count: int) -> Array:
-    """A new array of `count` finite, non-negative weights. One number stands for all."""
-    weights = as_real_array("sample_weight", values)
-    if weights.shape not in ((), (count,)):
-        raise ValueError(f"{name} has {count} rows, but its weights have shape {weights.shape}")
-    weights = np.full(count, weights, np.float64)
+    """A column of finite, non-negative weights for the rows of `name`."""
+    weights = as_column("sample_weight", values, name, count)
     if not (np.isfinite(weights) & (weights >= 0)).all():
         raise bad_value_error({"y": np.zeros(0), "sample_weight": weights})
     return weights
-
-
-def class_probabilities(scores: ArrayLike, xi: float) -> Array:
-    """The columns 1 - F and F in float64, each accurate where it is small."""
-    with np.errstate(all="ignore"):
-        return np.column_stack([f(scores, xi, dtype=np.float64) for f in (gev.sf, gev.cdf)])

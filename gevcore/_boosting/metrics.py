@@ -22,6 +22,17 @@ def _mean_of(errors: Callable[[Array, Array], Array]) -> Callable[..., Any]:
     return lambda y, p, sample_weight: np.average(errors(y, p), weights=sample_weight)
 
 
+def _of_order(metric: Callable[..., Any]) -> Callable[..., Any]:
+    """As in LightGBM, a label above 0 is a positive, and one class alone scores 1."""
+
+    def of_order(y: Array, p: Array, sample_weight: Array | None) -> Any:
+        counted = (y if sample_weight is None else y[sample_weight > 0]) > 0
+        both = counted.any() and not counted.all()
+        return metric(y > 0, p, sample_weight=sample_weight) if both else 1.0
+
+    return of_order
+
+
 _brier = _mean_of(lambda y, p: (p - y) ** 2)
 
 # By LightGBM's name for each, and then its aliases. The loss itself takes raw scores.
@@ -33,8 +44,8 @@ _METRICS: dict[str, Callable[..., Any] | None] = {
     "l2 mse mean_squared_error": _brier,
     "rmse l2_root root_mean_squared_error": lambda *a, **k: np.sqrt(_brier(*a, **k)),
     "l1 mae mean_absolute_error": _mean_of(lambda y, p: np.abs(p - y)),
-    "auc": roc_auc_score,
-    "average_precision": average_precision_score,
+    "auc": _of_order(roc_auc_score),
+    "average_precision": _of_order(average_precision_score),
 }
 
 

@@ -12,6 +12,9 @@ from gevcore._boosting.record import Record
 from gevcore._inputs import Array, as_real_array
 from gevcore._losses import Pair
 
+# Those of the classifiers, which the hosts must not see.
+OWN_PARAMETERS = ("xi", "pos_label", "smoothing")
+
 
 @dataclass(frozen=True)
 class BaseObjective:
@@ -59,14 +62,11 @@ class BaseObjective:
             np.minimum(hessian, 1.0 if weights is None else weights, out=hessian)
         return gradient, hessian
 
-    def _probability(self, scores: Any) -> Array:
-        return self._loss.probability(np.asarray(scores, np.float64))
-
     def _continued(self, record: Record) -> Record:
-        if record.xi != self.xi:
+        if record.link.xi != self.xi:
             raise ValueError(
-                f"the model to continue has xi={record.xi}, not {self.xi}, and its scores mean "
-                "other probabilities; use its xi, or train a new model"
+                f"the model to continue has xi={record.link.xi}, not {self.xi}, and its scores "
+                "mean other probabilities; use its xi, or train a new model"
             )
         return record
 
@@ -109,3 +109,17 @@ def scale_positives(y: Array, weights: Array | None, factor: float) -> Array | N
         raise ValueError(f"scale_pos_weight must be positive and finite, got {factor}")
     factors = np.where(y == 1, np.float32(factor), np.float32(1))
     return factors if weights is None else factors * weights
+
+
+def is_true(value: object) -> bool:
+    """A switch, in any of the hosts' spellings."""
+    return value == 1 or str(value).lower() in ("true", "+", "1")
+
+
+def warn_of_no_effect(name: str, reason: str) -> None:
+    warnings.warn(f"{name} has no effect {reason}; leave it out", stacklevel=4)
+
+
+def refuse_several_scores(name: str, count: Any) -> None:
+    if int(count or 1) != 1:
+        raise ValueError(f"{name} is {count}, but two classes share one score; leave it out")

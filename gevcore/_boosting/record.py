@@ -1,4 +1,4 @@
-"""The record of xi and the labels, which is saved inside the host's own model file."""
+"""The record of the link and the labels, which is saved inside the host's own model file."""
 
 import json
 from dataclasses import dataclass, field
@@ -8,9 +8,12 @@ import numpy as np
 
 from gevcore import FenchelYoungLoss
 from gevcore._inputs import Array
+from gevcore._labels import Classes
+from gevcore._link import Link
 
 RECORD_KEY = "gevcore"
-_RECORD_FORMAT = 1
+# Format 1 has no positive class and no smoothing. Models that need neither are written in it.
+_RECORD_FORMAT = 2
 
 
 def _classes_to_json(classes: Array) -> dict[str, Any] | None:
@@ -31,20 +34,35 @@ def _classes_from_json(dtype: str, values: list[Any]) -> Array:
     return np.array(values, dtype).reshape(2)
 
 
+def _link_from_json(fields: dict[str, Any]) -> Link:
+    xi = FenchelYoungLoss(fields["xi"]).xi
+    if fields["format"] == 1:
+        return Link(xi)
+    smoothing, rate = float(fields["smoothing"]), float(fields["base_rate"])
+    if not (0 <= smoothing <= 1 and 0 <= rate <= 1):
+        raise ValueError(f"smoothing is {smoothing} and base_rate is {rate}")
+    return Link(xi, (0, 1).index(fields["positive"]), smoothing, rate)
+
+
 @dataclass(frozen=True)
 class Record:
     """What a model needs beyond the host's own file, which already holds the start.
 
     `classes` is None for labels that JSON cannot hold, such as instances of a user's class.
+    `automatic` says that the link's smoothing was asked for as "auto".
     """
 
-    xi: float
+    link: Link
     classes: Array | None = field(default_factory=lambda: np.arange(2))
+    automatic: bool = False
 
     def to_text(self) -> str:
         """One line of ASCII, whatever the labels hold."""
         classes = None if self.classes is None else _classes_to_json(self.classes)
-        return json.dumps({"format": _RECORD_FORMAT, "xi": self.xi, "classes": classes})
+        fields = {"format": 1, "xi": self.link.xi, "classes": classes}
+        if self.link != Link(self.link.xi):
+            fields |= {"format": 2, **self.link._asdict(), "automatic": self.automatic}
+        return json.dumps(fields)
 
     @classmethod
     def from_text(cls, text: str | None) -> Self:
@@ -57,7 +75,7 @@ class Record:
             fields = json.loads(text)
             if fields["format"] <= _RECORD_FORMAT:
                 classes = fields["classes"] and _classes_from_json(**fields["classes"])
-                return cls(FenchelYoungLoss(fields["xi"]).xi, classes)
+                return cls(_link_from_json(fields), classes, fields.get("automatic", False))
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise ValueError(f"this model's record of xi is damaged: {error!r}") from None
         raise ValueError(
@@ -73,10 +91,22 @@ class Record:
             )
         return self.classes
 
-    def check_classes(self, classes: Array) -> None:
-        """Refuse to continue a model on other labels. 0 and 1 stand for any pair."""
-        if self.classes is not None and self.classes.tolist() not in ([0, 1], classes.tolist()):
+    def parameters(self) -> dict[str, Any]:
+        """Those that a classifier takes from a model that it loads."""
+        return {
+            "xi": self.link.xi,
+            "pos_label": None if self.link.positive else self.stored_classes()[0],
+            "smoothing": "auto" if self.automatic else self.link.smoothing,
+        }
+
+    def check_classes(self, classes: Classes) -> None:
+        """Refuse to continue a model on other labels. 0 and a positive 1 stand for any pair."""
+        new = classes.labels.tolist()
+        old = new if self.classes is None else self.classes.tolist()
+        if old == new and self.link.positive != classes.positive:
             raise ValueError(
-                f"the model to continue has the classes {self.classes.tolist()}, "
-                f"but y has {classes.tolist()}"
+                f"the model to continue has {old[self.link.positive]!r} as its positive class; "
+                "pass that as pos_label"
             )
+        if old != new and (old, self.link.positive) != ([0, 1], 1):
+            raise ValueError(f"the model to continue has the classes {old}, but y has {new}")

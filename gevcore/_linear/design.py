@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, Self
 
 import numpy as np
@@ -11,20 +12,31 @@ from sklearn.utils.sparsefuncs import mean_variance_axis
 
 Floats = NDArray[np.floating[Any]]
 
-# Elements in a block of rows: 512 KiB of float64, which stays in the second-level cache.
-_BLOCK_SIZE = 1 << 16
+# Elements in a block: 512 KiB of float64, which stays in the second-level cache.
+BLOCK_SIZE = 1 << 16
 # A spread below this fraction of the mean is the rounding error of the mean itself.
 _CONSTANT = 1e-11
 # Below this spread, alpha / variance could overflow.
 _LEAST_SPREAD = 1e-140
-# See `Design.refocused`. A spread under this many units hides little from the tolerance.
-_WIDE = 100.0
+# The most columns in a block.
+_BLOCK_WIDTH = 1024
+# See `Design.refocused`. A spread inflated by less than this hides little from the tolerance.
+_INFLATED = 100.0
 
 
-def _row_blocks(X: Any, count: int) -> Iterator[slice]:
+def _slices(count: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, count, step)]
+
+
+def _row_blocks(X: Any, count: int) -> list[slice]:
     """Slices that cover `count` rows as wide as those of X."""
-    step = max(_BLOCK_SIZE // X.shape[1], min(X.shape[1], 256))
-    return (slice(start, start + step) for start in range(0, count, step))
+    if X.shape[1] > _BLOCK_WIDTH:
+        return _slices(count, BLOCK_SIZE // _BLOCK_WIDTH)
+    return _slices(count, max(BLOCK_SIZE // X.shape[1], min(X.shape[1], 256)))
+
+
+def _blocks(X: Any) -> Iterator[tuple[slice, slice]]:
+    return product(_row_blocks(X, len(X)), _slices(X.shape[1], _BLOCK_WIDTH))
 
 
 def _multiplies_in_place(X: Any) -> bool:
@@ -35,13 +47,20 @@ def times(X: Any, vector: Floats) -> Floats:
     """X @ vector in float64. Another dtype or layout is converted a block at a time."""
     if _multiplies_in_place(X):
         return np.asarray(X @ vector)
-    return np.concatenate([X[rows] @ vector for rows in _row_blocks(X, len(X))])
+    result = np.zeros(len(X))
+    for rows, columns in _blocks(X):
+        result[rows] += X[rows, columns] @ vector[columns]
+    return result
 
 
-def _transposed_times(X: Any, vector: Floats) -> Floats:
+def transposed_times(X: Any, vector: Floats) -> Floats:
+    """X.T @ vector, in the same way."""
     if _multiplies_in_place(X):
         return np.asarray(X.T @ vector)
-    return np.asarray(sum(vector[rows] @ X[rows] for rows in _row_blocks(X, len(X))))
+    result = np.zeros(X.shape[1])
+    for rows, columns in _blocks(X):
+        result[columns] += vector[rows] @ X[rows, columns]
+    return result
 
 
 def _sparse_mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
@@ -67,11 +86,15 @@ def _mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
     # Moments about one of the rows do not cancel, however far from zero a column lies.
     origin = X[weights.argmax()].astype(np.float64)
     first, second = np.zeros((2, X.shape[1]))
-    for rows in _row_blocks(X, len(X)):
-        block = X[rows] - origin
-        first += weights[rows] @ block
-        second += weights[rows] @ np.square(block, out=block)
+    for rows, columns in _blocks(X):
+        block = X[rows, columns] - origin[columns]
+        first[columns] += weights[rows] @ block
+        second[columns] += weights[rows] @ np.square(block, out=block)
     return origin + first, second - first**2
+
+
+def _varies(centre: Floats, spread: Floats) -> NDArray[np.bool_]:
+    return np.asarray(spread > np.maximum(_CONSTANT * np.abs(centre), _LEAST_SPREAD))
 
 
 class Design:
@@ -80,6 +103,8 @@ class Design:
     A point holds one coefficient for each column of Z. A constant column of X counts as zeros.
     With no intercept, nothing is centred and the last column is zeros.
     """
+
+    may_refocus = True
 
     def __init__(self, X: Any, weights: Floats, fit_intercept: bool) -> None:
         self.X, self.weights = X, weights / weights.sum()
@@ -93,7 +118,7 @@ class Design:
                 f"column {np.isfinite(spread).argmin()} of X is too large to square in float64; "
                 "scale it to below 1e150"
             )
-        varies = spread > np.maximum(_CONSTANT * np.abs(self.centre), _LEAST_SPREAD)
+        varies = _varies(self.centre, spread)
         self.factors = np.append(varies / np.where(varies, spread, 1), float(fit_intercept))
 
     def _centre_and_spread(self, weights: Floats) -> tuple[Floats, Floats]:
@@ -102,24 +127,29 @@ class Design:
             centre = mean * self.fit_intercept
             return centre, np.sqrt(np.maximum(variance, 0) + (mean - centre) ** 2)
 
-    def refocused(self, residuals: Floats) -> Self | None:
-        """A design standardised on the rows that still have residuals, if that is much narrower.
+    def refocused(self, unfitted: NDArray[np.bool_]) -> Self | None:
+        """A design standardised on the rows that are not yet fitted, if that is much narrower.
 
         One huge value, such as a code for "missing", inflates its column's spread. Once that row is
         fitted, the gradient from all the others looks small when it is not.
         """
-        factors = self.factors[:-1]
-        wide = (factors > 0) & (factors < 1 / _WIDE)
-        if not (wide.any() and residuals.any()):
+        factors, weights = self.factors[:-1], self.weights * unfitted
+        rows = np.flatnonzero(weights)
+        if not self.may_refocus or len(rows) in (0, np.count_nonzero(self.weights)):
             return None
-        centre, spread = self._centre_and_spread(np.abs(residuals) / np.abs(residuals).sum())
-        spread = np.maximum(spread, np.maximum(_CONSTANT * np.abs(centre), 1))
-        inflated = wide & (spread * factors < 1 / _WIDE)
+        if not self.is_sparse:
+            # A few rows mostly show that no column is inflated, which saves a pass over X.
+            ranges = np.ptp(self.X[rows[:: len(rows) // 8 + 1]], axis=0)
+            if ((factors == 0) | (ranges * factors > 1 / _INFLATED)).all():
+                return None
+        centre, spread = self._centre_and_spread(weights / weights.sum())
+        inflated = (factors > 0) & (spread * factors < 1 / _INFLATED) & _varies(centre, spread)
         if not inflated.any():
             return None
         design = copy.copy(self)
         design.centre = np.where(inflated, centre, self.centre)
-        design.factors = np.append(np.where(inflated, 1 / spread, factors), self.factors[-1])
+        design.factors = self.factors.copy()
+        design.factors[:-1][inflated] = 1 / spread[inflated]
         return design
 
     def to_model(self, point: Floats) -> tuple[Floats, float]:
@@ -142,7 +172,7 @@ class Design:
     def transposed_times(self, values: Floats) -> Floats:
         """Z.T @ values."""
         total = values.sum()
-        sums = _transposed_times(self.X, values) - total * self.centre
+        sums = transposed_times(self.X, values) - total * self.centre
         return np.asarray(np.append(sums, total) * self.factors)
 
     def gram(self, rows: NDArray[np.intp], weights: Floats) -> Floats:

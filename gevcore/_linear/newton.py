@@ -15,7 +15,7 @@ from gevcore import LogLoss, Loss
 from gevcore._linear.design import Design, Floats
 
 # The Hessian is formed and factored up to this many columns; conjugate gradients take over beyond.
-_MOST_DENSE_COLUMNS = 1000
+MOST_DENSE_COLUMNS = 1000
 _MOST_SPARSE_COLUMNS = 100
 # A Hessian from m rows a column is off by about 1/sqrt(m), which is then the rate of convergence.
 _SAMPLED_ROWS_PER_COLUMN = 500
@@ -29,6 +29,17 @@ _MOST_TRIALS = 60
 _ROUNDING = 1e-12
 # See `_Objective.corner`. Each width starts from the solution at the one before.
 _CORNER_WIDTHS = (1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6)
+# See `_unfitted`.
+_FITTED = 1e-3
+
+
+class Settings(NamedTuple):
+    """What is minimised, on whichever design. The offset is added to each row's score."""
+
+    y: NDArray[np.bool_]
+    offset: Floats | None
+    loss: Loss
+    alpha: float
 
 
 class Solution(NamedTuple):
@@ -48,9 +59,9 @@ class _State(NamedTuple):
 class _Objective:
     """The weighted mean loss plus the penalty, as a function of a point and its scores."""
 
-    def __init__(self, design: Design, y: NDArray[np.bool_], loss: Loss, alpha: float) -> None:
-        self.design, self.y, self.loss = design, y, loss
-        self.ridge = np.append(alpha * design.factors[:-1] ** 2, 0.0)
+    def __init__(self, design: Design, settings: Settings) -> None:
+        self.design, self.y, self.loss = design, settings.y, settings.loss
+        self.ridge = np.append(settings.alpha * design.factors[:-1] ** 2, 0.0)
         self.corner_width = 0.0
 
     def corner(self, scores: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
@@ -107,10 +118,14 @@ def _direction(objective: _Objective, state: _State, gradient: Floats, sample_si
     curvatures = objective.curvatures(state.scores)
     norm, total = float(np.linalg.norm(gradient)), curvatures.sum()
     diagonal = objective.ridge + _DAMPING * norm + 1e-14 * total
-    if design.columns <= (_MOST_SPARSE_COLUMNS if design.is_sparse else _MOST_DENSE_COLUMNS):
+    if design.columns <= (_MOST_SPARSE_COLUMNS if design.is_sparse else MOST_DENSE_COLUMNS):
         hessian = design.gram(*_sample(curvatures, sample_size))
         hessian.flat[:: design.columns + 1] += diagonal
-        return np.asarray(np.linalg.solve(hessian, -gradient))
+        try:
+            return np.asarray(np.linalg.solve(hessian, -gradient))
+        except np.linalg.LinAlgError:
+            # One row's huge values have rounded away the other rows, and the damping too.
+            return np.asarray(-gradient / hessian.diagonal())
 
     def hessian_times(vector: Floats) -> Floats:
         scores = design.times(vector)
@@ -184,34 +199,65 @@ def _descend(
         state, steps, last_norm = moved, steps + 1, norm
 
 
+def _start(
+    objective: _Objective, offset: Floats | None, guess: tuple[Floats, float] | None
+) -> _State:
+    """The base rate's quantile, or the guess if it does better."""
+    design = objective.design
+    # The rate is kept off 0 and 1, whose quantiles are infinite or on the edge of the support.
+    rate = np.clip(design.weights.sum(where=objective.y), 1e-300, 1 - 1e-7)
+    quantile, shifts = float(objective.loss.score(rate)), [0.0]
+    if offset is not None:
+        # Less one of the extremes, every score is on the side where the log loss is finite.
+        counted = offset[design.weights > 0]
+        shifts = [design.weights @ offset, counted.min(), counted.max()]
+    models = [(np.zeros(design.columns - 1), quantile - shift) for shift in shifts]
+
+    def state_of(model: tuple[Floats, float]) -> _State:
+        scores = design.times(point := design.to_point(*model))
+        return objective.at(point, scores if offset is None else scores + offset)
+
+    state = min(map(state_of, [*models, guess] if guess else models), key=lambda each: each.value)
+    if not math.isfinite(state.value):
+        raise ValueError(
+            "offset gives a row an infinite loss at the start; "
+            "use fit_intercept=True, a smaller offset, or loss='fenchel_young'"
+        )
+    return state
+
+
+def _unfitted(residuals: Floats, weights: Floats, tol: float) -> NDArray[np.bool_]:
+    """The rows whose residual is not small, by itself and beside the mean.
+
+    A row that makes up a column's whole spread is fitted until its residual is tol / sqrt(weight).
+    """
+    sizes = np.abs(residuals)
+    small = np.maximum(_FITTED * weights, 10 * tol * np.sqrt(weights))
+    return np.asarray(sizes > np.minimum(small, sizes.sum() / 2 * weights))
+
+
 def minimise(
     design: Design,
-    y: NDArray[np.bool_],
-    loss: Loss,
-    alpha: float,
+    settings: Settings,
     tol: float,
     max_iter: int,
     guess: tuple[Floats, float] | None = None,
+    n_iter: int | None = None,
 ) -> Solution:
-    """Minimise from the base rate's quantile, or from a guess that does better than it."""
-    objective = _Objective(design, y, loss, alpha)
-    # The rate is kept off 0 and 1, whose quantiles are infinite or on the edge of the support.
-    rate = np.clip(design.weights.sum(where=y), 1e-300, 1 - 1e-7)
-    guesses = [(np.zeros(design.columns - 1), float(loss.score(rate)))] + ([guess] if guess else [])
-    points = (design.to_point(*model) for model in guesses)
+    """The minimum on this design. `n_iter` is given if the guess is one already, on another."""
+    objective, loss = _Objective(design, settings), settings.loss
     widths = _CORNER_WIDTHS if isinstance(loss, LogLoss) and loss.xi < -0.5 else (0.0,)
-    n_iter = 0
+    widths, n_iter = (widths, 0) if n_iter is None else (widths[-1:], n_iter)
     with np.errstate(over="ignore", invalid="ignore", under="ignore"):
-        starts = (objective.at(point, design.times(point)) for point in points)
-        state = min(starts, key=lambda start: start.value)
+        state = _start(objective, settings.offset, guess)
         for width in widths:
             if width:
                 objective.corner_width = width
                 state = objective.at(state.point, state.scores)
             state, steps, norm = _descend(objective, state, tol, max_iter - n_iter)
             n_iter += steps
-    model = design.to_model(state.point)
-    if norm <= tol and (narrower := design.refocused(state.residuals)):
-        solution = minimise(narrower, y, loss, alpha, tol, max_iter - n_iter, model)
-        return solution._replace(n_iter=n_iter + solution.n_iter)
+        model = design.to_model(state.point)
+        unfitted = _unfitted(state.residuals, design.weights, tol)
+        if norm <= tol and (narrower := design.refocused(unfitted)):
+            return minimise(narrower, settings, tol, max_iter, model, n_iter)
     return Solution(*model, n_iter, norm)

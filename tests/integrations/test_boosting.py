@@ -199,6 +199,14 @@ def test_a_weight_counts_as_repeated_rows(host):
     np.testing.assert_allclose(positive(weighted, COARSE), positive(repeated, COARSE), atol=1e-5)
 
 
+def test_one_number_is_a_weight_for_every_row(host):
+    models = [
+        host.make().fit(X, Y, sample_weight=w, **host.watch((X_HELD, Y_HELD), held))
+        for w, held in [(2, 3.0), (np.full(2000, 2), np.full(1000, 3))]
+    ]
+    assert history(models[0]) == history(models[1])
+
+
 def test_scale_pos_weight_is_applied(host):
     scaled = host.make(scale_pos_weight=4).fit(COARSE, Y, sample_weight=WEIGHTS)
     weighted = host.make().fit(COARSE, Y, sample_weight=WEIGHTS * np.where(Y, 4, 1))
@@ -344,9 +352,10 @@ def test_categories_are_matched_by_name(host, tmp_path):
     np.testing.assert_array_equal(positive(loaded, recoded), positive(model, frame))
 
 
-def test_parameters_are_the_hosts_and_xi(host):
+def test_parameters_are_the_hosts_and_our_own(host):
     model = host.make(max_depth=2, max_bin=31)
-    assert set(model.get_params()) == {"xi", *host.plain(max_bin=31, **host.defaults).get_params()}
+    own = "xi", "pos_label", "smoothing"
+    assert set(model.get_params()) == {*own, *host.plain(max_bin=31, **host.defaults).get_params()}
     assert host.module.GEVClassifier().xi == 0
     before = repr(model.get_params())
     with pytest.raises(NotFittedError):
@@ -433,7 +442,7 @@ def test_a_model_with_no_record_is_an_error(host, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (": 1, ", ": 2, ", "upgrade gevcore"),
+        (": 1, ", ": 3, ", "upgrade gevcore"),
         (": 0.3, ", ": 7.0, ", "damaged"),
         ("dtype", "d", "damaged"),
     ],

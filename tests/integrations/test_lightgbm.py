@@ -1,6 +1,7 @@
 """LightGBM's traps, each shown in the plain host and then avoided, and its native interface."""
 
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -244,3 +245,82 @@ def test_cross_validation():
         "valid fenchel_young-mean"
     ]
     assert losses[-1] < losses[0] < FenchelYoungLoss(0.25).mean_loss(np.full(len(Y), START), Y)
+
+
+def test_cv_trains_each_fold_as_train_does():
+    halves = np.arange(0, 1500, 2), np.arange(1, 1500, 2)
+    params = PARAMS | {"scale_pos_weight": 2, "neg_bagging_fraction": 0.5, "bagging_freq": 3}
+    # Rounded, so that a fold has the same bins as the whole.
+    coarse = X.round().clip(-1, 1)
+    results = OBJECTIVE.cv(
+        params,
+        lgb.Dataset(coarse, Y),
+        4,
+        folds=[halves, halves[::-1]],
+        metrics="l2",
+        return_cvbooster=True,
+    )
+    briers = []
+    for booster, rows, held in zip(
+        results["cvbooster"].boosters, halves, halves[::-1], strict=True
+    ):
+        p = predict(OBJECTIVE.train(params, lgb.Dataset(coarse[rows], Y[rows]), 4), coarse[held])
+        np.testing.assert_allclose(predict(booster, coarse[held]), p, 1e-6)
+        briers.append(brier_score_loss(Y[held], p))
+    assert results["valid l2-mean"][-1] == pytest.approx(np.mean(briers), rel=1e-6, abs=0)
+
+
+def test_cv_on_too_few_rows_to_split():
+    y = np.arange(30) % 5 == 0
+    results = OBJECTIVE.cv(PARAMS, lgb.Dataset(X[:30], y), 2, nfold=3, metrics="l2")
+    np.testing.assert_allclose(results["valid l2-mean"], 0.2 * 0.8)
+    params = PARAMS | {"objective": OBJECTIVE, "feature_pre_filter": False}
+    data = lgb.Dataset(X[:30], y, init_score=np.full(30, START))
+    assert lgb.cv(params, data, 2, nfold=3, feval=OBJECTIVE.metric)
+
+
+def test_refit_says_why_it_cannot_work_and_the_booster_pickles_as_the_hosts(tmp_path):
+    (booster := train()).save_model(tmp_path / "model.txt")
+    (loaded := GEVClassifier()).load_model(tmp_path / "model.txt")
+    for each in (booster, loaded.booster_):
+        with pytest.raises(lgb.basic.LightGBMError, match="cannot serve the GEV loss"):
+            each.refit(X, Y)
+    again = pickle.loads(pickle.dumps(booster))
+    assert type(again) is lgb.Booster
+    np.testing.assert_array_equal(predict(again, X), predict(booster, X))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "weights", "score"),
+    [
+        ({"eval_sample_weight": [1 + 2.0 * Y]}, 1 + 2 * Y, START),
+        ({"eval_class_weight": [{1: 3}]}, 1 + 2 * Y, START),
+        ({"eval_init_score": [np.ones(1500)]}, None, START + 1),
+        ({"eval_sample_weight": [1 + Y], "init_score": np.ones(1500)}, 1 + Y, 1),
+    ],
+)
+def test_the_training_rows_are_evaluated_with_what_is_given_for_them(arguments, weights, score):
+    model = GEVClassifier(0.25, **SETTINGS | {"learning_rate": 1e-12, "metric": "l2"})
+    model.fit(X, Y, eval_X=X, eval_y=Y, **arguments)
+    expected = np.average((genextreme.cdf(score, -0.25) - Y) ** 2, weights=weights)
+    assert model.evals_result_["training"]["l2"][0] == pytest.approx(expected, rel=1e-6, abs=0)
+
+
+def test_weights_that_are_not_in_a_list_are_not_taken_for_one():
+    with pytest.raises(ValueError, match="eval_sample_weight must hold one entry"):
+        GEVClassifier(**SETTINGS).fit(X, Y, eval_X=X, eval_y=Y, eval_sample_weight=1 + Y)
+
+
+@pytest.mark.parametrize(
+    ("labels", "weights"), [(Y * 0.7, None), (Y * 0, None), (Y * 0 + 1, None), (Y, 1 - Y)]
+)
+def test_metrics_of_order_take_soft_labels_and_one_class_as_the_hosts_do(labels, weights):
+    def last(train, data):
+        valid = lgb.Dataset(X, labels, weight=weights)
+        booster = train(data, valid_sets=[valid])
+        return dict(booster.best_score["valid_0"])
+
+    params = {"metric": "auc,average_precision"}
+    ours = last(lambda data, **k: OBJECTIVE.train(PARAMS | params, data, 10, **k), started())
+    theirs = last(lambda data, **k: by_hand(data, params=params, **k), started())
+    assert ours == pytest.approx(theirs, rel=1e-9, abs=0)

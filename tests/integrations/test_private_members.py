@@ -23,7 +23,7 @@ def xgboost_objects(xgb):
 
 def lightgbm_objects(lgb):
     model = lgb.LGBMClassifier(n_estimators=1, verbose=-1).fit(X, Y)
-    return lgb, model, model.booster_
+    return lgb, lgb.basic, model, model.booster_
 
 
 def private_names(path):

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.stats import genextreme
 from sklearn.exceptions import NotFittedError
-from sklearn.metrics import brier_score_loss
+from sklearn.metrics import brier_score_loss, f1_score, make_scorer
 from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
@@ -41,7 +41,7 @@ def small_search(**options):
 both = pytest.mark.parametrize("make", [GEVClassifier, small_search])
 
 
-@parametrize_with_checks([GEVClassifier(), small_search()])
+@parametrize_with_checks([GEVClassifier(), small_search(), GEVClassifier(smoothing="auto")])
 def test_scikit_learn_checks(estimator, check):
     check(estimator)
 
@@ -153,6 +153,95 @@ def test_search_weighs_the_fit_and_the_score_and_passes_groups():
     assert model.brier_scores_[0, 1, 1] == pytest.approx(expected, abs=1e-9)
 
 
+FRAUD = np.where(Y, "fraud", "ok")
+
+
+@pytest.mark.parametrize(
+    ("scoring", "y"),
+    [
+        ("neg_log_loss", Y),
+        ("average_precision", Y),
+        ("f1", Y),
+        (make_scorer(f1_score, pos_label="fraud"), FRAUD),
+        (lambda model, X, y: -np.abs(model.coef_).sum() * model.alpha, FRAUD),
+    ],
+)
+def test_scoring_matches_grid_search(scoring, y):
+    shared = {"smoothing": "auto", "class_weight": "balanced"}
+    ours = small_search(scoring=scoring, pos_label="fraud", **shared).fit(X, FRAUD)
+    model = GEVClassifier(pos_label=y[Y][0], **shared)
+    grid = {"xi": ours.xis, "alpha": ours.alphas}
+    scorers = {"given": scoring, "brier": make_brier_scorer(y[Y][0])}
+    folds = list(StratifiedKFold(3).split(X, Y))
+    theirs = GridSearchCV(model, grid, scoring=scorers, refit="given", cv=folds).fit(X, y)
+    for found, name in [(ours.scores_, "given"), (ours.brier_scores_, "brier")]:
+        expected = theirs.cv_results_[f"mean_test_{name}"].reshape(2, 2).T
+        np.testing.assert_allclose(found.mean(axis=0), expected, atol=1e-7)
+    assert {"xi": ours.xi_, "alpha": ours.alpha_} == theirs.best_params_
+
+
+def make_brier_scorer(label):
+    return make_scorer(brier_score_loss, response_method="predict_proba", pos_label=label)
+
+
+@pytest.mark.parametrize("scoring", [None, "neg_brier_score"])
+def test_search_gives_each_fold_its_offset_and_weights(scoring):
+    offset, weights = np.sin(np.arange(300)), np.arange(300) % 3
+    model = small_search(scoring=scoring).fit(X, Y, weights, offset=offset)
+    train, test = next(StratifiedKFold(3).split(X, Y))
+    fold = GEVClassifier(0.25, alpha=0.1)
+    fold.fit(X[train], Y[train], weights[train], offset=offset[train])
+    p = fold.predict_proba(X[test], offset=offset[test])[:, 1]
+    expected = brier_score_loss(Y[test], p, sample_weight=weights[test])
+    assert model.scores_[0, 1, 1] == pytest.approx(-expected, abs=1e-9)
+    whole = GEVClassifier(model.xi_, alpha=model.alpha_).fit(X, Y, weights, offset=offset)
+    np.testing.assert_array_equal(model.coef_, whole.coef_)
+
+
+def test_class_weights_multiply_the_sample_weights():
+    weights = np.arange(300) % 3
+    even = np.where(Y, 1 / weights[Y].sum(), 1 / weights[~Y].sum())
+    for class_weight, factors in [({"fraud": 4}, np.where(Y, 4, 1)), ("balanced", even)]:
+        model = GEVClassifier(pos_label="fraud", class_weight=class_weight).fit(X, FRAUD, weights)
+        expected = GEVClassifier().fit(X, Y, weights * factors)
+        np.testing.assert_allclose(model.coef_, expected.coef_, atol=1e-10)
+
+
+@pytest.mark.parametrize("loss", ["fenchel_young", "log"])
+@pytest.mark.parametrize("xi", [-0.4, 0.5])
+def test_an_offset_is_a_coefficient_fixed_at_one(loss, xi):
+    """This one is wide enough to put rows beyond the support at the base rate's quantile."""
+    offset = pd.Series(3 * X[:, 0] + 50)
+    model = GEVClassifier(xi, loss, 0).fit(X, Y, offset=offset)
+    plain = GEVClassifier(xi, loss, 0).fit(X, Y)
+    np.testing.assert_allclose(model.coef_ + np.array([3, 0, 0]), plain.coef_, atol=1e-6)
+    for name in ("predict_proba", "decision_function", "predict"):
+        found = getattr(model, name)(X, offset=offset)
+        np.testing.assert_allclose(1.0 * found, 1.0 * getattr(plain, name)(X), atol=1e-5)
+    assert model.score(X, Y, offset=offset) == plain.score(X, Y) != model.score(X, Y)
+    np.testing.assert_allclose(np.exp(model.predict_log_proba(X, offset=offset)).sum(axis=1), 1)
+
+
+def test_exposure_gives_the_complementary_log_log_model():
+    sm = pytest.importorskip("statsmodels.api")
+    log_exposure = np.log1p(np.arange(300) % 5)
+    family = sm.families.Binomial(sm.families.links.CLogLog())
+    expected = sm.GLM(Y, sm.add_constant(X), family, offset=log_exposure).fit(tol=1e-12)
+    model = GEVClassifier(0, "log", 0, pos_label=False).fit(X, Y, offset=-log_exposure)
+    found = model.predict_proba(X, offset=-log_exposure)[:, 1]
+    np.testing.assert_allclose(found, expected.fittedvalues, atol=1e-7)
+
+
+def test_bad_offsets_are_named():
+    for offset, message in [(np.ones(5), "its offset has shape"), (spoil(Y, -np.inf), r"t\[7\]")]:
+        with pytest.raises(ValueError, match=message):
+            GEVClassifier().fit(X, Y, offset=offset)
+        with pytest.raises(ValueError, match=message):
+            GEVClassifier().fit(X, Y).predict(X, offset=offset)
+    with pytest.raises(ValueError, match="infinite loss"):
+        GEVClassifier(0.5, "log", fit_intercept=False).fit(X, Y, offset=-5)
+
+
 def test_n_jobs_changes_nothing():
     found = small_search(n_jobs=2).fit(X, Y).brier_scores_
     np.testing.assert_array_equal(found, small_search().fit(X, Y).brier_scores_)
@@ -209,6 +298,11 @@ def test_bad_data_is_named_and_leaves_the_model_whole(make, arguments, message):
         (GEVClassifier(max_iter=0), "max_iter"),
         (GEVClassifier(fit_intercept="no"), "fit_intercept"),
         (GEVClassifier(warm_start="no"), "warm_start"),
+        (GEVClassifier(class_weight={True: 0}), "class_weight must be positive"),
+        (GEVClassifier(class_weight="even"), "class_weight"),
+        (GEVClassifierCV(scoring="best"), "scoring"),
+        (GEVClassifierCV(scoring=["f1"]), "scoring must be one"),
+        (small_search(scoring=lambda *_: np.nan), "scoring gave NaN"),
         (GEVClassifierCV(xis=[]), "xis must list"),
         (GEVClassifierCV(xis=[0, 1]), "xi < 1"),
         (GEVClassifierCV(alphas=10), "alphas must list"),

@@ -9,8 +9,10 @@ pytest.importorskip("sklearn")
 
 from scipy import integrate, optimize, sparse
 from scipy.stats import genextreme
+from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
+from gevcore._linear import newton, problem
 from gevcore.integrations.sklearn import GEVClassifier, GEVClassifierCV
 
 LOSSES = ["fenchel_young", "canonical", "log"]
@@ -26,14 +28,14 @@ def parameters(model):
     return np.append(model.coef_, model.intercept_)
 
 
-def largest_gradient(model, X, y, weights=None):
+def largest_gradient(model, X, y, weights=None, units=1):
     """Of the Fenchel-Young objective, by SciPy's distribution function."""
     weights = np.ones(len(y)) if weights is None else weights
     theta = X @ model.coef_[0] + model.intercept_
     with np.errstate(over="ignore"):
         residuals = (genextreme.cdf(theta, -model.xi) - y) * weights / weights.sum()
     gradient = X.T @ residuals + model.alpha * model.coef_[0]
-    return max(np.abs(gradient).max(), abs(residuals.sum()) * model.fit_intercept)
+    return max(np.abs(gradient / units).max(), abs(residuals.sum()) * model.fit_intercept)
 
 
 @pytest.mark.parametrize("xi", [-2, -1, -0.5, 0, 1e-9, 0.5, 0.95])
@@ -126,15 +128,35 @@ def test_units_and_origins_do_not_matter(loss, container):
 
 
 @pytest.mark.parametrize("xi", [-0.5, 0, 0.5])
-@pytest.mark.parametrize("huge", [1e6, 1e9, 1e12])
+@pytest.mark.parametrize("huge", [1e6, 1e9, 1e12, 1e20, 1e100])
+@pytest.mark.parametrize("unit", [1, 1e-9])
 @pytest.mark.parametrize("container", [np.asarray, sparse.csr_array])
-def test_one_huge_value_does_not_end_the_fit_early(xi, huge, container):
+def test_one_huge_value_does_not_end_the_fit_early(xi, huge, unit, container):
     """The row is far on its own side, so it adds nothing to the loss."""
     X, y = draw(400)
     X[0, 0], y[0] = -huge, False
     expected = GEVClassifier(xi, alpha=0).fit(X[1:], y[1:])
-    model = GEVClassifier(xi, alpha=0).fit(container(X), y)
-    np.testing.assert_allclose(parameters(model), parameters(expected), atol=1e-4)
+    model = GEVClassifier(xi, alpha=0).fit(container(X * unit), y)
+    np.testing.assert_allclose(
+        parameters(model) * [unit, unit, unit, 1], parameters(expected), atol=1e-4
+    )
+
+
+@pytest.mark.parametrize("huge", [1e4, 1e9, 1e30])
+def test_a_huge_value_on_the_wrong_side_holds_its_weight_at_zero(huge):
+    X, y = draw(400)
+    X[0, 0], y[0] = huge, False
+    expected = GEVClassifier(alpha=0).fit(X[1:, 1:], y[1:])
+    found = parameters(GEVClassifier(alpha=0).fit(X, y))
+    np.testing.assert_allclose(found, [0, *parameters(expected)], atol=10 / huge + 1e-6)
+
+
+@pytest.mark.parametrize("xi", [-1, 0.5])
+def test_a_whole_row_too_huge_to_get_past_is_a_warning(xi):
+    X, y = draw(400)
+    X[0], y[0] = -1e60, False
+    with pytest.warns(ConvergenceWarning, match="huge outliers"):
+        GEVClassifier(xi, alpha=0).fit(X, y)
 
 
 @pytest.mark.parametrize("loss", LOSSES)
@@ -220,9 +242,62 @@ def test_sparse_entries_may_repeat():
     assert repeated.nnz == 1800
 
 
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda X: X,
+        np.float32,
+        lambda X: X[np.arange(80) % 50],
+        lambda X: X * np.r_[1e7, 0, np.geomspace(1e-3, 10, 198)],
+    ],
+    ids=["plain", "float32", "repeated rows", "unlike units"],
+)
+@pytest.mark.parametrize(
+    "params", [{}, {"fit_intercept": False}, {"alpha": 0}, {"alpha": 0.1, "xi": -1, "loss": "log"}]
+)
+def test_more_columns_than_rows_need_no_step_on_all_of_them(spoil, params, monkeypatch):
+    monkeypatch.setattr(problem, "MOST_DENSE_COLUMNS", 100)
+    monkeypatch.setattr(newton, "MOST_DENSE_COLUMNS", 100)
+    X, y = draw(80, coef=np.full(200, 0.1))
+    X, weights = spoil(X + 1), np.arange(80) % 3
+    model = GEVClassifier(**{"xi": 0.25} | params)
+    with monkeypatch.context() as patch:
+        patch.delattr(newton, "cg")
+        model.fit(X, y, weights)
+    if model.loss == "log":
+        monkeypatch.setattr(problem, "MOST_DENSE_COLUMNS", 2000)
+        monkeypatch.setattr(newton, "MOST_DENSE_COLUMNS", 2000)
+        peer = clone(model).fit(X, y, weights)
+        np.testing.assert_allclose(model.predict_proba(X), peer.predict_proba(X), atol=1e-4)
+    else:
+        assert largest_gradient(model, X, y, weights, np.maximum(np.abs(X).max(axis=0), 1)) < 1e-7
+    cold = model.n_iter_
+    assert model.set_params(warm_start=True).fit(X, y, weights).n_iter_ < cold
+
+
 def test_more_columns_than_rows():
     X, y = draw(80, coef=np.full(1200, 0.05))
-    assert largest_gradient(GEVClassifier(0.25).fit(X, y), X, y) < 1e-7
+    assert largest_gradient(GEVClassifier(0.25).fit(np.float32(X), y), np.float32(X), y) < 1e-7
+
+
+def test_a_constant_wide_matrix_gives_the_base_rate():
+    X, y = np.ones((20, 1200)), np.arange(20) < 4
+    np.testing.assert_allclose(GEVClassifier().fit(X, y).predict_proba(X)[:, 1], 0.2)
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_wide_features_are_not_copied(order):
+    X = np.random.default_rng(0).standard_normal((250, 16_000), np.float32).copy(order)
+    assert peak_bytes(X, X[:, 0] > 1) < X.nbytes / 2
+
+
+def peak_bytes(X, y):
+    tracemalloc.start()
+    try:
+        GEVClassifier(tol=1e-3).fit(X, y).predict_proba(X)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(
@@ -242,13 +317,7 @@ def test_features_are_neither_copied_nor_changed(layout):
     X = layout(X)
     values = X.data if sparse.issparse(X) else X
     values.flags.writeable = False
-    tracemalloc.start()
-    try:
-        GEVClassifier(tol=1e-3).fit(X, y).predict_proba(X)
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert peak < values.nbytes / 2
+    assert peak_bytes(X, y) < values.nbytes / 2
 
 
 def test_failure_to_converge_is_a_warning():

@@ -219,6 +219,8 @@ def test_cross_validation(data):
     assert losses[-1] < losses[0]
 
 
+# XGBoost 3.4 deprecates the first two.
+@pytest.mark.filterwarnings("ignore:(?is)(?=.*(dart|gblinear)).*deprecated")
 @pytest.mark.parametrize(
     "params",
     [
@@ -243,3 +245,35 @@ def test_base_margin_replaces_the_start():
     np.testing.assert_allclose(
         given.predict_proba(X, base_margin=margins), started.predict_proba(X)
     )
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(1.0, 11)])
+def test_metrics_keep_the_queries_of_an_evaluation_set(data, weights):
+    queries = xgb.DMatrix(X, Y, qid=np.arange(2000) // 200, weight=weights)
+    names = ["auc", "map", "ndcg@5"]
+    watch = {"evals": [(queries, "set")], "evals_result": (log := {}), "verbose_eval": False}
+    params = {"max_depth": 1, "eval_metric": [*names, "fenchel_young", "mae"]}
+    booster = OBJECTIVE.train(params, data, 2, **watch)
+    rows = None if weights is None else weights.repeat(200)
+    loss = FenchelYoungLoss(0.5).mean_loss(booster.predict(queries), Y, rows)
+    assert log["set"].pop("fenchel_young")[-1] == pytest.approx(loss, rel=1e-6, abs=0)
+    mae = np.average(np.abs(predict(booster, queries) - Y), weights=rows)
+    assert log["set"].pop("mae")[-1] == pytest.approx(mae, rel=1e-6, abs=0)
+    # These read only the order, so the host's own values at the raw scores are the reference.
+    plain = by_hand(data, rounds=2, params={"max_depth": 1, "eval_metric": names})
+    expected = [float(part.rpartition(":")[2]) for part in plain.eval(queries).split("\t")[1:]]
+    assert [values[-1] for values in log["set"].values()] == expected
+    assert expected[0] != pytest.approx(roc_auc_score(Y, booster.predict(data)), rel=0, abs=1e-4)
+
+
+@pytest.mark.parametrize("switch", ["true", "True", "1", 1, True, "false", "0", 0])
+def test_disable_default_eval_metric_in_any_spelling(data, switch):
+    watch = {"evals": [(data, "train")], "evals_result": (log := {}), "verbose_eval": False}
+    OBJECTIVE.train(PARAMS | {"disable_default_eval_metric": switch}, data, 1, **watch)
+    assert bool(log) == (switch in ("false", "0", 0))
+
+
+def test_decision_function_is_the_score_less_the_median():
+    model, options = GEVClassifier(0.5, n_estimators=5).fit(X, Y), {"iteration_range": (0, 2)}
+    expected = model.predict(X, output_margin=True, **options) - genextreme.median(-0.5)
+    np.testing.assert_allclose(model.decision_function(X, **options), expected, 0, 1e-6)

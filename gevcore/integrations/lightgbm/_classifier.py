@@ -4,24 +4,26 @@ import functools
 import inspect
 import os
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import lightgbm as lgb
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array, check_consistent_length
 from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.validation import check_is_fitted
 
-from gevcore import gev
 from gevcore._boosting import recipe
 from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import Record
 from gevcore._inputs import Array
-from gevcore._labels import as_weights, class_probabilities, encode, find_classes
+from gevcore._labels import Classes, as_weights, in_main_memory
+from gevcore._link import Link, LinkMixin, check_smoothing
 
 from . import _compat
 from ._model_text import Model, as_booster, read_record
-from ._objective import METRIC_KEYS, OBJECTIVE_KEYS, Objective, Run, labels_of, pop
+from ._objective import Objective, Run, labels_of
+from ._parameters import drop_useless_in_prediction, pop
 
 
 def _eval_pairs(eval_set: Any, eval_X: Any, eval_y: Any) -> list[tuple[Any, Any]]:
@@ -36,11 +38,13 @@ def _eval_pairs(eval_set: Any, eval_X: Any, eval_y: Any) -> list[tuple[Any, Any]
     return list(zip(eval_X, eval_y, strict=True))
 
 
-def _entry(collection: Any, index: int) -> Any:
-    """One evaluation set's entry in a list or a dict, or None."""
+def _entries(name: str, collection: Any, count: int) -> list[Any]:
+    """Each evaluation set's entry in a list or a dict, or None."""
     if not isinstance(collection, Mapping):
         collection = dict(enumerate(() if collection is None else collection))
-    return collection.get(index)
+    if count and len(collection) > count and np.isscalar(collection.get(count)):
+        raise ValueError(f"{name} must hold one entry for each of the {count} evaluation sets")
+    return [collection.get(k) for k in range(count)]
 
 
 def _with_labels(function: Callable[..., Any]) -> Callable[[Array, lgb.Dataset], Any]:
@@ -55,31 +59,48 @@ def _with_labels(function: Callable[..., Any]) -> Callable[[Array, lgb.Dataset],
 
 
 def _dataset(
-    classes: Array, name: str, X: Any, y: Any, weights: Any, class_weight: Any, **fields: Any
+    classes: Classes, name: str, X: Any, y: Any, weights: Any, class_weight: Any, **fields: Any
 ) -> lgb.Dataset:
     """A dataset from what a scikit-learn user holds. A table keeps its names and categories."""
-    if not hasattr(X, "columns"):
+    if not hasattr(X := in_main_memory("X", X), "columns"):
         X = check_array(X, accept_sparse=True, ensure_all_finite=False)
-    encoded = encode(name, y, classes)
+    encoded = classes.encode(name, y)
     if weights is not None:
         weights = as_weights(name, weights, len(encoded))
     check_consistent_length(X, encoded)
     if class_weight is not None:
-        factors = compute_sample_weight(class_weight, classes.take(encoded.astype(np.intp)))
+        factors = compute_sample_weight(class_weight, classes.decode(encoded))
         weights = factors if weights is None else factors * weights
     return lgb.Dataset(X, encoded, weight=weights, **fields)
 
 
-class GEVClassifier(_compat.Classifier):
+class GEVClassifier(_compat.Classifier, LinkMixin):
     """An `LGBMClassifier` for any two labels, whose probability is F(score) at shape `xi`.
 
-    It takes the host's parameters, except `objective`. The label that sorts last is the positive
-    class, and should be the rare one.
+    It takes the host's parameters, except `objective`. `pos_label` is the positive class, which
+    should be the rare one; by default it is the label that sorts last. `smoothing` is the weight s
+    in the probability (1 - s) F + s * base rate, or "auto" for 1 / (positives + 1).
     """
 
-    def __init__(self, xi: float = 0.0, **kwargs: Any) -> None:
+    # The link less its shape, which is `_fitted_xi`. The pickles of 0.1.0 lack it.
+    _link_fields: tuple[Any, ...] = ()
+
+    def __init__(
+        self, xi: float = 0.0, *, pos_label: Any = None, smoothing: float | str = 0.0, **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
         self.xi = xi
+        self.pos_label = pos_label
+        self.smoothing = smoothing
+
+    @property
+    def objective(self) -> Any:
+        """Never None, which tools such as SHAP take for the logistic objective."""
+        return self.__dict__["objective"] or "custom"
+
+    @objective.setter
+    def objective(self, value: Any) -> None:
+        self.__dict__["objective"] = value
 
     def __sklearn_tags__(self) -> Any:
         tags: Any = super().__sklearn_tags__()
@@ -106,34 +127,51 @@ class GEVClassifier(_compat.Classifier):
         eval_X: Any = None,
         eval_y: Any = None,
     ) -> Self:
-        """As `LGBMClassifier.fit`. Metrics see the labels as 0 and 1, and probabilities."""
+        """As `LGBMClassifier.fit`. Metrics see the positive class as 1, and probabilities."""
         objective = Objective(self.xi)
-        classes = find_classes(y)
+        check_smoothing(self.smoothing)
+        classes = Classes.of(y, self.pos_label)
         metrics = as_list(eval_metric)
-        settings = {key: value for key, value in self.get_params().items() if key != "xi"}
-        recipe.refuse_objective(pop(settings, OBJECTIVE_KEYS))
-        names = as_list(pop(settings, METRIC_KEYS)) or [METRIC]
+        settings = {k: v for k, v in self.get_params().items() if k not in recipe.OWN_PARAMETERS}
+        recipe.refuse_objective(pop(settings, "objective"), "custom")
+        names = as_list(pop(settings, "metric")) or [METRIC]
         settings["metric"] = [metric for metric in metrics if not callable(metric)] + names
         run = Run(objective, _compat.native_params(settings), init_model)
-        run.record.check_classes(classes)
-        run.record = Record(objective.xi, classes)
+        if init_model is not None:
+            run.record.check_classes(classes)
 
         dataset = functools.partial(_dataset, classes, categorical_feature=categorical_feature)
         fields = {"init_score": init_score, "feature_name": feature_name}
         train_set = dataset("y", X, y, sample_weight, self.class_weight, **fields)
-        valid_sets = [
-            train_set
-            if data is X and labels is y and not run.dart
-            else dataset(
-                f"eval_set[{k}]",
-                data,
-                labels,
-                _entry(eval_sample_weight, k),
-                _entry(eval_class_weight, k),
-                init_score=_entry(eval_init_score, k),
+        encoded, weights = np.asarray(train_set.label), cast(Array | None, train_set.weight)
+        given = None if sample_weight is None else as_weights("y", sample_weight, len(encoded))
+        link = Link(objective.xi, classes.positive)
+        link = link.smoothed(self.smoothing, encoded, given, run.training_weights(encoded, weights))
+        run.record = Record(link, classes.labels, self.smoothing == "auto")
+
+        def valid_set(k: int, pair: Any, weights: Any, class_weight: Any, margins: Any) -> Any:
+            """Its default name, and its dataset."""
+            title = f"valid_{k}"
+            if pair[0] is X and pair[1] is y:
+                reweighted = weights is not None or class_weight is not None
+                title = title if run.dart else "training"
+                if not (reweighted or margins is not None or run.dart):
+                    return title, train_set
+                # As in LightGBM, the training rows bring whatever is not given anew.
+                weights = weights if reweighted else train_set.weight
+                margins = init_score if margins is None else margins
+            return title, dataset(
+                f"eval_set[{k}]", *pair, weights, class_weight, init_score=margins
             )
-            for k, (data, labels) in enumerate(_eval_pairs(eval_set, eval_X, eval_y))
-        ]
+
+        pairs = _eval_pairs(eval_set, eval_X, eval_y)
+        extras = (
+            _entries("eval_sample_weight", eval_sample_weight, len(pairs)),
+            _entries("eval_class_weight", eval_class_weight, len(pairs)),
+            _entries("eval_init_score", eval_init_score, len(pairs)),
+        )
+        named = list(map(valid_set, range(len(pairs)), pairs, *extras))
+        valid_sets = [data for _, data in named]
         matrices: list[Any] = [each.data for each in (train_set, *valid_sets)]
         if len(widths := {matrix.shape[1] for matrix in matrices}) > 1:
             raise ValueError(
@@ -145,12 +183,19 @@ class GEVClassifier(_compat.Classifier):
             self.n_estimators,
             [_with_labels(metric) for metric in metrics if callable(metric)],
             valid_sets=valid_sets,
-            valid_names=eval_names,
+            valid_names=eval_names or [title for title, _ in named],
             callbacks=[*(callbacks or ()), lgb.record_evaluation(history)],
         )
-        _compat.adopt(self, booster, objective, classes, history)
-        self._fitted_xi = objective.xi
+        self._adopt(booster, run.record, history)
         return self
+
+    def _adopt(self, booster: lgb.Booster, record: Record, history: dict[str, Any]) -> None:
+        _compat.adopt(self, booster, Objective(record.link.xi), record.stored_classes(), history)
+        self._fitted_xi, self._link_fields = record.link.xi, record.link[1:]
+
+    def _link(self) -> Link:
+        check_is_fitted(self)
+        return Link(self._fitted_xi, *self._link_fields)
 
     def predict_proba(
         self,
@@ -163,14 +208,15 @@ class GEVClassifier(_compat.Classifier):
         validate_features: bool = False,
         **kwargs: Any,
     ) -> Any:
-        """The probabilities 1 - F(score) and F(score), in the order of `classes_`.
+        """A column of probabilities for each of `classes_`.
 
         `raw_score`, `pred_leaf` and `pred_contrib` give what they give in the host.
         """
-        other = pred_leaf or pred_contrib
+        drop_useless_in_prediction(kwargs)
+        X, other = in_main_memory("X", X), pred_leaf or pred_contrib
         options = start_iteration, num_iteration, pred_leaf, pred_contrib, validate_features
         result: Any = super().predict_proba(X, raw_score or not other, *options, **kwargs)
-        return result if raw_score or other else class_probabilities(result, self._fitted_xi)
+        return result if raw_score or other else self._link().columns(result)
 
     def predict(self, X: Any, *args: Any, **kwargs: Any) -> Any:
         """The likelier label, or what `raw_score`, `pred_leaf` or `pred_contrib` asks for."""
@@ -181,18 +227,17 @@ class GEVClassifier(_compat.Classifier):
         return self.classes_[result.argmax(axis=1)]
 
     def decision_function(self, X: Any, **kwargs: Any) -> Any:
-        """The raw score less F^-1(1/2), so that its sign gives the label, as in scikit-learn."""
-        return super().decision_function(X, **kwargs) - gev.ppf(0.5, self._fitted_xi)
+        """The raw score less that of even odds: positive where `classes_[1]` is likelier."""
+        return self._link().decision(self.predict_proba(X, raw_score=True, **kwargs))
 
     def save_model(self, filename: str | os.PathLike[str]) -> None:
-        """Save in LightGBM's format, with xi, the start and the labels."""
+        """Save in LightGBM's format, with the link, the start and the labels."""
         read_record(self.booster_).stored_classes()
         self.booster_.save_model(os.fspath(filename))
 
     def load_model(self, filename: str | os.PathLike[str]) -> None:
-        """Load a model with its xi and labels. It is an error if the file records no xi."""
+        """Load a model with its link and labels. It is an error if the file records no xi."""
         booster = as_booster(filename)
         record = read_record(booster)
-        _compat.adopt(self, booster, Objective(record.xi), record.stored_classes(), {})
-        self._fitted_xi = record.xi
-        self.set_params(xi=record.xi)
+        self._adopt(booster, record, {})
+        self.set_params(**record.parameters())

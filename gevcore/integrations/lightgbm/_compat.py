@@ -4,6 +4,13 @@ from typing import Any
 
 import lightgbm as lgb
 
+from gevcore._boosting.recipe import OWN_PARAMETERS
+
+
+def aliases(name: str) -> list[str]:
+    """A parameter's names, in the order in which LightGBM prefers them."""
+    return lgb.basic._ConfigAliases.get_sorted(name)
+
 
 class SkipObjectiveReset:
     """Tells the booster that its objective is "none" already, which `lightgbm.train` ensures.
@@ -14,14 +21,17 @@ class SkipObjectiveReset:
     before_iteration = True
 
     def __call__(self, env: Any) -> None:
-        env.model._Booster__set_objective_to_none = True
+        boosters: Any = env.model.boosters if isinstance(env.model, lgb.CVBooster) else [env.model]
+        for booster in boosters:
+            booster._Booster__set_objective_to_none = True
 
 
 class Classifier(lgb.LGBMClassifier):
     """An `LGBMClassifier` that is trained by other means than its own `fit`."""
 
     def _process_params(self, stage: str) -> dict[str, Any]:
-        return {key: value for key, value in super()._process_params(stage).items() if key != "xi"}
+        params = super()._process_params(stage)
+        return {key: value for key, value in params.items() if key not in OWN_PARAMETERS}
 
 
 def native_params(settings: dict[str, Any]) -> dict[str, Any]:

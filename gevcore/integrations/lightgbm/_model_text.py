@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import Any, NoReturn
 
 import lightgbm as lgb
 
@@ -11,10 +12,23 @@ Model = lgb.Booster | lgb.LGBMModel | str | os.PathLike[str]
 _END_OF_PARAMETERS = "\nend of parameters\n"
 
 
+class Booster(lgb.Booster):
+    """A booster that says why it cannot be refitted. It pickles as the host's own."""
+
+    def refit(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise lgb.basic.LightGBMError(
+            "refit takes its gradients from a built-in objective, so it cannot serve the GEV loss; "
+            "train on the new rows, with this model as init_model to keep its trees"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return object.__new__, (lgb.Booster,), self.__getstate__()
+
+
 def as_booster(model: Model) -> lgb.Booster:
     if isinstance(model, lgb.LGBMModel):
         return model.booster_
-    return model if isinstance(model, lgb.Booster) else lgb.Booster(model_file=os.fspath(model))
+    return model if isinstance(model, lgb.Booster) else Booster(model_file=os.fspath(model))
 
 
 def record_text(booster: lgb.Booster) -> str | None:
@@ -50,4 +64,6 @@ def finished(booster: lgb.Booster, start: float, record: Record, rounds: int = -
     text = _shift_first_tree(booster.model_to_string(num_iteration=rounds), start)
     head, _, tail = text.rpartition(_END_OF_PARAMETERS)
     line = f"\n[{RECORD_KEY}: {record.to_text()}]\n"
+    if type(booster) is lgb.Booster:
+        booster.__class__ = Booster
     return booster.model_from_string(head.rstrip("\n") + line + _END_OF_PARAMETERS + tail)

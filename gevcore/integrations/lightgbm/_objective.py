@@ -1,6 +1,7 @@
 """Native training and prediction."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 import lightgbm as lgb
@@ -10,25 +11,18 @@ from gevcore._boosting import recipe
 from gevcore._boosting.metrics import HIGHER_IS_BETTER, METRIC, as_list, as_results, find_metric
 from gevcore._boosting.record import Record
 from gevcore._inputs import Array
+from gevcore._labels import in_main_memory
+from gevcore._link import Link
 from gevcore._losses import Pair
 
 from ._compat import SkipObjectiveReset
 from ._model_text import Model, as_booster, finished, read_record, record_text
+from ._parameters import ClassBagging, drop_useless, drop_useless_in_prediction, pop, uses
 
 # A name, a value, and whether higher is better.
 _Result = tuple[str, float, bool]
 
-OBJECTIVE_KEYS = ("objective", "objective_type", "app", "application", "loss")
-_BOOSTING_KEYS = ("boosting", "boosting_type", "boost")
-METRIC_KEYS = ("metric", "metrics", "metric_types")
-_UNBALANCE_KEYS = ("is_unbalance", "unbalance", "unbalanced_sets")
 _NO_METRIC = ("none", "null", "custom", "na")
-
-
-def pop(settings: dict[str, Any], keys: tuple[str, ...]) -> Any:
-    """Remove a parameter under all its aliases, and give the first value that is set."""
-    values = [settings.pop(key, None) for key in keys]
-    return next((value for value in values if value is not None), None)
 
 
 def labels_of(data: lgb.Dataset) -> tuple[Array, Array | None]:
@@ -40,7 +34,7 @@ def labels_of(data: lgb.Dataset) -> tuple[Array, Array | None]:
 class Objective(recipe.BaseObjective):
     """The Fenchel-Young loss with shape -2 <= xi < 1, as LightGBM's `objective`.
 
-    `train` does everything. To call `lightgbm.train` or `lightgbm.cv` yourself, fill each
+    `train` and `cv` do everything. To call `lightgbm.train` or `lightgbm.cv` yourself, fill each
     dataset's `init_score` from `start`, pass `metric` as `feval`, and `finish`.
     """
 
@@ -64,12 +58,12 @@ class Objective(recipe.BaseObjective):
         recipe.refuse_built_in(booster.params.get("objective", "none"), "none", "custom")
         if record_text(booster) is not None:
             raise ValueError("this booster is finished already, and would gain its start twice")
-        return finished(booster, float(start), Record(self.xi))
+        return finished(booster, float(start), Record(Link(self.xi)))
 
     @classmethod
     def from_booster(cls, booster: lgb.Booster) -> Self:
         """The objective that a booster records. It is an error if there is none."""
-        return cls(read_record(booster).xi)
+        return cls(read_record(booster).link.xi)
 
     def train(
         self,
@@ -92,12 +86,53 @@ class Objective(recipe.BaseObjective):
             )
         return Run(self, params, init_model).train(train_set, num_boost_round, feval, **kwargs)
 
+    def cv(
+        self,
+        params: Mapping[str, Any],
+        train_set: lgb.Dataset,
+        num_boost_round: int = 100,
+        *,
+        metrics: Any = None,
+        feval: Any = None,
+        init_model: Model | None = None,
+        fpreproc: Any = None,
+        **kwargs: Any,
+    ) -> dict[str, Any]:
+        """`lightgbm.cv`, with each fold trained as by `train`."""
+        if metrics is not None:
+            params = dict(params)
+            pop(params, "metric")
+            params["metric"] = metrics
+        model, runs = Run(self, params, init_model), {}
+        model.refuse_watching(kwargs.get("eval_train_metric", False))
+
+        def begin_fold(*fold: Any) -> Any:
+            train, valid, settings = fpreproc(*fold) if fpreproc else fold
+            run = runs[train] = runs[valid] = copy.copy(model)
+            run.bagging = copy.deepcopy(model.bagging)
+            return train, valid, settings
+
+        results: dict[str, Any] = lgb.cv(
+            model.host_settings(lambda scores, data: runs[data].newton_terms(scores, data)),
+            train_set,
+            num_boost_round,
+            feval=lambda scores, data: runs[data].evaluate(feval, scores, data),
+            init_model=model.previous,
+            fpreproc=begin_fold,
+            callbacks=[*(kwargs.pop("callbacks", None) or ()), SkipObjectiveReset()],
+            **kwargs,
+        )
+        for booster in results["cvbooster"].boosters if "cvbooster" in results else ():
+            runs[booster.train_set].finish(booster)
+        return results
+
 
 class Run:
     """One training, which takes over the parameters that LightGBM would ignore or misapply.
 
     LightGBM's scores begin at 0, so the start is added on their way to the loss and the metrics.
-    As with `boost_from_average`, there is none if `init_score` or `init_model` gave them values.
+    As in the host, there is none if `init_score` or `init_model` gave them values, or if
+    `boost_from_average` is off.
     """
 
     def __init__(self, objective: Objective, params: Mapping[str, Any], init_model: Any) -> None:
@@ -106,70 +141,83 @@ class Run:
         self.labels: tuple[Array, Array | None] | None = None
 
         self.previous = None if init_model is None else as_booster(init_model)
-        self.record = Record(objective.xi)
+        self.record = Record(Link(objective.xi))
         if self.previous is not None:
             self.record = objective._continued(read_record(self.previous))
 
-        recipe.refuse_objective(pop(self.settings, OBJECTIVE_KEYS), "none")
-        factor = pop(self.settings, ("scale_pos_weight",))
-        self.factor = 1.0 if factor is None else float(factor)
-        self.balance = str(pop(self.settings, _UNBALANCE_KEYS)).lower() in ("true", "+")
+        recipe.refuse_objective(pop(self.settings, "objective"), "none")
+        drop_useless(self.settings)
+        self.factor = float(pop(self.settings, "scale_pos_weight", 1))
+        self.balance = recipe.is_true(pop(self.settings, "is_unbalance"))
         if self.balance and self.factor != 1:
             raise ValueError("is_unbalance and scale_pos_weight are both set; choose one")
-        self.dart = any(str(self.settings.get(key)).lower() == "dart" for key in _BOOSTING_KEYS)
-        names = as_list(pop(self.settings, METRIC_KEYS)) or [METRIC]
+        self.from_average = recipe.is_true(pop(self.settings, "boost_from_average", True))
+        self.bagging = ClassBagging(self.settings)
+        self.dart = uses(self.settings, "boosting", "dart")
+        names = as_list(pop(self.settings, "metric")) or [METRIC]
         self.metrics = dict(find_metric(name) for name in names if name not in _NO_METRIC)
+
+    def training_weights(self, y: Array, weights: Array | None) -> Array | None:
+        if not self.balance:
+            return recipe.scale_positives(y, weights, self.factor)
+        positives = int(np.count_nonzero(y == 1))
+        return recipe.scale_positives(y, weights, max(y.size - positives, 1) / max(positives, 1))
 
     def result(self, title: str, function: Any, scores: Array, data: lgb.Dataset) -> _Result:
         if title == METRIC:
             return self.objective.metric(scores, data)
-        (y, weights), p = labels_of(data), self.objective._loss.probability(scores)
+        (y, weights), p = labels_of(data), self.record.link.probability(scores)
         return title, float(function(y, p, sample_weight=weights)), title in HIGHER_IS_BETTER
+
+    def evaluate(self, feval: Any, scores: Array, data: lgb.Dataset) -> list[_Result]:
+        scores = scores + self.start
+        results = [self.result(*metric, scores, data) for metric in self.metrics.items()]
+        for function in as_list(feval):
+            results += as_results(function(self.record.link.probability(scores), data))
+        return results
 
     def newton_terms(self, scores: Array, data: lgb.Dataset) -> Pair:
         # Only now is the dataset certain to be constructed, and so to have its labels.
         if self.labels is None:
             y, weights = labels_of(data)
-            if self.balance:
-                positives = int(np.count_nonzero(y == 1))
-                self.factor = max(y.size - positives, 1) / max(positives, 1)
-            self.labels = y, recipe.scale_positives(y, weights, self.factor)
-            if not scores.any():
+            self.labels = y, self.training_weights(y, weights)
+            if self.from_average and not scores.any():
                 self.start = self.objective.start(*self.labels)
-        return self.objective._newton_terms(scores + self.start, *self.labels)
+        weights = self.bagging.weights(*self.labels)
+        return self.objective._newton_terms(scores + self.start, self.labels[0], weights)
 
-    def train(self, train_set: lgb.Dataset, rounds: int, feval: Any, **kwargs: Any) -> lgb.Booster:
-        if self.dart and any(data is train_set for data in as_list(kwargs.get("valid_sets"))):
+    def refuse_watching(self, watches_training_set: bool) -> None:
+        if self.dart and watches_training_set:
             raise ValueError(
                 "with dart, reading the training scores for a metric drops trees, and LightGBM "
                 "then returns a damaged model; put a second Dataset of those rows in valid_sets"
             )
+
+    def host_settings(self, objective: Callable[[Array, lgb.Dataset], Pair]) -> dict[str, Any]:
+        """LightGBM would copy a bound method with its object, so `objective` is a closure."""
+        return self.settings | {"objective": objective, "metric": "None"}
+
+    def finish(self, booster: lgb.Booster) -> lgb.Booster:
+        return finished(booster, self.start, self.record, booster.best_iteration).free_dataset()
+
+    def train(self, train_set: lgb.Dataset, rounds: int, feval: Any, **kwargs: Any) -> lgb.Booster:
+        self.refuse_watching(any(data is train_set for data in as_list(kwargs.get("valid_sets"))))
         kwargs["callbacks"] = [*(kwargs.get("callbacks") or ()), SkipObjectiveReset()]
-        functions = as_list(feval)
-
-        def evaluate(scores: Array, data: lgb.Dataset) -> list[_Result]:
-            scores = scores + self.start
-            results = [self.result(*metric, scores, data) for metric in self.metrics.items()]
-            for function in functions:
-                results += as_results(function(self.objective._loss.probability(scores), data))
-            return results
-
-        # LightGBM would copy a bound method, and the start would be set on the copy.
-        own = {"objective": lambda scores, data: self.newton_terms(scores, data), "metric": "None"}
-        # Writing reloads the model, so LightGBM need not.
+        # Finishing reloads the model, so LightGBM need not.
         booster = lgb.train(
-            self.settings | own,
+            self.host_settings(lambda scores, data: self.newton_terms(scores, data)),
             train_set,
             rounds,
-            feval=evaluate,
+            feval=lambda scores, data: self.evaluate(feval, scores, data),
             init_model=self.previous,
             keep_training_booster=True,
             **kwargs,
         )
-        return finished(booster, self.start, self.record, booster.best_iteration).free_dataset()
+        return self.finish(booster)
 
 
 def predict(booster: lgb.Booster, data: Any, **kwargs: Any) -> Array:
     """The probability of a positive for each row. Other arguments go to `Booster.predict`."""
-    objective = Objective.from_booster(booster)
-    return objective._probability(booster.predict(data, raw_score=True, **kwargs))
+    link = read_record(booster).link
+    drop_useless_in_prediction(kwargs)
+    return link.probability(booster.predict(in_main_memory("data", data), raw_score=True, **kwargs))

@@ -12,10 +12,20 @@ from gevcore._boosting import recipe
 from gevcore._boosting.metrics import as_list
 from gevcore._boosting.record import Record
 from gevcore._inputs import Array
-from gevcore._labels import class_probabilities, encode, find_classes
+from gevcore._labels import Classes, as_weights, in_main_memory
+from gevcore._link import Link, LinkMixin, check_smoothing
 
 from . import _compat
-from ._objective import Metric, Model, Objective, Recorder, as_booster, read_record, weights_of
+from ._objective import (
+    Metric,
+    Model,
+    Objective,
+    Recorder,
+    as_booster,
+    read_record,
+    training_weights,
+    weights_of,
+)
 
 
 def _one_each(name: str, values: Sequence[Any] | None, count: int) -> Sequence[Any]:
@@ -34,16 +44,21 @@ def _with_labels(functions: list[Callable[..., float]]) -> Metric:
     return metric
 
 
-class GEVClassifier(xgb.XGBClassifier):
+class GEVClassifier(xgb.XGBClassifier, LinkMixin):
     """An `XGBClassifier` for any two labels, whose probability is F(score) at shape `xi`.
 
-    It takes the host's parameters, except `objective`. The label that sorts last is the positive
-    class, and should be the rare one.
+    It takes the host's parameters, except `objective`. `pos_label` is the positive class, which
+    should be the rare one; by default it is the label that sorts last. `smoothing` is the weight s
+    in the probability (1 - s) F + s * base rate, or "auto" for 1 / (positives + 1).
     """
 
-    def __init__(self, xi: float = 0.0, **kwargs: Any) -> None:
+    def __init__(
+        self, xi: float = 0.0, *, pos_label: Any = None, smoothing: float | str = 0.0, **kwargs: Any
+    ) -> None:
         super().__init__(**{"objective": None, **kwargs})
         self.xi = xi
+        self.pos_label = pos_label
+        self.smoothing = smoothing
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -52,12 +67,12 @@ class GEVClassifier(xgb.XGBClassifier):
 
     def get_xgb_params(self) -> dict[str, Any]:
         """The parameters that the booster takes as they are. `fit` translates the rest."""
-        own = ("xi", "objective", "base_score", "eval_metric")
+        own = (*recipe.OWN_PARAMETERS, "objective", "base_score", "eval_metric")
         return {key: value for key, value in super().get_xgb_params().items() if key not in own}
 
     @property
     def classes_(self) -> Array:
-        """The negative label, then the positive."""
+        """The two labels, sorted."""
         self.get_booster()
         return self._classes
 
@@ -74,9 +89,10 @@ class GEVClassifier(xgb.XGBClassifier):
         sample_weight_eval_set: Sequence[ArrayLike | None] | None = None,
         base_margin_eval_set: Sequence[ArrayLike | None] | None = None,
     ) -> Self:
-        """As `XGBClassifier.fit`. Metrics see the labels as 0 and 1, and probabilities."""
+        """As `XGBClassifier.fit`. Metrics see the positive class as 1, and probabilities."""
         objective = Objective(self.xi)
-        classes = find_classes(y)
+        check_smoothing(self.smoothing)
+        classes = Classes.of(y, self.pos_label)
         params = self.get_xgb_params()
         recipe.refuse_objective(self.objective)
         if self.base_score is not None:
@@ -93,12 +109,16 @@ class GEVClassifier(xgb.XGBClassifier):
             read_record(xgb_model).check_classes(classes)
             feature_types = self._categories(xgb_model, feature_types)
 
-        def matrix(name: str, data: Any, labels: Any, ref: Any, **fields: Any) -> xgb.DMatrix:
+        def matrix(name: str, data: Any, labels: Any, ref: Any, weight: Any, **fields: Any) -> Any:
+            encoded = classes.encode(name, labels)
+            if np.isscalar(weight) or getattr(weight, "ndim", 1) == 0:
+                weight = as_weights(name, weight, len(encoded))
             return _compat.create_matrix(
                 self,
                 ref,
                 data=data,
-                label=encode(name, labels, classes),
+                label=encoded,
+                weight=weight,
                 missing=self.missing,
                 enable_categorical=self.enable_categorical,
                 feature_types=self._categories(ref, feature_types),
@@ -111,11 +131,18 @@ class GEVClassifier(xgb.XGBClassifier):
         history: dict[str, Any] = {}
         with xgb.config_context(verbosity=self.verbosity):
             fields = {"base_margin": base_margin, "feature_weights": self.feature_weights}
-            dtrain = matrix("y", X, y, None, weight=sample_weight, **fields)
+            dtrain = matrix("y", X, y, None, sample_weight, **fields)
             evals = [
-                matrix(f"eval_set[{k}]", *pair, dtrain, weight=weights[k], base_margin=margins[k])
+                matrix(f"eval_set[{k}]", *pair, dtrain, weights[k], base_margin=margins[k])
                 for k, pair in enumerate(sets)
             ]
+            link = Link(objective.xi, classes.positive).smoothed(
+                self.smoothing,
+                dtrain.get_label(),
+                weights_of(dtrain),
+                training_weights(params, dtrain),
+            )
+            record = Record(link, classes.labels, self.smoothing == "auto")
             booster = objective.train(
                 params,
                 dtrain,
@@ -123,13 +150,13 @@ class GEVClassifier(xgb.XGBClassifier):
                 evals=[(data, f"validation_{k}") for k, data in enumerate(evals)],
                 custom_metric=_with_labels(functions) if functions else None,
                 xgb_model=xgb_model,
-                callbacks=[Recorder(Record(objective.xi, classes)), *(self.callbacks or ())],
+                callbacks=[Recorder(record), *(self.callbacks or ())],
                 early_stopping_rounds=self.early_stopping_rounds,
                 evals_result=history,
                 verbose_eval=verbose,
             )
         _compat.adopt(self, booster, history)
-        self._classes, self.n_classes_ = classes, 2
+        self._classes, self.n_classes_ = classes.labels, 2
         return self
 
     def _categories(self, source: xgb.Booster | xgb.DMatrix | None, default: Any) -> Any:
@@ -139,6 +166,12 @@ class GEVClassifier(xgb.XGBClassifier):
         categories = source.get_categories()
         return default if categories.empty() else categories
 
+    def _link(self) -> Link:
+        return read_record(self.get_booster()).link
+
+    def _scores(self, X: Any, **options: Any) -> Any:
+        return in_main_memory("the score", super().predict(X, output_margin=True, **options))
+
     def predict_proba(
         self,
         X: Any,
@@ -146,12 +179,13 @@ class GEVClassifier(xgb.XGBClassifier):
         base_margin: ArrayLike | None = None,
         iteration_range: Any = None,
     ) -> Array:
-        """The probabilities 1 - F(score) and F(score), in the order of `classes_`."""
+        """A column of probabilities for each of `classes_`."""
         options: dict[str, Any] = {"base_margin": base_margin, "iteration_range": iteration_range}
-        scores = super().predict(
-            X, output_margin=True, validate_features=validate_features, **options
-        )
-        return class_probabilities(scores, read_record(self.get_booster()).xi)
+        return self._link().columns(self._scores(X, validate_features=validate_features, **options))
+
+    def decision_function(self, X: Any, **kwargs: Any) -> Array:
+        """The raw score less that of even odds: positive where `classes_[1]` is likelier."""
+        return self._link().decision(self._scores(X, **kwargs))
 
     def predict(self, X: Any, *, output_margin: bool = False, **kwargs: Any) -> Any:
         """The likelier label, or the raw score with `output_margin`."""
@@ -160,16 +194,16 @@ class GEVClassifier(xgb.XGBClassifier):
         return self.classes_[self.predict_proba(X, **kwargs).argmax(axis=1)]
 
     def save_model(self, fname: str | os.PathLike[str]) -> None:
-        """Save in XGBoost's format, with xi, the start and the labels."""
+        """Save in XGBoost's format, with the link, the start and the labels."""
         read_record(self.get_booster()).stored_classes()
         super().save_model(fname)
 
     def load_model(self, fname: str | os.PathLike[str] | bytearray) -> None:
-        """Load a model with its xi and labels. It is an error if the file records no xi."""
+        """Load a model with its link and labels. It is an error if the file records no xi."""
         record = read_record(as_booster(fname))
         classes = record.stored_classes()
         # The host would overwrite these with the booster's, which mean other things here.
         kept = self.objective, self.base_score
         super().load_model(fname)
         self.objective, self.base_score = kept
-        self.xi, self._classes = record.xi, classes
+        self.__dict__.update(record.parameters(), _classes=classes)

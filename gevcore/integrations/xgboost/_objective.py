@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ from gevcore._boosting import recipe
 from gevcore._boosting.metrics import METRIC, as_list, as_results
 from gevcore._boosting.record import RECORD_KEY, Record
 from gevcore._inputs import Array
+from gevcore._link import Link
 from gevcore._losses import Pair
 
 Model = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
@@ -22,11 +24,24 @@ _BoundMetric = Callable[[Array], Any]
 
 # The one built-in objective that takes base_score as a raw score and adds no link.
 _IDENTITY = "reg:squarederror"
+# The metrics that average over queries, and take a weight for each. The rest take one for each row.
+_BY_QUERY = re.compile(r"(auc|aucpr|map|ndcg|pre)\b")
+# The parameters that XGBoost's metrics read, by the start of the metric's name.
+_METRIC_PARAMETERS = {"mphe": "huber_slope", "quantile": "quantile_alpha", "ndcg": "ndcg_exp_gain"}
 
 
 def weights_of(data: xgb.DMatrix) -> Array | None:
+    """Each row's weight. With queries, XGBoost holds one for each query."""
     weights = data.get_weight()
+    if 0 < weights.size < data.num_row() and weights.size == (sizes := data.get_group()).size:
+        return np.repeat(weights, sizes)
     return weights if weights.size else None
+
+
+def training_weights(params: Mapping[str, Any], data: xgb.DMatrix) -> Array | None:
+    factor = params.get("scale_pos_weight")
+    factor = 1.0 if factor is None else float(factor)
+    return recipe.scale_positives(data.get_label(), weights_of(data), factor)
 
 
 def read_record(booster: xgb.Booster) -> Record:
@@ -70,14 +85,14 @@ class Objective(recipe.BaseObjective):
         learner = json.loads(booster.save_config())["learner"]
         recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY)
         if booster.attr(RECORD_KEY) is None:
-            booster.set_attr(**{RECORD_KEY: Record(self.xi).to_text()})
+            booster.set_attr(**{RECORD_KEY: Record(Link(self.xi)).to_text()})
         self._continued(read_record(booster))
         return booster
 
     @classmethod
     def from_booster(cls, booster: xgb.Booster) -> Self:
         """The objective that a booster records. It is an error if there is none."""
-        return cls(read_record(booster).xi)
+        return cls(read_record(booster).link.xi)
 
     def train(
         self,
@@ -103,13 +118,17 @@ class Objective(recipe.BaseObjective):
             key: value for key, value in pairs if value is not None and key != "eval_metric"
         }
         recipe.refuse_objective(settings.get("objective"), _IDENTITY)
+        for key in ("num_class", "num_target"):
+            recipe.refuse_several_scores(key, settings.get(key))
         y = dtrain.get_label()
         if y.size != dtrain.num_row():
             raise ValueError(f"dtrain has {dtrain.num_row()} rows but {y.size} labels")
-        factor = float(settings.pop("scale_pos_weight", 1))
-        weights = recipe.scale_positives(y, weights_of(dtrain), factor)
+        weights = training_weights(settings, dtrain)
+        settings.pop("scale_pos_weight", None)
+        if settings.pop("boost_from_average", None) is not None:
+            recipe.warn_of_no_effect("boost_from_average", "where base_score sets the start")
 
-        record = Record(self.xi)
+        record = Record(Link(self.xi))
         if xgb_model is not None:
             xgb_model = as_booster(xgb_model)
             record = self._continued(read_record(xgb_model))
@@ -125,16 +144,23 @@ class Objective(recipe.BaseObjective):
         else:
             settings["base_score"] = self.start(y, weights)
 
-        if not names and not int(settings.get("disable_default_eval_metric", 0)):
+        # A classifier brings its own record, with its labels and smoothing.
+        recorder = next((c for c in callbacks or () if isinstance(c, Recorder)), Recorder(record))
+        if not names and not recipe.is_true(settings.get("disable_default_eval_metric")):
             names = [METRIC]
-        threads = settings.get("nthread", settings.get("n_jobs"))
+        threads = {"nthread": settings.get("nthread", settings.get("n_jobs"))}
+        metric_settings = {name: threads | _parameters_of(name, settings) for name in names}
+        for key in {key for each in metric_settings.values() for key in each} - {"nthread"}:
+            del settings[key]
 
         def bind(metric: Any, data: xgb.DMatrix) -> _BoundMetric:
             if metric == METRIC:
                 y, weights = data.get_label(), weights_of(data)
                 return lambda scores: (METRIC, self._mean_loss(scores, y, weights))
-            function = metric if callable(metric) else _host_metric(metric, data, threads)
-            return lambda scores: function(self._loss.probability(scores), data)
+            if not callable(metric):
+                metric = _host_metric(metric, data, metric_settings[metric])
+            probability = recorder.record.link.probability
+            return lambda scores: metric(probability(scores).astype(scores.dtype), data)
 
         metrics = [*dict.fromkeys(names), *as_list(custom_metric)]
         evaluators = [
@@ -147,19 +173,27 @@ class Objective(recipe.BaseObjective):
             num_boost_round,
             obj=lambda scores, _: self._newton_terms(scores, y, weights),
             xgb_model=xgb_model,
-            callbacks=[Recorder(record), *evaluators, *(callbacks or ())],
+            callbacks=[recorder, *evaluators, *(c for c in callbacks or () if c is not recorder)],
             **kwargs,
         )
 
 
-def _host_metric(name: str, data: xgb.DMatrix, threads: int | None) -> Metric:
+def _parameters_of(metric: Any, settings: dict[str, Any]) -> dict[str, Any]:
+    keys = (key for start, key in _METRIC_PARAMETERS.items() if str(metric).startswith(start))
+    return {key: settings[key] for key in keys if key in settings}
+
+
+def _host_metric(name: str, data: xgb.DMatrix, settings: dict[str, Any]) -> Metric:
     """One of XGBoost's own metrics, at given probabilities.
 
     A booster with no trees predicts its data's base margin, so it scores whatever is put there.
     """
-    booster = xgb.Booster({"eval_metric": name, "num_feature": 1, "nthread": threads})
+    booster = xgb.Booster({"eval_metric": name, "num_feature": 1, **settings})
     blank = np.full((data.num_row(), 1), np.nan, np.float32)
-    stand_in = xgb.DMatrix(blank, data.get_label(), weight=weights_of(data), nthread=threads)
+    fields: dict[str, Any] = {"weight": weights_of(data)}
+    if _BY_QUERY.match(name) and (sizes := data.get_group()).size:
+        fields = {"group": sizes, "weight": data.get_weight()}
+    stand_in = xgb.DMatrix(blank, data.get_label(), nthread=settings["nthread"], **fields)
 
     def metric(probabilities: Array, _data: xgb.DMatrix) -> tuple[str, float]:
         stand_in.set_base_margin(probabilities)
@@ -206,7 +240,7 @@ def predict(booster: xgb.Booster, data: xgb.DMatrix, **kwargs: Any) -> Array:
 
     Other arguments go to `Booster.predict`.
     """
-    objective = Objective.from_booster(booster)
+    link = read_record(booster).link
     if (best := booster.attr("best_iteration")) is not None:
         kwargs.setdefault("iteration_range", (0, int(best) + 1))
-    return objective._probability(booster.predict(data, output_margin=True, **kwargs))
+    return link.probability(booster.predict(data, output_margin=True, **kwargs))

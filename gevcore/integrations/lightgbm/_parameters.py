@@ -1,0 +1,98 @@
+"""The parameters that LightGBM ignores under a custom objective: we apply them, or warn."""
+
+from typing import Any
+
+import numpy as np
+
+from gevcore._boosting import recipe
+from gevcore._inputs import Array
+
+from ._compat import aliases
+
+_PREDICTION = {"pred_early_stop": False, "pred_early_stop_freq": 10, "pred_early_stop_margin": 10}
+# With the default of each, which may be given without a warning.
+_NO_EFFECT: dict[str, Any] = _PREDICTION | {
+    "sigmoid": 1,
+    "bagging_by_query": False,
+    "refit_decay_rate": 0.9,
+    # Those of other objectives and their metrics.
+    "alpha": 0.9,
+    "fair_c": 1,
+    "reg_sqrt": False,
+    "poisson_max_delta_step": 0.7,
+    "tweedie_variance_power": 1.5,
+    "objective_seed": 5,
+    "label_gain": [],
+    "lambdarank_norm": True,
+    "lambdarank_truncation_level": 30,
+    "lambdarank_position_bias_regularization": 0,
+    "eval_at": [],
+    "multi_error_top_k": 1,
+    "auc_mu_weights": [],
+}
+
+
+def get(settings: dict[str, Any], name: str, default: Any = None) -> Any:
+    """A parameter's value under the first of its aliases that is set."""
+    values = (settings.get(key) for key in aliases(name))
+    return next((value for value in values if value is not None), default)
+
+
+def pop(settings: dict[str, Any], name: str, default: Any = None) -> Any:
+    """`get`, and remove it under all its aliases."""
+    value = get(settings, name, default)
+    for key in aliases(name):
+        settings.pop(key, None)
+    return value
+
+
+def _drop(settings: dict[str, Any], defaults: dict[str, Any]) -> None:
+    for name, default in defaults.items():
+        for key in aliases(name):
+            value = settings.pop(key, None)
+            if value is not None and not np.array_equal(value, default):
+                recipe.warn_of_no_effect(key, "under the GEV objective")
+
+
+def drop_useless(settings: dict[str, Any]) -> None:
+    recipe.refuse_several_scores("num_class", pop(settings, "num_class"))
+    _drop(settings, _NO_EFFECT)
+
+
+def drop_useless_in_prediction(settings: dict[str, Any]) -> None:
+    _drop(settings, _PREDICTION)
+
+
+def uses(settings: dict[str, Any], name: str, choice: str) -> bool:
+    return str(get(settings, name)).lower() == choice
+
+
+class ClassBagging:
+    """`pos_bagging_fraction` and `neg_bagging_fraction`. A row out of the bag gets the weight 0."""
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        names = "neg_bagging_fraction", "pos_bagging_fraction"
+        self.fractions = {name: float(pop(settings, name, 1)) for name in names}
+        self.period, self.round = int(get(settings, "bagging_freq", 0)), 0
+        goss = uses(settings, "boosting", "goss") or uses(settings, "data_sample_strategy", "goss")
+        for name, fraction in self.fractions.items():
+            if not 0 < fraction <= 1:
+                raise ValueError(f"{name} must lie in (0, 1], got {fraction}")
+            if fraction < 1 and (goss or self.period <= 0):
+                recipe.warn_of_no_effect(name, "with goss" if goss else "without bagging_freq")
+        self.active = min(self.fractions.values()) < 1 and self.period > 0 and not goss
+        # As in LightGBM, these take the place of bagging_fraction.
+        if self.active and float(pop(settings, "bagging_fraction", 1)) < 1:
+            recipe.warn_of_no_effect("bagging_fraction", "beside a fraction for one class")
+        seed = get(settings, "bagging_seed", get(settings, "seed", 0))
+        self.random = np.random.default_rng(int(seed) % 2**32)
+
+    def weights(self, y: Array, weights: Array | None) -> Array | None:
+        """Those of the next round."""
+        if not self.active:
+            return weights
+        if self.round % self.period == 0:
+            negative, positive = self.fractions.values()
+            self.bag = self.random.random(len(y)) < np.where(y > 0, positive, negative)
+        self.round += 1
+        return self.bag if weights is None else self.bag * weights
