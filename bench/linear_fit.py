@@ -21,6 +21,7 @@ from gevcore.integrations.sklearn import GEVClassifier
 ALPHA, GRADIENT, XI, BASE_RATE = 1e-4, 1e-6, 0.25, 0.02
 DENSE_COLUMNS, SPARSE_COLUMNS, ENTRIES_PER_ROW = 50, 100_000, 20
 REPEATS = 3
+WIDE = ((250, 20_000, np.float64), (250, 20_000, np.float32), (250, 200_000, np.float32))
 # The fastest of these is reported. On the sparse X, newton-cholesky's Hessian would take 80 GB.
 DENSE_SOLVERS, SPARSE_SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky"), ("lbfgs", "newton-cg")
 
@@ -120,10 +121,33 @@ def table_row(name: str, rows: int) -> str:
     )
 
 
+def wide_row(rows: int, columns: int, dtype: type) -> str:
+    """Each at its default penalty, with a tolerance of 1e-8."""
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((rows, columns), dtype)
+    y = X[:, :10].sum(axis=1) > 4
+    models = GEVClassifier(XI), LogisticRegression(tol=1e-8)
+    ours, peer = np.min([[seconds(m, X, y) for m in models] for _ in range(REPEATS)], axis=0)
+    return (
+        f"| {rows} \N{MULTIPLICATION SIGN} {columns:,}, {X.dtype} | {ours:.2f} | {peer:.2f} "
+        f"| {ours / peer:.2f} | {peak_bytes(models[0], X, y) / 1e6:.0f} | {X.nbytes / 1e6:.0f} |"
+    )
+
+
+def print_wide() -> None:
+    print("| X | GEVClassifier, s | LogisticRegression, s | ratio | peak memory, MB | X, MB |")
+    with threadpool_limits(1):
+        print("|---" + "|--:" * 5 + "|", *(wide_row(*case) for case in WIDE), sep="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
-    rows = parser.parse_args().rows
+    parser.add_argument("--wide", action="store_true", help="far more columns than rows instead")
+    options = parser.parse_args()
+    if options.wide:
+        return print_wide()
+    rows = options.rows
     with threadpool_limits(1):
         lines = [table_row(name, rows) for name in tqdm(CASES, leave=False)]
     print(

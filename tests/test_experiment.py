@@ -13,7 +13,7 @@ from scipy.stats import genextreme  # noqa: E402
 from sklearn.metrics import f1_score  # noqa: E402
 
 from bench.experiment import __main__ as command  # noqa: E402
-from bench.experiment import adam, data, exact, methods, report  # noqa: E402
+from bench.experiment import adam, data, exact, methods, report, smoothing  # noqa: E402
 from bench.experiment.methods import METHODS, Remedy, Sample, Setting  # noqa: E402
 from gevcore import FenchelYoungLoss  # noqa: E402
 
@@ -192,3 +192,9 @@ def test_command_reports_and_resumes(table, tmp_path, monkeypatch, capsys):
         (tmp_path / "exact-ecoli-0.json").write_text(text)
         with pytest.raises(SystemExit, match="delete it"):
             command.main(arguments)
+
+
+def test_the_smoothing_table_is_unclipped_and_relative_to_the_first_model():
+    p = np.array([[0.5, 0.5], [0, 0.5], [0.25, 0.5]])
+    found = smoothing.ratios(np.stack([1 - p, p], axis=2), np.array([True, False]))
+    np.testing.assert_allclose(found, [np.inf, 1.5, 2.5, 1.625])
