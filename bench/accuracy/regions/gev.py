@@ -16,6 +16,10 @@ def _by_t(t: Array, xi: Array) -> tuple[Array, Array]:
     return score_at(t, xi), xi
 
 
+def _by_product(w: Array, xi: Array) -> tuple[Array, Array]:
+    return w / xi, xi
+
+
 def _at_edge(d: Draw, xi: Array) -> tuple[Array, Array]:
     return -(1 + d.small()) / xi, xi
 
@@ -45,6 +49,15 @@ def score_regions(shape: Callable[[Draw], Array]) -> dict[str, Sample]:
     }
 
 
+def _huge_shape(d: Draw) -> Array:
+    return d.sign() * d.either(d.binades(8, 30), d.binades(8), d.binades(d.info.maxexp - 3))
+
+
+def _at_huge_shape(d: Draw) -> tuple[Array, Array]:
+    xi = _huge_shape(d)
+    return d.either(d.sign() * d.binades(), d.uniform(-1, 3) / xi, _at_edge(d, xi)[0]), xi
+
+
 def _gev_shape(d: Draw) -> Array:
     return d.either(d.uniform(-5, 5), d.uniform(-1, 1), d.near(-2, -1, 0.6, 1, 2), d.pick(-1, 0, 1))
 
@@ -53,14 +66,23 @@ def _wide_shape(d: Draw) -> Array:
     return d.sign() * d.either(d.uniform(5, 30), d.uniform(30, 180))
 
 
+_SCORED = (*OF_SCORE, "logpdf_derivatives")
+
 REGIONS = (
-    *(Region(OF_SCORE, title, sample) for title, sample in score_regions(_gev_shape).items()),
+    *(Region(_SCORED, title, sample) for title, sample in score_regions(_gev_shape).items()),
     Region(
-        OF_SCORE,
+        ("logpdf_derivatives",),
+        "ξθ near the seams",
+        lambda d: _by_product(d.either(d.near(-2 / 9, 2 / 7), d.uniform(-0.5, 1)), _gev_shape(d)),
+    ),
+    Region(
+        _SCORED,
         "5 < |ξ| < 180",
         lambda d: (d.sign() * d.either(d.binades(-12, 3), d.binades()), _wide_shape(d)),
     ),
     Region(OF_PROBABILITY, "|ξ| ≤ 5", lambda d: (probability(d), _gev_shape(d))),
     Region(OF_PROBABILITY, "ξ near 0", lambda d: (probability(d), d.sign() * d.binades(high=-3))),
     Region(OF_PROBABILITY, "5 < |ξ| < 180", lambda d: (probability(d), _wide_shape(d))),
+    # The entropies' references would take too long here.
+    Region(tuple(name for name in OF_SCORE if name != "dual_entropy"), "|ξ| > 256", _at_huge_shape),
 )
