@@ -149,7 +149,9 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         link = link.smoothed(self.smoothing, encoded, given, run.training_weights(encoded, weights))
         run.record = Record(link, classes.labels, self.smoothing == "auto")
 
-        def valid_set(k: int, pair: Any, weights: Any, class_weight: Any, margins: Any) -> Any:
+        def valid_set(
+            k: int, pair: tuple[Any, Any], weights: Any, class_weight: Any, margins: Any
+        ) -> Any:
             """Its default name, and its dataset."""
             title = f"valid_{k}"
             if pair[0] is X and pair[1] is y:
