@@ -20,6 +20,10 @@ _CONSTANT = 1e-11
 _LEAST_SPREAD = 1e-140
 # The most columns in a block.
 _BLOCK_WIDTH = 1024
+# A variance below this fraction of the mean square has lost too many digits to the subtraction.
+_CANCELLED = 1e-4
+# Up to this many such columns of a sparse X, such as one of ones, are copied and measured apart.
+_MOST_COPIED = 2
 # See `Design.refocused`. A spread inflated by less than this hides little from the tolerance.
 _INFLATED = 100.0
 
@@ -63,10 +67,29 @@ def transposed_times(X: Any, vector: Floats) -> Floats:
     return result
 
 
+def _canonical_mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
+    """From moments about zero, which two products give, except in columns where they cancel."""
+    mean, squares = X.T @ weights, np.zeros(X.shape[1])
+    for rows in _slices(len(weights), len(weights) // 16 + 1):
+        starts = X.indptr[rows.start : rows.stop + 1]
+        entries = slice(starts[0], starts[-1])
+        block = sparse.csc_array((X.shape[1], len(starts) - 1))
+        # The constructor would copy the indices.
+        block.data, block.indices = np.square(X.data[entries]), X.indices[entries]
+        block.indptr = starts - starts[0]
+        squares += block @ weights[rows]
+    variance = squares - mean**2
+    lost = np.flatnonzero(~(variance >= _CANCELLED * squares))
+    if lost.size > _MOST_COPIED:
+        mean, variance = mean_variance_axis(X, axis=0, weights=weights)
+    elif lost.size:
+        mean[lost], variance[lost] = mean_variance_axis(X[:, lost], axis=0, weights=weights)
+    return mean, variance
+
+
 def _sparse_mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
     if X.has_canonical_format:
-        mean, variance = mean_variance_axis(X, axis=0, weights=weights)
-        return mean, variance
+        return _canonical_mean_and_variance(X, weights)
     # Repeated entries must be added up before they are squared, so copy a sixteenth at a time.
     seen, mean, squares = 0.0, np.zeros(X.shape[1]), np.zeros(X.shape[1])
     for rows in np.array_split(np.flatnonzero(weights), 16):

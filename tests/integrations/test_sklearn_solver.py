@@ -12,7 +12,7 @@ from scipy.stats import genextreme
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
-from gevcore._linear import newton, problem
+from gevcore._linear import design, newton, problem
 from gevcore.integrations.sklearn import GEVClassifier, GEVClassifierCV
 
 LOSSES = ["fenchel_young", "canonical", "log"]
@@ -230,6 +230,21 @@ def test_conjugate_gradients_agree_with_the_factored_hessian(loss, xi):
     y = rng.random(1000) < genextreme.cdf(X[:, 0] - X[:, 3] - 0.5, 0)
     dense, wide = (GEVClassifier(xi, loss, 0.01).fit(each, y) for each in (X, sparse.csr_array(X)))
     np.testing.assert_allclose(parameters(wide), parameters(dense), atol=1e-5)
+
+
+@pytest.mark.parametrize("rows", [5, 333])
+@pytest.mark.parametrize("far", [0, 1, 4])
+def test_sparse_moments_hold_in_columns_far_from_zero(rows, far):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(rows, 6)) * (rng.random((rows, 6)) < 0.6)
+    X[:, :far] += 1e9
+    weights = np.arange(rows) % 3.0
+    mean = np.average(X, 0, weights)
+    spread = np.sqrt(np.average((X - mean) ** 2, 0, weights))
+    X[0, -1] = 1e150  # of no weight
+    found = design.Design(sparse.csr_array(X), weights, True)
+    np.testing.assert_allclose(found.centre, mean, 1e-12)
+    np.testing.assert_allclose(found.factors[:-1] * spread, spread > 0, 1e-6)
 
 
 def test_sparse_entries_may_repeat():
