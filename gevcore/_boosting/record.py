@@ -61,7 +61,7 @@ class Record:
         classes = None if self.classes is None else _classes_to_json(self.classes)
         fields = {"format": 1, "xi": self.link.xi, "classes": classes}
         if self.link != Link(self.link.xi):
-            fields |= {"format": 2, **self.link._asdict(), "automatic": self.automatic}
+            fields |= {"format": 2, **self.link._asdict(), "automatic": bool(self.automatic)}
         return json.dumps(fields)
 
     @classmethod

@@ -135,7 +135,7 @@ def test_weights_metrics_and_early_stopping_follow_the_positive_class(make, kind
 
 
 @boosters
-@pytest.mark.parametrize("smoothing", ["auto", 0.25, 0])
+@pytest.mark.parametrize("smoothing", ["auto", 0.25, np.float64(0.125), 0])
 def test_both_survive_saving(make, kind, module, smoothing, tmp_path):
     model = make(pos_label="fraud", smoothing=smoothing).fit(X, FRAUD)
     model.save_model(path := tmp_path / "model.json")
