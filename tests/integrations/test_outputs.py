@@ -11,7 +11,9 @@ pytest.importorskip("sklearn")
 
 from scipy.stats import genextreme
 from sklearn.base import clone
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import NotFittedError
+from sklearn.frozen import FrozenEstimator
 from sklearn.metrics import brier_score_loss
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -180,14 +182,29 @@ def test_pickles_of_the_first_release_have_the_new_parameters(make, kind):
     assert (model.pos_label_, model.smoothing_, model.floor_) == (model.classes_[1], 0, 0)
     assert repr(model) == repr(clone(model))
     row = np.zeros((1, model.n_features_in_))
-    assert (model.decision_function(row) > 0) == (model.predict_proba(row)[:, 1] > 0.5)
+    if kind != "xgboost":
+        assert (model.decision_function(row) > 0) == (model.predict_proba(row)[:, 1] > 0.5)
     fresh = clone(model.set_params(pos_label="fraud", smoothing="auto")).fit(X, FRAUD)
     np.testing.assert_array_equal(model.fit(X, FRAUD).predict_proba(X), fresh.predict_proba(X))
     assert model.floor_ > 0 and b"gevcore._" not in pickle.dumps(model)
 
 
+@pytest.mark.filterwarnings("ignore:(?s).*older version of XGBoost")
+@pytest.mark.parametrize("kind", ["xgboost"])
+def test_a_calibrator_pickled_by_the_first_release_still_gets_probabilities(module):
+    stored, _ = pickle.loads((STORED / "boosting" / "xgboost-1.pickle").read_bytes())
+    rows = np.random.default_rng(0).normal(size=(300, stored.n_features_in_))
+    p = stored.predict_proba(rows)[:, 1]
+    y = stored.classes_[(np.random.default_rng(1).random(300) < p) * 1]
+    calibrated = CalibratedClassifierCV(FrozenEstimator(stored), method="isotonic").fit(rows, y)
+    (calibrator,) = calibrated.calibrated_classifiers_[0].calibrators
+    assert (calibrator.X_min_, calibrator.X_max_) == (p.min(), p.max())
+    assert not hasattr(pickle.loads(pickle.dumps(stored)), "decision_function")
+    assert hasattr(clone(stored), "decision_function")
+
+
 @boosters
-def test_shap_explains_raw_scores_and_refuses_probabilities(make, kind, module, tmp_path):
+def test_shap_explains_raw_scores_and_refuses_other_outputs(make, kind, module, tmp_path):
     shap = pytest.importorskip("shap")
     model = make().fit(X, Y)
     raw = model.predict(X, **{"output_margin" if kind == "xgboost" else "raw_score": True})

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 import xgboost as xgb
 from numpy.typing import ArrayLike
+from sklearn.utils.metaestimators import available_if
 
 from gevcore._boosting import recipe
 from gevcore._boosting.metrics import as_list
@@ -183,6 +184,8 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         options: dict[str, Any] = {"base_margin": base_margin, "iteration_range": iteration_range}
         return self._link().columns(self._scores(X, validate_features=validate_features, **options))
 
+    # A calibrator prefers this method, and one that 0.1.0 pickled was fitted to probabilities.
+    @available_if(lambda model: "pos_label" in vars(model))  # type: ignore[untyped-decorator]
     def decision_function(self, X: Any, **kwargs: Any) -> Array:
         """The raw score less that of even odds: positive where `classes_[1]` is likelier."""
         return self._link().decision(self._scores(X, **kwargs))
