@@ -215,8 +215,21 @@ def test_shap_explains_raw_scores_and_refuses_other_outputs(make, kind, module, 
         explainer = shap.TreeExplainer(each)
         total = explainer.shap_values(X).sum(axis=1) + explainer.expected_value
         np.testing.assert_allclose(total, raw, 0, 1e-5)
-        with pytest.raises(Exception, match=r"known objective|not yet supported"):
-            shap.TreeExplainer(each, X[:50], model_output="probability").shap_values(X[:5])
+        for output in ("probability", "log_loss"):
+            with pytest.raises(Exception, match=r"known objective|not yet supported"):
+                shap.TreeExplainer(each, X[:50], model_output=output).shap_values(X[:5], Y[:5])
+
+
+@pytest.mark.parametrize("kind", ["xgboost"])
+def test_finishing_a_booster_keeps_its_scores_and_makes_shap_refuse_its_loss(module):
+    shap, host = pytest.importorskip("shap"), importlib.import_module("xgboost")
+    objective, data = module.Objective(0.5), host.DMatrix(X, Y)
+    booster = host.train({"base_score": objective.start(Y)}, data, 3, obj=objective)
+    scores = booster.inplace_predict(X)
+    for each in (objective.finish(booster), objective.finish(booster.copy())):
+        np.testing.assert_array_equal(each.inplace_predict(X), scores)
+        with pytest.raises(Exception, match="known objective"):
+            shap.TreeExplainer(each, X[:50], model_output="log_loss")
 
 
 class OnDevice:

@@ -22,8 +22,10 @@ Model = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
 Metric = Callable[[Array, xgb.DMatrix], Any]
 _BoundMetric = Callable[[Array], Any]
 
-# The one built-in objective that takes base_score as a raw score and adds no link.
+# XGBoost's default objective, which takes base_score as a raw score and adds no link.
 _IDENTITY = "reg:squarederror"
+# So does this one, which our models name, since SHAP would explain the default's loss as theirs.
+_STAND_IN = "reg:pseudohubererror"
 # The metrics that average over queries, and take a weight for each. The rest take one for each row.
 _BY_QUERY = re.compile(r"(auc|aucpr|map|ndcg|pre)\b")
 # The parameters that XGBoost's metrics read, by the start of the metric's name.
@@ -83,10 +85,11 @@ class Objective(recipe.BaseObjective):
     def finish(self, booster: xgb.Booster) -> xgb.Booster:
         """Record xi in a booster that was trained with this objective, and return it."""
         learner = json.loads(booster.save_config())["learner"]
-        recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY)
+        recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY, _STAND_IN)
         if booster.attr(RECORD_KEY) is None:
             booster.set_attr(**{RECORD_KEY: Record(Link(self.xi)).to_text()})
         self._continued(read_record(booster))
+        booster.set_param("objective", _STAND_IN)
         return booster
 
     @classmethod
@@ -117,7 +120,7 @@ class Objective(recipe.BaseObjective):
         settings = {
             key: value for key, value in pairs if value is not None and key != "eval_metric"
         }
-        recipe.refuse_objective(settings.get("objective"), _IDENTITY)
+        recipe.refuse_objective(settings.get("objective"), _IDENTITY, _STAND_IN)
         for key in ("num_class", "num_target"):
             recipe.refuse_several_scores(key, settings.get(key))
         y = dtrain.get_label()
@@ -152,6 +155,9 @@ class Objective(recipe.BaseObjective):
         metric_settings = {name: threads | _parameters_of(name, settings) for name in names}
         for key in {key for each in metric_settings.values() for key in each} - {"nthread"}:
             del settings[key]
+        # The stand-in objective would take it without a word.
+        if settings.pop("huber_slope", None) is not None:
+            recipe.warn_of_no_effect("huber_slope", "without the metric mphe")
 
         def bind(metric: Any, data: xgb.DMatrix) -> _BoundMetric:
             if metric == METRIC:
@@ -168,7 +174,7 @@ class Objective(recipe.BaseObjective):
             for data, title in evals or ()
         ]
         return xgb.train(
-            settings | {"objective": _IDENTITY},
+            settings | {"objective": _STAND_IN},
             dtrain,
             num_boost_round,
             obj=lambda scores, _: self._newton_terms(scores, y, weights),
