@@ -181,6 +181,20 @@ def test_lightgbm_names_what_has_no_effect(lightgbm, params, name):
         lightgbm(n_estimators=1, **params).fit(*GROUPS)
 
 
+@pytest.mark.parametrize("params", [{"xi": 0.5}, {"pos_label": 0}, {"smoothing": "auto"}])
+def test_native_lightgbm_names_the_classifiers_own_parameters(lightgbm, params):
+    import lightgbm as lgb
+
+    from gevcore.integrations.lightgbm import Objective
+
+    settings = lightgbm().get_params()
+    assert settings["objective"] is None
+    settings = {key: value for key, value in settings.items() if key != "n_estimators"}
+    Objective(0.25).train(settings, lgb.Dataset(*GROUPS), 1)
+    with pytest.warns(UserWarning, match=f"^{next(iter(params))} has no effect outside"):
+        Objective(0.25).train(settings | params, lgb.Dataset(*GROUPS), 1)
+
+
 def test_prediction_cannot_stop_early_and_defaults_are_no_warning(lightgbm):
     model = lightgbm(n_estimators=1, sigmoid=1.0, pred_early_stop=False).fit(*GROUPS)
     for method in (model.predict, model.predict_proba, model.decision_function):

@@ -146,7 +146,7 @@ class Run:
             self.record = objective._continued(read_record(self.previous))
 
         recipe.refuse_objective(pop(self.settings, "objective"), "none")
-        drop_useless(self.settings)
+        drop_useless(self.settings, objective.xi)
         self.factor = float(pop(self.settings, "scale_pos_weight", 1))
         self.balance = recipe.is_true(pop(self.settings, "is_unbalance"))
         if self.balance and self.factor != 1:

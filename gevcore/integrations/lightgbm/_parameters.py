@@ -46,17 +46,20 @@ def pop(settings: dict[str, Any], name: str, default: Any = None) -> Any:
     return value
 
 
-def _drop(settings: dict[str, Any], defaults: dict[str, Any]) -> None:
+def _drop(
+    settings: dict[str, Any], defaults: dict[str, Any], reason: str = "under the GEV objective"
+) -> None:
     for name, default in defaults.items():
         for key in aliases(name):
             value = settings.pop(key, None)
             if value is not None and not np.array_equal(value, default):
-                recipe.warn_of_no_effect(key, "under the GEV objective")
+                recipe.warn_of_no_effect(key, reason)
 
 
-def drop_useless(settings: dict[str, Any]) -> None:
+def drop_useless(settings: dict[str, Any], xi: float) -> None:
     recipe.refuse_several_scores("num_class", pop(settings, "num_class"))
     _drop(settings, _NO_EFFECT)
+    _drop(settings, {"xi": xi, "pos_label": 1, "smoothing": 0}, "outside GEVClassifier")
 
 
 def drop_useless_in_prediction(settings: dict[str, Any]) -> None:
