@@ -17,16 +17,8 @@ from gevcore._labels import Classes, as_weights, in_main_memory
 from gevcore._link import Link, LinkMixin, check_smoothing
 
 from . import _compat
-from ._objective import (
-    Metric,
-    Model,
-    Objective,
-    Recorder,
-    as_booster,
-    read_record,
-    training_weights,
-    weights_of,
-)
+from ._metrics import Metric, weights_of
+from ._objective import Model, Objective, Recorder, as_booster, read_record, training_weights
 
 
 def _one_each(name: str, values: Sequence[Any] | None, count: int) -> Sequence[Any]:

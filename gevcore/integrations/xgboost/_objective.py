@@ -2,8 +2,7 @@
 
 import json
 import os
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -11,33 +10,20 @@ import xgboost as xgb
 
 from gevcore import gev
 from gevcore._boosting import recipe
-from gevcore._boosting.metrics import METRIC, as_list, as_results
+from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import RECORD_KEY, Record
 from gevcore._inputs import Array
 from gevcore._link import Link
 from gevcore._losses import Pair
 
+from ._metrics import BoundMetric, Evaluator, Metric, host_metric, parameters_of, weights_of
+
 Model = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
-# A metric of XGBoost's native form, which gives a name and a value, or a list of them.
-Metric = Callable[[Array, xgb.DMatrix], Any]
-_BoundMetric = Callable[[Array], Any]
 
 # XGBoost's default objective, which takes base_score as a raw score and adds no link.
 _IDENTITY = "reg:squarederror"
 # So does this one, which our models name, since SHAP would explain the default's loss as theirs.
 _STAND_IN = "reg:pseudohubererror"
-# The metrics that average over queries, and take a weight for each. The rest take one for each row.
-_BY_QUERY = re.compile(r"(auc|aucpr|map|ndcg|pre)\b")
-# The parameters that XGBoost's metrics read, by the start of the metric's name.
-_METRIC_PARAMETERS = {"mphe": "huber_slope", "quantile": "quantile_alpha", "ndcg": "ndcg_exp_gain"}
-
-
-def weights_of(data: xgb.DMatrix) -> Array | None:
-    """Each row's weight. With queries, XGBoost holds one for each query."""
-    weights = data.get_weight()
-    if 0 < weights.size < data.num_row() and weights.size == (sizes := data.get_group()).size:
-        return np.repeat(weights, sizes)
-    return weights if weights.size else None
 
 
 def training_weights(params: Mapping[str, Any], data: xgb.DMatrix) -> Array | None:
@@ -152,25 +138,25 @@ class Objective(recipe.BaseObjective):
         if not names and not recipe.is_true(settings.get("disable_default_eval_metric")):
             names = [METRIC]
         threads = {"nthread": settings.get("nthread", settings.get("n_jobs"))}
-        metric_settings = {name: threads | _parameters_of(name, settings) for name in names}
+        metric_settings = {name: threads | parameters_of(name, settings) for name in names}
         for key in {key for each in metric_settings.values() for key in each} - {"nthread"}:
             del settings[key]
         # The stand-in objective would take it without a word.
         if settings.pop("huber_slope", None) is not None:
             recipe.warn_of_no_effect("huber_slope", "without the metric mphe")
 
-        def bind(metric: Any, data: xgb.DMatrix) -> _BoundMetric:
+        def bind(metric: Any, data: xgb.DMatrix) -> BoundMetric:
             if metric == METRIC:
                 y, weights = data.get_label(), weights_of(data)
                 return lambda scores: (METRIC, self._mean_loss(scores, y, weights))
             if not callable(metric):
-                metric = _host_metric(metric, data, metric_settings[metric])
+                metric = host_metric(metric, data, metric_settings[metric])
             probability = recorder.record.link.probability
             return lambda scores: metric(probability(scores).astype(scores.dtype), data)
 
         metrics = [*dict.fromkeys(names), *as_list(custom_metric)]
         evaluators = [
-            _Evaluator(data, title, [bind(metric, data) for metric in metrics])
+            Evaluator(data, title, [bind(metric, data) for metric in metrics])
             for data, title in evals or ()
         ]
         return xgb.train(
@@ -184,31 +170,6 @@ class Objective(recipe.BaseObjective):
         )
 
 
-def _parameters_of(metric: Any, settings: dict[str, Any]) -> dict[str, Any]:
-    keys = (key for start, key in _METRIC_PARAMETERS.items() if str(metric).startswith(start))
-    return {key: settings[key] for key in keys if key in settings}
-
-
-def _host_metric(name: str, data: xgb.DMatrix, settings: dict[str, Any]) -> Metric:
-    """One of XGBoost's own metrics, at given probabilities.
-
-    A booster with no trees predicts its data's base margin, so it scores whatever is put there.
-    """
-    booster = xgb.Booster({"eval_metric": name, "num_feature": 1, **settings})
-    blank = np.full((data.num_row(), 1), np.nan, np.float32)
-    fields: dict[str, Any] = {"weight": weights_of(data)}
-    if _BY_QUERY.match(name) and (sizes := data.get_group()).size:
-        fields = {"group": sizes, "weight": data.get_weight()}
-    stand_in = xgb.DMatrix(blank, data.get_label(), nthread=settings["nthread"], **fields)
-
-    def metric(probabilities: Array, _data: xgb.DMatrix) -> tuple[str, float]:
-        stand_in.set_base_margin(probabilities)
-        title, _, value = booster.eval(stand_in, "data").partition("data-")[2].rpartition(":")
-        return title, float(value)
-
-    return metric
-
-
 class Recorder(xgb.callback.TrainingCallback):
     """Writes the record before the first round, so that checkpoints hold it too."""
 
@@ -220,25 +181,6 @@ class Recorder(xgb.callback.TrainingCallback):
         # The best round of a continued model's last training would hide the new rounds.
         model.set_attr(best_iteration=None, best_score=None, **{RECORD_KEY: self.record.to_text()})
         return model
-
-
-class _Evaluator(xgb.callback.TrainingCallback):
-    """Logs one data set's metrics of raw scores, ahead of the callbacks that read them.
-
-    XGBoost rounds a `custom_metric` to six decimals, which leaves a rare class's loss too few
-    digits for early stopping, so these go to the log directly.
-    """
-
-    def __init__(self, data: xgb.DMatrix, name: str, metrics: list[_BoundMetric]) -> None:
-        super().__init__()
-        self.data, self.data_name, self.metrics = data, name, metrics
-
-    def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
-        scores = model.predict(self.data, output_margin=True, validate_features=epoch == 0)
-        for metric in self.metrics:
-            for name, value in as_results(metric(scores)):
-                evals_log.setdefault(self.data_name, {}).setdefault(name, []).append(float(value))
-        return False
 
 
 def predict(booster: xgb.Booster, data: xgb.DMatrix, **kwargs: Any) -> Array:
