@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -10,23 +10,26 @@ import xgboost as xgb
 
 from gevcore import gev
 from gevcore._boosting import recipe
-from gevcore._boosting.metrics import METRIC, as_list, as_results
+from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import RECORD_KEY, Record
 from gevcore._inputs import Array
+from gevcore._link import Link
 from gevcore._losses import Pair
 
+from ._metrics import BoundMetric, Evaluator, Metric, host_metric, parameters_of, weights_of
+
 Model = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
-# A metric of XGBoost's native form, which gives a name and a value, or a list of them.
-Metric = Callable[[Array, xgb.DMatrix], Any]
-_BoundMetric = Callable[[Array], Any]
 
-# The one built-in objective that takes base_score as a raw score and adds no link.
+# XGBoost's default objective, which takes base_score as a raw score and adds no link.
 _IDENTITY = "reg:squarederror"
+# So does this one, which our models name, since SHAP would explain the default's loss as theirs.
+_STAND_IN = "reg:pseudohubererror"
 
 
-def weights_of(data: xgb.DMatrix) -> Array | None:
-    weights = data.get_weight()
-    return weights if weights.size else None
+def training_weights(params: Mapping[str, Any], data: xgb.DMatrix) -> Array | None:
+    factor = params.get("scale_pos_weight")
+    factor = 1.0 if factor is None else float(factor)
+    return recipe.scale_positives(data.get_label(), weights_of(data), factor)
 
 
 def read_record(booster: xgb.Booster) -> Record:
@@ -68,16 +71,17 @@ class Objective(recipe.BaseObjective):
     def finish(self, booster: xgb.Booster) -> xgb.Booster:
         """Record xi in a booster that was trained with this objective, and return it."""
         learner = json.loads(booster.save_config())["learner"]
-        recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY)
+        recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY, _STAND_IN)
         if booster.attr(RECORD_KEY) is None:
-            booster.set_attr(**{RECORD_KEY: Record(self.xi).to_text()})
+            booster.set_attr(**{RECORD_KEY: Record(Link(self.xi)).to_text()})
         self._continued(read_record(booster))
+        booster.set_param("objective", _STAND_IN)
         return booster
 
     @classmethod
     def from_booster(cls, booster: xgb.Booster) -> Self:
         """The objective that a booster records. It is an error if there is none."""
-        return cls(read_record(booster).xi)
+        return cls(read_record(booster).link.xi)
 
     def train(
         self,
@@ -102,14 +106,18 @@ class Objective(recipe.BaseObjective):
         settings = {
             key: value for key, value in pairs if value is not None and key != "eval_metric"
         }
-        recipe.refuse_objective(settings.get("objective"), _IDENTITY)
+        recipe.refuse_objective(settings.get("objective"), _IDENTITY, _STAND_IN)
+        for key in ("num_class", "num_target"):
+            recipe.refuse_several_scores(key, settings.get(key))
         y = dtrain.get_label()
         if y.size != dtrain.num_row():
             raise ValueError(f"dtrain has {dtrain.num_row()} rows but {y.size} labels")
-        factor = float(settings.pop("scale_pos_weight", 1))
-        weights = recipe.scale_positives(y, weights_of(dtrain), factor)
+        weights = training_weights(settings, dtrain)
+        settings.pop("scale_pos_weight", None)
+        if settings.pop("boost_from_average", None) is not None:
+            recipe.warn_of_no_effect("boost_from_average", "where base_score sets the start")
 
-        record = Record(self.xi)
+        record = Record(Link(self.xi))
         if xgb_model is not None:
             xgb_model = as_booster(xgb_model)
             record = self._continued(read_record(xgb_model))
@@ -125,48 +133,41 @@ class Objective(recipe.BaseObjective):
         else:
             settings["base_score"] = self.start(y, weights)
 
-        if not names and not int(settings.get("disable_default_eval_metric", 0)):
+        # A classifier brings its own record, with its labels and smoothing.
+        recorder = next((c for c in callbacks or () if isinstance(c, Recorder)), Recorder(record))
+        if not names and not recipe.is_true(settings.get("disable_default_eval_metric")):
             names = [METRIC]
-        threads = settings.get("nthread", settings.get("n_jobs"))
+        threads = {"nthread": settings.get("nthread", settings.get("n_jobs"))}
+        metric_settings = {name: threads | parameters_of(name, settings) for name in names}
+        for key in {key for each in metric_settings.values() for key in each} - {"nthread"}:
+            del settings[key]
+        # The stand-in objective would take it without a word.
+        if settings.pop("huber_slope", None) is not None:
+            recipe.warn_of_no_effect("huber_slope", "without the metric mphe")
 
-        def bind(metric: Any, data: xgb.DMatrix) -> _BoundMetric:
+        def bind(metric: Any, data: xgb.DMatrix) -> BoundMetric:
             if metric == METRIC:
                 y, weights = data.get_label(), weights_of(data)
                 return lambda scores: (METRIC, self._mean_loss(scores, y, weights))
-            function = metric if callable(metric) else _host_metric(metric, data, threads)
-            return lambda scores: function(self._loss.probability(scores), data)
+            if not callable(metric):
+                metric = host_metric(metric, data, metric_settings[metric])
+            probability = recorder.record.link.probability
+            return lambda scores: metric(probability(scores).astype(scores.dtype), data)
 
         metrics = [*dict.fromkeys(names), *as_list(custom_metric)]
         evaluators = [
-            _Evaluator(data, title, [bind(metric, data) for metric in metrics])
+            Evaluator(data, title, [bind(metric, data) for metric in metrics])
             for data, title in evals or ()
         ]
         return xgb.train(
-            settings | {"objective": _IDENTITY},
+            settings | {"objective": _STAND_IN},
             dtrain,
             num_boost_round,
             obj=lambda scores, _: self._newton_terms(scores, y, weights),
             xgb_model=xgb_model,
-            callbacks=[Recorder(record), *evaluators, *(callbacks or ())],
+            callbacks=[recorder, *evaluators, *(c for c in callbacks or () if c is not recorder)],
             **kwargs,
         )
-
-
-def _host_metric(name: str, data: xgb.DMatrix, threads: int | None) -> Metric:
-    """One of XGBoost's own metrics, at given probabilities.
-
-    A booster with no trees predicts its data's base margin, so it scores whatever is put there.
-    """
-    booster = xgb.Booster({"eval_metric": name, "num_feature": 1, "nthread": threads})
-    blank = np.full((data.num_row(), 1), np.nan, np.float32)
-    stand_in = xgb.DMatrix(blank, data.get_label(), weight=weights_of(data), nthread=threads)
-
-    def metric(probabilities: Array, _data: xgb.DMatrix) -> tuple[str, float]:
-        stand_in.set_base_margin(probabilities)
-        title, _, value = booster.eval(stand_in, "data").partition("data-")[2].rpartition(":")
-        return title, float(value)
-
-    return metric
 
 
 class Recorder(xgb.callback.TrainingCallback):
@@ -182,31 +183,12 @@ class Recorder(xgb.callback.TrainingCallback):
         return model
 
 
-class _Evaluator(xgb.callback.TrainingCallback):
-    """Logs one data set's metrics of raw scores, ahead of the callbacks that read them.
-
-    XGBoost rounds a `custom_metric` to six decimals, which leaves a rare class's loss too few
-    digits for early stopping, so these go to the log directly.
-    """
-
-    def __init__(self, data: xgb.DMatrix, name: str, metrics: list[_BoundMetric]) -> None:
-        super().__init__()
-        self.data, self.data_name, self.metrics = data, name, metrics
-
-    def after_iteration(self, model: Any, epoch: int, evals_log: Any) -> bool:
-        scores = model.predict(self.data, output_margin=True, validate_features=epoch == 0)
-        for metric in self.metrics:
-            for name, value in as_results(metric(scores)):
-                evals_log.setdefault(self.data_name, {}).setdefault(name, []).append(float(value))
-        return False
-
-
 def predict(booster: xgb.Booster, data: xgb.DMatrix, **kwargs: Any) -> Array:
     """The probability of a positive for each row, at the best round if training stopped early.
 
     Other arguments go to `Booster.predict`.
     """
-    objective = Objective.from_booster(booster)
+    link = read_record(booster).link
     if (best := booster.attr("best_iteration")) is not None:
         kwargs.setdefault("iteration_range", (0, int(best) + 1))
-    return objective._probability(booster.predict(data, output_margin=True, **kwargs))
+    return link.probability(booster.predict(data, output_margin=True, **kwargs))
