@@ -73,7 +73,9 @@ def test_install_from_git_overrides_inherited_fast_math(tmp_path):
 
 def test_without_a_compiler_the_message_says_what_to_install(dist, tmp_path):
     command = [sys.executable, "-m", "pip", "wheel", "--no-deps", *dist.glob("*.tar.gz")]
-    assert "gevcore needs a C and a C++ compiler" in run(*command, cwd=tmp_path, check=False, CC="absent-cc")
+    assert "gevcore needs a C and a C++ compiler" in run(
+        *command, cwd=tmp_path, check=False, CC="absent-cc"
+    )
 
 
 def test_the_wheel_has_its_types_and_headers(python, tmp_path):
