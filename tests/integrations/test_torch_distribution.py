@@ -66,3 +66,8 @@ def test_shapes_arguments_and_pickling():
     assert GEV(0, 1, 0).log_prob(torch.tensor(0.0)) == -1
     with pytest.raises(ValueError, match="scale"):
         GEV(0.0, -1.0, 0.0, validate_args=True)
+
+
+def test_an_integer_tensor_does_not_truncate_the_other_parameters():
+    found = GEV(torch.tensor([10, 20]), 1.5, 0.25).log_prob(torch.tensor(21))
+    np.testing.assert_allclose(found, stats.genextreme.logpdf(21, -0.25, [10, 20], 1.5), rtol=1e-5)

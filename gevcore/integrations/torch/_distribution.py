@@ -15,6 +15,10 @@ from torch.distributions.utils import broadcast_all
 from . import _compat, gev
 
 
+def _is_integral(value: Tensor | float) -> bool:
+    return isinstance(value, Tensor) and not value.is_floating_point()
+
+
 class GEV(Distribution):
     """The generalised extreme value distribution, whose CDF is gev.cdf((x - loc)/scale, xi).
 
@@ -38,7 +42,10 @@ class GEV(Distribution):
         xi: Tensor | float,
         validate_args: bool | None = None,
     ) -> None:
-        self.loc, self.scale, self.xi = broadcast_all(loc, scale, xi)
+        # broadcast_all gives numbers the first tensor's dtype, and an integer would truncate them.
+        self.loc, self.scale, self.xi = broadcast_all(
+            *(x * 1.0 if _is_integral(x) else x for x in (loc, scale, xi))
+        )
         self._strict = bool(validate_args)
         super().__init__(self.loc.shape, validate_args=validate_args)
 
