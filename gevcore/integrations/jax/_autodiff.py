@@ -9,6 +9,8 @@ from jax.custom_derivatives import SymbolicZero
 
 from gevcore._formulas.rules import check, further
 
+from ._opaque import opaque
+
 # (call, wanted, *arrays) to an array for each partial derivative that is wanted. `call` is a tuple
 # of the name and anything else that is static.
 Partials = Callable[..., list[jax.Array]]
@@ -27,7 +29,7 @@ def differentiable(partials: Partials) -> Partials:
             dict.fromkeys([*wanted, *(further(each, k) for each in wanted for k in varying)])
         )
         check(call[0], needed)
-        known = dict(zip(needed, function(call, needed, *primals), strict=True))
+        known = dict(zip(needed, opaque(partial(function, call, needed), *primals), strict=True))
 
         def tangent_of(each: str) -> Any:
             first, *rest = (known[further(each, k)] * tangents[k] for k in varying)
