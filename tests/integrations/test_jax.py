@@ -121,6 +121,11 @@ def test_the_result_follows_the_logits_dtype(x64):
             assert shape.dtype == expected
 
 
+def test_float64_shapes_do_not_widen_the_probability():
+    with jax.enable_x64():
+        assert gj.cdf(np.zeros(2, np.float32), np.array([0.1, 0.2])).dtype == np.float32
+
+
 def test_half_logits_are_computed_in_float32():
     theta = jnp.array(-2, jnp.bfloat16)
     assert gj.cdf(theta, XI) == pytest.approx(math.exp(-16), rel=2e-5, abs=0)

@@ -16,6 +16,7 @@ import jax
 from jax.typing import ArrayLike
 
 from gevcore.integrations.jax import _losses, gev, special
+from gevcore.integrations.jax._arrays import as_float
 
 __all__ = ["cdf", "gev", "special"]
 __all__ += [f"{name}_loss" for name in LOSSES]
@@ -23,7 +24,10 @@ __all__ += [f"{name}_loss" for name in LOSSES]
 
 def cdf(logits: ArrayLike, xi: ArrayLike) -> jax.Array:
     """F(logits): the probability of a positive, in the place of the sigmoid."""
-    return gev.cdf(logits, xi) if _losses.is_array(xi) else _losses.evaluate(CDF, xi, logits)
+    if not _losses.is_array(xi):
+        return _losses.evaluate(CDF, xi, logits)
+    theta = as_float("logits", logits)
+    return gev.cdf(theta, xi).astype(theta.dtype)
 
 
 def _loss_function(row: Loss) -> Callable[..., jax.Array]:

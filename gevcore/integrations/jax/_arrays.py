@@ -15,6 +15,11 @@ def as_real(name: str, values: Any) -> jax.Array:
     return array.astype(jnp.float32) if narrow else array
 
 
+def as_float(name: str, values: Any) -> jax.Array:
+    array = as_real(name, values)
+    return array if jnp.issubdtype(array.dtype, jnp.floating) else array.astype(float)
+
+
 def broadcast(*arrays: jax.Array) -> list[jax.Array]:
     """In the shape and the sharding of their sum, which jnp.broadcast_arrays does not give."""
     if len({(array.shape, jax.typeof(array).sharding) for array in arrays}) == 1:

@@ -1,23 +1,17 @@
 """The catalogue's functions: traced where they have an array form, and else by a callback."""
 
-# mypy: disable-error-code="no-untyped-call"
-
 from functools import partial
 from typing import Any
 
 import jax
 import jax.numpy as jnp
-import numpy as np
 
 from gevcore._formulas import rules
 
 from ._arrays import as_real, broadcast
 from ._autodiff import differentiable
+from ._callback import on_host
 from ._operations import OPERATIONS
-
-
-def _by_kernels(name: str, wanted: tuple[str, ...], *arrays: Any) -> list[Any]:
-    return rules.by_kernels(name, wanted, *map(np.asarray, arrays))
 
 
 @differentiable
@@ -30,12 +24,7 @@ def _partials(call: tuple[str], wanted: tuple[str, ...], *arrays: jax.Array) -> 
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
     # Under vmap each gets a new first axis, so they need the same number.
     aligned = [array[(None,) * (len(shape) - array.ndim)] for array in arrays]
-    results = jax.pure_callback(
-        partial(_by_kernels, name, wanted),
-        [jax.ShapeDtypeStruct(shape, dtype)] * len(wanted),
-        *aligned,
-        vmap_method="expand_dims",
-    )
+    results = on_host(partial(rules.by_kernels, name, wanted), len(wanted), shape, dtype, *aligned)
     return [broadcast(result, *arrays)[0] for result in results]
 
 

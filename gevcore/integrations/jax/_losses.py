@@ -15,8 +15,9 @@ from gevcore._formulas.curves import CDF, checked_shape, core_loss, core_plans
 from gevcore._formulas.losses import derivatives, rebalanced
 from gevcore._formulas.plans import column_of, plan_from, plan_of, table_of
 
-from ._arrays import as_real, broadcast
+from ._arrays import as_float, as_real, broadcast
 from ._autodiff import differentiable
+from ._callback import on_host
 from ._operations import OPERATIONS
 
 
@@ -76,7 +77,7 @@ def _refuse(primals: Any, tangents: Any) -> Any:
     )
 
 
-def _table_of_any(kind: str, bits: int, shapes: Any) -> Any:
+def _table_of_any(kind: str, bits: int, shapes: Any) -> list[Any]:
     """A traced shape cannot raise an error, so one out of range counts as NaN."""
 
     def usable(xi: float) -> float:
@@ -87,7 +88,7 @@ def _table_of_any(kind: str, bits: int, shapes: Any) -> Any:
 
     shapes = np.asarray(shapes, np.float64)
     usable_shapes = np.reshape(list(map(usable, shapes.ravel().tolist())), shapes.shape)
-    return np.moveaxis(table_of(kind, usable_shapes, bits), 0, -1)
+    return [np.moveaxis(table_of(kind, usable_shapes, bits), 0, -1)]
 
 
 def _table(kind: str, xi: Any, dtype: Any) -> Any:
@@ -97,11 +98,9 @@ def _table(kind: str, xi: Any, dtype: Any) -> Any:
         shapes = np.asarray(xi, np.float64)
         core_plans(kind, shapes)
         return table_of(kind, shapes, bits)
-    traced = jax.lax.stop_gradient(jnp.asarray(xi))
-    result = jax.ShapeDtypeStruct((*traced.shape, column_of(kind, 0.0, bits).size), dtype)
-    table = jax.pure_callback(
-        partial(_table_of_any, kind, bits), result, traced, vmap_method="expand_dims"
-    )
+    traced = jax.lax.stop_gradient(jnp.asarray(xi, float))
+    shape = *traced.shape, column_of(kind, 0.0, bits).size
+    [table] = on_host(partial(_table_of_any, kind, bits), 1, shape, dtype, traced)
     return jnp.moveaxis(table, -1, 0)
 
 
@@ -112,9 +111,7 @@ def is_array(xi: Any) -> bool:
 def evaluate(
     kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: Any = None
 ) -> jax.Array:
-    theta, y, weight, shapes = as_real("logits", logits), None, None, None
-    if not jnp.issubdtype(theta.dtype, jnp.floating):
-        theta = theta.astype(float)
+    theta, y, weight, shapes = as_float("logits", logits), None, None, None
     if is_array(xi):
         shapes = as_real("xi", xi)
         theta = broadcast(theta, shapes)[0]
