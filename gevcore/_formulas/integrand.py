@@ -108,7 +108,8 @@ def _far_density(a: Array, x: Array) -> Array:
     low, high = np.minimum(a, 10.0), np.maximum(a, 10.0)
     direct = special.gamma_upper(low, 0.0) * np.exp(low) / low**low
     series = np.sqrt(2 * np.pi / high) * np.exp(polynomial(1 / (high * high), _STIRLING) / high)
-    return np.where(a == 0, 0.0, _relative(a, a, np.where(a < 10, direct, series), x))
+    usual = _relative(a, a, np.where(a < 10, direct, series), x)
+    return np.where((a == 0) | (a == np.inf), 0.0, usual)
 
 
 def _reach(a: Array, m: Array, direction: int) -> Array:

@@ -288,7 +288,8 @@ def log_gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
 def log_gamma_upper_da(value: Array, a: Array, x: Array) -> Slopes:
     integral = _upper(a, x)
     return (
-        lambda: integral.variance,
+        # As x falls to 0 at a negative order, log(s/x) tends to an exponential variable.
+        lambda: np.where((x == 0) & (a <= 0), 1 / (a * a), integral.variance),
         lambda: np.where(
             value == -np.inf, np.inf, times(np, integral.rate(x), integral.mean_log(x))
         ),

@@ -20,6 +20,8 @@ _OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf")
 ARRAY_FORMS = (*_OF_SCORE, "ppf", "isf")
 # The catalogue's functions that the hosts do not have, and why.
 LEFT_OUT = {"logpdf_derivatives": "differentiate logpdf instead"}
+# Elements at a time. A rule's temporary arrays then stay in the cache, and cost no page faults.
+_BLOCK = 8192
 
 ROWS = {row.name: row for row in FUNCTIONS if row.name in (*ARRAY_FORMS, *RULES)}
 
@@ -86,16 +88,20 @@ def kernel_of(name: str) -> np.ufunc:
 
 def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Array]:
     """One of RULES, on NumPy arrays of one float dtype. A derivative is NaN where the value is."""
+    shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
+    results = [np.empty(shape, arguments[0].dtype) for _ in wanted]
+    flat = [x.ravel() if x.size == 1 else np.broadcast_to(x, shape).ravel() for x in arguments]
     with _build.DefaultMode(), np.errstate(all="ignore"):
-        wide = [np.atleast_1d(np.asarray(argument, np.float64)) for argument in arguments]
-        value = kernel_of(name)(*wide)
-        slopes = RULES[name](value, *wide) if any(wanted) else ()
-        results = [slopes[int(partial)]() if partial else value for partial in wanted]
-        if (undefined := np.isnan(value)).any():
-            results = [np.where(undefined, value, result) for result in results]
-        results = [np.broadcast_to(result, value.shape) for result in results]
-        shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
-        return [result.astype(arguments[0].dtype, "C").reshape(shape) for result in results]
+        for start in range(0, math.prod(shape), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            wide = [np.asarray(x if x.size == 1 else x[block], np.float64) for x in flat]
+            value = kernel_of(name)(*wide)
+            slopes, undefined = RULES[name](value, *wide) if any(wanted) else (), np.isnan(value)
+            for partial, result in zip(wanted, results, strict=True):
+                part = result.reshape(-1)[block]
+                part[...] = slopes[int(partial)]() if partial else value
+                part[undefined] = math.nan
+    return results
 
 
 def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:

@@ -12,12 +12,12 @@ torch = pytest.importorskip("torch")
 jax = pytest.importorskip("jax")
 
 import jax.numpy as jnp  # noqa: E402
-from scipy import special  # noqa: E402
+from scipy import special, stats  # noqa: E402
 from torch import func  # noqa: E402
 
 from bench.accuracy import derivatives  # noqa: E402
 from gevcore._accuracy.contract import MPMATH  # noqa: E402
-from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, kernel_of  # noqa: E402
+from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, by_kernels, kernel_of  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _devices  # noqa: E402
@@ -145,6 +145,8 @@ def test_nan_comes_only_from_outside_the_domain(torch_host, name):
         ("gamma_p", (0.5, 0), (0, INF)),
         ("gamma_p", (1, 0), (0, 1)),
         ("gamma_q", (30, INF), (0, 0)),
+        ("gamma_q", (INF, 3), (0, 0)),
+        ("log_gamma_upper_da", (-2, 0), (0.25, INF)),
         ("log_gamma_p", (2, 0), (-INF, INF)),
         ("gamma_between", (2, 0, INF), (special.digamma(2), 0, 0)),
         ("gamma_between", (-1, 1, 1), (0, -1 / math.e, 1 / math.e)),
@@ -217,6 +219,37 @@ def test_jax_transforms(module, name):
         gradients = jax.jit(jax.grad(lambda *x, each=each: each(*x).sum(), (0, 1)))(A, X)
         for gradient, expected in zip(gradients, summed_gradients(name), strict=True):
             assert_near(gradient, expected)
+
+
+def in_a_loop(function):
+    return lambda xi: jax.lax.map(lambda theta: function(theta, xi), X).sum()
+
+
+def test_second_derivatives_through_scan_keep_their_rules():
+    # At xi = 0 a positive's loss is t, whose second derivative is t (theta^4/4 - 2 theta^3/3).
+    expected = (np.exp(-X) * (X**4 / 4 - 2 * X**3 / 3)).sum()
+    loss = in_a_loop(lambda theta, xi: gj.log_loss(theta, True, xi))
+    assert_near(jax.jit(jax.hessian(loss))(0.0), expected)
+    mapped = in_a_loop(lambda theta, xi: jax.vmap(gj.gev.logcdf, (0, None))(theta[None], xi))
+    assert_near(jax.jit(jax.grad(jax.grad(mapped)))(0.0), -expected)
+    with pytest.raises(NotImplementedError, match="gamma_p has first derivatives"):
+        jax.eval_shape(jax.hessian(in_a_loop(gj.special.gamma_p)), 1.0)
+
+
+def test_float64_as_a_context_reaches_a_callback_on_another_thread():
+    # XLA runs only a small program on the caller's thread.
+    x = np.linspace(0.1, 5, 100_000)
+    with jax.enable_x64():
+        found = jax.jit(lambda x: gj.special.gamma_q(2.1, jnp.sort(x)))(x)
+        np.testing.assert_array_equal(found, kernel_of("gamma_q")(2.1, x), strict=True)
+
+
+def test_a_long_broadcast_array_has_the_derivatives_of_its_rows():
+    a, x = np.array([[0.5], [-1], [3]]), np.linspace(0.1, 9, 7001)
+    _, in_a, in_x = by_kernels("gamma_p", ("", "0", "1"), a, x)
+    with np.errstate(invalid="ignore"):
+        np.testing.assert_array_equal(in_a, kernel_of("gamma_p_da")(a, x))
+    np.testing.assert_allclose(in_x, stats.gamma.pdf(x, a), rtol=1e-13, atol=0)
 
 
 @pytest.mark.parametrize("platform", ["cuda", "tpu"])
