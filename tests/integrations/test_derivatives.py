@@ -199,6 +199,7 @@ def test_pytorch_transforms(module, name):
     for gradients in (
         func.grad(total, (0, 1))(*inputs),
         func.jacfwd(total, (0, 1))(*inputs),
+        torch.compile(func.jacfwd(total, (0, 1)), fullgraph=True, backend="aot_eager")(*inputs),
         by_autograd(lambda *tensors: mapped(*tensors).sum()),
         by_autograd(torch.compile(total, fullgraph=True, backend="aot_eager")),
     ):

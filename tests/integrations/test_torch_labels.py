@@ -128,3 +128,13 @@ def test_initial_bias_takes_arrays():
     assert gt.initial_bias(rates.double(), 0.25).dtype == torch.float64
     assert gt.initial_bias(0.1, np.array(xi))[1] == pytest.approx(bias[1].item(), rel=1e-6, abs=0)
     assert type(gt.initial_bias(rates[:1], 0.25)) is float
+
+
+def test_a_list_of_shapes_may_change_between_compiled_calls():
+    def loss(shapes):
+        return gt.log_loss(torch.ones(2), torch.ones(2), shapes)
+
+    compiled = torch.compile(loss, fullgraph=True, backend="aot_eager")
+    for xi in (0.125, 0.25, 0.5):
+        expected = ((1 + xi) ** (-1 / xi) + np.exp(-1)) / 2
+        assert compiled([xi, 0.0]).item() == pytest.approx(expected, rel=1e-6, abs=0)

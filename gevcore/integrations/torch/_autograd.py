@@ -136,7 +136,10 @@ class _Partials(torch.autograd.Function):
         # PyTorch turns forward mode off here, so an outer jvp would see a Hessian of zero.
         with _compat.set_forward_mode(True):
             saved = ctx.saved_tensors
-            inputs = [None if x is None else forward_ad.unpack_dual(x).primal for x in saved[:4]]
+            # There is only one level, and torch.compile enters it without telling forward_ad.
+            inputs = [
+                None if x is None else forward_ad.unpack_dual(x, level=0).primal for x in saved[:4]
+            ]
             slopes = _slopes(ctx, (*inputs, *saved[4:]), ctx.wanted, list(given))
             return tuple(
                 _total(slopes[further(each, k)] * t for k, t in given.items()).to(saved[0].dtype)

@@ -31,6 +31,8 @@ def as_shapes(kind: str, xi: Any) -> tuple[float, None] | tuple[None, Tensor]:
         return checked_shape(kind, float(xi)), None
     if isinstance(xi, Tensor):
         return None, as_real("xi", xi)
+    if isinstance(xi, list | tuple):
+        xi = [float(x) if isinstance(x, torch.SymFloat | torch.SymInt) else x for x in xi]
     if np.ndim(xi):
         return None, torch.tensor(as_real_array("xi", xi).astype(np.float64), device="cpu")
     return checked_shape(kind, xi), None
