@@ -8,10 +8,19 @@ import numpy as np
 from gevcore._inputs import Array, as_real_array
 
 
+def _holds_mask(items: list[object] | tuple[object, ...]) -> bool:
+    kinds = set(map(type, items))
+    if any(issubclass(kind, list | tuple) for kind in kinds) and any(
+        _holds_mask(item) for item in items if isinstance(item, list | tuple)
+    ):
+        return True
+    return any(issubclass(kind, np.ma.MaskedArray) for kind in kinds)
+
+
 def with_gaps(name: str, value: object) -> tuple[Array, Array | None]:
     """A real array, and its mask if it has one. An array is not copied."""
-    if isinstance(value, list | tuple) and any(map(np.ma.isMaskedArray, value)):
-        value = np.ma.stack(value)
+    if isinstance(value, list | tuple) and _holds_mask(value):
+        value = np.stack([as_floats(name, item) for item in value])
     if isinstance(value, np.ma.MaskedArray):
         mask = None if value.mask is np.ma.nomask else np.ma.getmaskarray(value)
         return as_real_array(name, value.data), mask

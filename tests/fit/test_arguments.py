@@ -62,6 +62,12 @@ def test_gaps_are_left_out(hide):
         assert_array_equal(fit.covariance[k], alone.covariance)
 
 
+def test_masks_count_at_any_depth_of_a_list():
+    rows = list(np.ma.array(np.where(GAPS, -9999, WHOLE), mask=GAPS))
+    expected = gev.fit(np.where(GAPS, np.nan, WHOLE).reshape(2, 3, 40))
+    assert_same(gev.fit([rows[:3], tuple(rows[3:])]), expected)
+
+
 def test_a_gap_in_a_covariate_leaves_its_observation_out():
     fit = gev.fit(WHOLE, loc_covariates=np.ma.array(YEARS, mask=GAPS[0]))
     short = gev.fit(WHOLE[:, ~GAPS[0]], loc_covariates=YEARS[~GAPS[0]])
