@@ -92,6 +92,18 @@ def test_so_are_they_with_covariates(build, xi, loc_terms, scale_terms):
     assert_array_equal(fit.covariance, fit.covariance.T)
 
 
+@pytest.mark.parametrize(("row", "terms"), [(1339, 0), (98, 1), (1617, 1)])
+def test_a_later_start_finds_a_maximum_that_the_first_misses(build, row, terms):
+    x, table = draw(-0.4, (row + 1, 10))[row], np.arange(10.0)[:, None][:, :terms]
+    fit = gev.fit(x, loc_covariates=table)
+    assert fit.status is FitStatus.OK
+    assert_is_maximum(
+        lambda p: stats.genextreme.logpdf(x, -p[2], p[0] + table @ p[3:], p[1]).sum(),
+        estimates(fit),
+        fit.covariance,
+    )
+
+
 @pytest.mark.parametrize(("origin", "unit"), [(0, 1), (1970, 3.2e7), (-1e7, 1e-9)])
 def test_covariates_need_no_centring(origin, unit):
     x = draw(0.1, (8, 80)) + 0.05 * (YEARS - 1990)
