@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from matplotlib import pyplot, ticker
 
+from gevcore.gev._solver import DATA_CHANGED
 from gevcore.gev._status import MEANINGS
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ def plot(fit: "Fit", level: float, at: dict[str, Any], axes: Any) -> Any:
         raise ValueError(f"plot draws one series, but this fit has shape {series.shape}; fit one")
     if fit.status:
         raise ValueError(f"there is no fit to plot: {MEANINGS[fit.status]}")
+    if fit._data_changed():
+        raise RuntimeError(DATA_CHANGED)
     shown = fit.distribution(**at)
     if np.ndim(shown.loc):
         raise ValueError("plot takes one value of each covariate")

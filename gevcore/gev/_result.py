@@ -37,6 +37,12 @@ class Fit:
         view.flags.writeable = False
         return view[()]
 
+    def _data_changed(self) -> bool:
+        """Whether someone has written to a borrowed array. Finding out takes another fit."""
+        if not self._borrowed:
+            return False
+        return not Solver(self._series, self._model).estimates(1).has(self._found.parameters)
+
     @cached_property
     def _from_zero(self) -> tuple[Array, Array]:
         """The parameters and their covariance, with the covariates as the user measures them."""
@@ -197,6 +203,10 @@ class Fit:
     def __repr__(self) -> str:
         return _summary.summary(self._model, self._series.shape, self._found, *self._from_zero)
 
+    def __copy__(self) -> "Fit":
+        # By way of __getstate__, it would take a borrowed array for its own.
+        return Fit(self._series, self._model, self._found, self._borrowed)
+
     def __getstate__(self) -> dict[str, Any]:
         model = self._model
         return {
@@ -208,6 +218,7 @@ class Fit:
             "xi_prior": model.xi_prior,
             "covariates": [tuple(model.loc), tuple(model.scale)],
             "estimates": tuple(self._found),
+            "data_changed": self._data_changed(),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -219,4 +230,6 @@ class Fit:
         loc, scale = (Covariates(*fields) for fields in state["covariates"])
         self._series = Series(state["values"], state["mask"])
         self._model = Model(state["method"], state["xi"], state["xi_prior"], loc, scale)
-        self._found, self._borrowed = Estimates(*state["estimates"]), False
+        self._found = Estimates(*state["estimates"])
+        # Sound data are not checked again, since another build may round their fit differently.
+        self._borrowed = state.get("data_changed", False)

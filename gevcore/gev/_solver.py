@@ -17,6 +17,11 @@ _TASK_VALUES, _GROUP = 1 << 17, 32
 # Longer series go one at a time, which bounds a task's memory and the wait for Ctrl-C.
 _LONGEST_IN_GROUPS = 1 << 18
 
+DATA_CHANGED = (
+    "the data have changed since they were fitted; a large array is not copied, so fit it again, "
+    "or fit a copy"
+)
+
 
 class Model(NamedTuple):
     method: str
@@ -43,6 +48,9 @@ class Estimates(NamedTuple):
     def empty(cls, count: int, size: int) -> "Estimates":
         floats = np.empty((count, size)), np.empty((count, size, size)), np.empty(count)
         return cls(*floats, np.empty(count, np.int64), np.empty(count, np.int8))
+
+    def has(self, parameters: Array) -> bool:
+        return np.array_equal(self.parameters, parameters, equal_nan=True)
 
 
 def _part(starts: range, index: int) -> slice:
@@ -112,11 +120,8 @@ class Solver:
             found, some = Estimates.empty(len(ends[part]), self.model.size), ends[part, run].copy()
             self._solve(part, found, (deviate, gumbel[run], origins[run], some))
             ends[part, run] = some
-            if expected is not None and found.parameters.tobytes() != expected[part].tobytes():
-                raise RuntimeError(
-                    "the data have changed since they were fitted; a large array is not copied, "
-                    "so fit it again, or fit a copy"
-                )
+            if expected is not None and not found.has(expected[part]):
+                raise RuntimeError(DATA_CHANGED)
 
         run_tasks(task, len(starts) * len(runs), threads)
         return ends

@@ -1,5 +1,6 @@
 """Return levels, their intervals, and the distribution."""
 
+import copy
 import pickle
 
 import numpy as np
@@ -132,11 +133,16 @@ def test_writing_to_the_data_never_gives_a_wrong_interval():
     small, large = draw(0, 50), draw(0, (2000, 50))
     fits = gev.fit(small), gev.fit(large)
     before = [fit.return_level_interval(10) for fit in fits]
+    shallow, deep, stored = copy.copy(fits[1]), copy.deepcopy(fits[1]), pickle.dumps(fits[1])
     small += 1
     large[1500] += 1
     assert fits[0].return_level_interval(10) == before[0]
-    with pytest.raises(RuntimeError, match="have changed"):
-        fits[1].return_level_interval(10)
+    for fit in (deep, pickle.loads(stored)):
+        assert_array_equal(fit.return_level_interval(10), before[1])
+    for fit in (fits[1], shallow, copy.deepcopy(fits[1]), pickle.loads(pickle.dumps(fits[1]))):
+        assert_array_equal(fit.return_level(10), deep.return_level(10))
+        with pytest.raises(RuntimeError, match="have changed"):
+            fit.return_level_interval(10)
 
 
 @pytest.mark.parametrize("name", ["cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "ppf", "isf"])

@@ -91,4 +91,9 @@ def test_what_cannot_be_plotted_leaves_no_figure(pyplot):
     for x, words in [([X, X], "one series"), ([1, 2], "no more values")]:
         with pytest.raises(ValueError, match=words):
             gev.fit(x).plot()
+    long = np.tile(X, 2000)
+    fit = gev.fit(long, method="lmoments")
+    long *= 1000
+    with pytest.raises(RuntimeError, match="have changed"):
+        fit.plot()
     assert pyplot.get_fignums() == []
