@@ -6,6 +6,7 @@
 
 cdef enum:
     USUAL_PROFILE_PASSES = 10
+    STALL_PASSES = 64
     MOST_PROFILE_PASSES = 1000
 
 
@@ -40,7 +41,16 @@ cdef void level_slope(
         store(out, i, level_at(load(ys, i), load(shapes, i)).slope)
 
 
-cdef real fix_level(Solver* s, int tied, const Level* level, real scale) noexcept nogil:
+cdef inline mask hugs_end(double y, real xi) noexcept nogil:
+    # The level lies scale exp(xi y)/|xi| from the support's end. So near, the two move together.
+    return xi * y < -2
+
+
+cdef inline mask keeps_end(const Solver* s, double y, real xi) noexcept nogil:
+    return goes_by_end(s, xi) & ~hugs_end(y, xi)
+
+
+cdef real fix_level(Solver* s, int tied, double y, const Level* level, real scale) noexcept nogil:
     # Makes the gradient and Hessian those at a fixed level, with parameter `tied` following the
     # others at the rates s.level_slopes. s.level_cross is the gradient's change when `tied` alone
     # is pushed. Returns the objective's curvature in that push.
@@ -56,7 +66,7 @@ cdef real fix_level(Solver* s, int tied, const Level* level, real scale) noexcep
     # The Lagrange multiplier is that of the parameter which restore_level will move.
     cdef real end = scale / s.trial[last]
     pull = choose(
-        goes_by_end(s, s.trial[last]),
+        keeps_end(s, y, s.trial[last]),
         -muladd(s.gradient[<int>LOC], end, s.gradient[<int>LOG_SCALE]) / (rates[1] + end),
         pull,
     )
@@ -92,7 +102,7 @@ cdef void restore_level(Solver* s, mask where, int tied, double y, real level) n
     cdef real xi = s.trial[s.size - 1], loc = s.trial[<int>LOC]
     cdef real scale = plain_exp(s.trial[<int>LOG_SCALE])
     cdef real standard = standard_level(y, xi)
-    cdef mask by_end = goes_by_end(s, s.point[s.size - 1])
+    cdef mask by_end = keeps_end(s, y, s.point[s.size - 1])
     if tied == LOC:
         s.trial[<int>LOC] = choose(where & ~by_end, level - scale * standard, loc)
         where = where & by_end
@@ -113,14 +123,18 @@ cdef void start_at_estimate(Solver* s) noexcept nogil:
 
 
 cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
-    # side is -1 or 1. Infinite if the fits run away within the threshold, and NaN if the passes do.
+    # side is -1 or 1. Infinite if the fits run away within the threshold, or the passes run out.
     # Far from y = 0 the location is better determined than the level, so the scale gives way.
     cdef int i, passes, tied = LOG_SCALE if fabs(y) > 1 else LOC, last = s.size - 1
     cdef double outward = side if tied == LOC or y > 0 else -side
+    # A level that hugs the support's end cannot pass an observation. The deviance rises there too
+    # steeply to be followed, and the level stalls. A scale that varies can find a way round.
+    cdef bint meets_wall = side * y < 0 and s.batch.scale_terms == 0
     cdef double goal = s.batch.root_deviance
     cdef real threshold = s.least + 0.5 * goal * goal
     cdef real value, scale, reached, rate, slope, curvature, fall, distance, miss, push, longest
-    cdef real end = NAN, best = INFINITY, level = 0, promised = 0, last_miss = 1
+    cdef real end = side * INFINITY, best = INFINITY, earlier = INFINITY
+    cdef real level = 0, promised = 0, last_miss = 1
     cdef mask accepted, settled, ended, runaway, active = is_sound(s), advancing = active
     cdef Definite definite
     cdef Level standard
@@ -147,7 +161,7 @@ cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
         level = choose(accepted & advancing, reached, level)
 
         slope = s.gradient[tied]
-        curvature = fix_level(s, tied, &standard, scale)
+        curvature = fix_level(s, tied, y, &standard, scale)
         definite = factorise(s.hessian, s.size, 1e-13)
         if passes == 1:
             curvature = curvature - free_descent(s, s.level_cross, s.proposal)
@@ -171,7 +185,7 @@ cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
                 | (s.trial[last] > s.highest_xi)
                 | ~(magnitude(scale * standard.bend) < 1e150)
             )
-            end = choose(ended, muladd(push, rate, level), choose(runaway, side * INFINITY, end))
+            end = choose(ended, muladd(push, rate, level), end)
             active = active & ~(ended | runaway)
             # The limit on a push grows while it binds. It shrinks after a refusal, and when the
             # threshold is crossed.
@@ -195,8 +209,19 @@ cdef real interval_end(Solver* s, double y, double side) noexcept nogil:
         s.proposal[tied] = outward * push + dot(s.level_slopes, s.proposal, s.size)
         advancing = settled | (advancing & ~accepted)
         promised = choose(accepted, push * rate * move(s, accepted, active), 0.5 * promised)
-        restore_level(s, active & ~advancing, tied, y, level)
+        # Near the support's end, a step's second-order change of the level would swamp its push.
+        restore_level(
+            s,
+            active & (~advancing | hugs_end(y, s.point[last])),
+            tied,
+            y,
+            level + choose(advancing, promised, 0.0),
+        )
+        if meets_wall and passes % STALL_PASSES == 0:
+            ended = active & hugs_end(y, s.point[last]) & (magnitude(level - earlier) < 1e-5)
+            end = choose(ended, level, end)
+            active = active & ~ended
+            earlier = level
         if not any_of(active) or postpone(s, active, passes, USUAL_PROFILE_PASSES):
             break
-    # A fit that is better than the estimate is on its way to where the likelihood is unbounded.
-    return choose(active & (best < s.least), side * INFINITY, end)
+    return end

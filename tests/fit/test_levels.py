@@ -41,6 +41,15 @@ def deviance(x, fit, period, level, xi=None, xi_prior=(0, np.inf), at=None):
     return 2 * (cost(best) + fit.log_likelihood - penalty(fit.xi))
 
 
+def least_deviance(x, log_likelihood, period, level):
+    """The same on a grid, for levels so near the support's end that an optimiser loses its way."""
+    xi, scale = np.linspace(-0.99, 0.5, 300)[:, None, None], np.geomspace(0.2, 5, 300)[:, None]
+    z = np.exp(xi * stats.gumbel_r.isf(1 / period)) + xi * (x - level) / scale
+    with np.errstate(all="ignore"):
+        cost = np.sum(np.log(scale) + (1 + 1 / xi) * np.log(z) + z ** (-1 / xi), axis=-1)
+    return 2 * (np.nanmin(cost) + log_likelihood)
+
+
 @pytest.mark.parametrize("period", [1.02, 1.582, 5, 200])
 @pytest.mark.parametrize(
     ("xi", "options"),
@@ -72,16 +81,40 @@ def test_short_records_have_both_ends_and_some_are_unbounded():
     assert 0 < np.isposinf(high[:, 3]).sum() < 40
 
 
+@pytest.mark.parametrize("period", [1e4, 1e8, 1e30])
+def test_a_lower_end_next_to_the_greatest_value(build, period):
+    x = draw(-0.3, (200, 12))
+    fit = gev.fit(x)
+    low = fit.return_level_interval(period)[0]
+    assert np.isfinite(low[fit.status == 0]).all()
+    for k in np.argsort(np.abs(low - x.max(axis=1)))[[0, 30, 90]]:
+        outside, inside = (
+            least_deviance(x[k], fit.log_likelihood[k], period, low[k] + h) for h in (-1e-3, 1e-3)
+        )
+        assert inside < stats.chi2.ppf(0.95, 1) < outside
+
+
+def test_a_fitted_series_has_no_nan_end(build):
+    time = np.linspace(-1, 1, 20)
+    x = draw(np.linspace(-0.6, 1.5, 200)[:, None], (200, 20))
+    fit = gev.fit(x, loc_covariates=time, scale_covariates=time)
+    periods, at = [2, 100, 1e4, 1e300], {"loc_covariates": 1, "scale_covariates": 1}
+    low, high = fit.return_level_interval(periods, **at)
+    assert (low < high)[fit.status == 0].all()
+    assert np.isfinite(low[fit.status == 0, 1:3]).mean() > 0.98
+
+
 def test_the_profile_interval_covers():
     low, high = gev.fit(draw(0.1, (4000, 30))).return_level_interval(100)
     truth = stats.genextreme.isf(0.01, -0.1)
     assert 0.92 < np.mean((low < truth) & (truth < high)) < 0.97
 
 
-@pytest.mark.parametrize("xi", [None, 0, 0.01])
-def test_the_level_and_its_delta_interval(xi):
+# The prior keeps the shape so near 0 that the level's slope in it comes from a series.
+@pytest.mark.parametrize("options", [{}, {"xi": 0}, {"xi": 0.01}, {"xi_prior": (0, 0.02)}], ids=str)
+def test_the_level_and_its_delta_interval(options):
     x = draw(0.2, 50) + TIME
-    fit = gev.fit(x, xi=xi, loc_covariates=TIME + 3, scale_covariates=TIME - 2)
+    fit = gev.fit(x, **options, loc_covariates=TIME + 3, scale_covariates=TIME - 2)
     estimate = np.r_[fit.loc, fit.scale, fit.xi, fit.loc_coefficients, fit.scale_coefficients]
 
     def level(p):
