@@ -13,7 +13,7 @@ X, Y = np.arange(200.0)[:, None], np.arange(200) % 3 == 0
 
 
 def torch_objects(torch):
-    return torch, torch._C, torch.autograd.forward_ad
+    return torch, torch._C, torch.autograd.forward_ad, torch.distributions.Normal(0, 1)
 
 
 def xgboost_objects(xgb):
@@ -23,7 +23,7 @@ def xgboost_objects(xgb):
 
 def lightgbm_objects(lgb):
     model = lgb.LGBMClassifier(n_estimators=1, verbose=-1).fit(X, Y)
-    return lgb, model, model.booster_
+    return lgb, lgb.basic, model, model.booster_
 
 
 def private_names(path):
