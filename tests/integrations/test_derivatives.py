@@ -241,8 +241,8 @@ def test_float64_as_a_context_reaches_a_callback_on_another_thread():
     # XLA runs only a small program on the caller's thread.
     x = np.linspace(0.1, 5, 100_000)
     with jax.enable_x64():
-        found = jax.jit(lambda x: gj.special.gamma_q(2.1, jnp.sort(x)))(x)
-        np.testing.assert_array_equal(found, kernel_of("gamma_q")(2.1, x), strict=True)
+        found = jax.jit(lambda x: gj.special.gamma_q(jnp.sin(x) + 2, x))(x)
+        np.testing.assert_allclose(found, special.gammaincc(np.sin(x) + 2, x), rtol=1e-12, atol=0)
 
 
 def test_a_long_broadcast_array_has_the_derivatives_of_its_rows():
