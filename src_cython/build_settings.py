@@ -47,7 +47,7 @@ LINKER_FLAGS = {"gcc": STRICT + SAFE, "clang": STRICT + SAFE, "msvc": []}
 # In the kernels, Cython's `inline` is binding. gcc cannot see that a value which is set under a
 # condition is read only under the same. In vector code it must keep the parts of a `real`
 # interleaved, and must not turn blends back into branches by moving work under them.
-CXX = ["-std=c++17", "-fno-exceptions"]
+CXX = ["-std=c++17", "-fno-exceptions", "-Wno-unused-function"]
 INLINE = ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 KEEP_ORDER = ["-fno-tree-ter", "-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
 KEEP_ORDER += ["-fschedule-insns", "-fsched-pressure"]

@@ -18,10 +18,11 @@ from gevcore._catalogue import CONSTANTS, FUNCTIONS, LOSSES, ROUTINES, SUPPORT
 
 TYPES = {"double": C.c_double, "float": C.c_float, "int": C.c_int, "Py_ssize_t": C.c_ssize_t}
 POINTER = C.PYFUNCTYPE(C.c_void_p, C.py_object, C.c_char_p)(("PyCapsule_GetPointer", C.pythonapi))
-# Extensions built against version 1 rely on this order.
+# Extensions built against each version rely on this order.
 VERSION_1 = """gamma_upper log_gamma_upper expint expint_scaled ei li cdf sf logcdf logsf pdf logpdf
 dual_entropy ppf isf entropy support plan_new plan_free loss gradient hessian loss_f32 gradient_f32
 hessian_f32 evaluate evaluate_f32"""
+VERSION_2 = Path(__file__).parent / "stored" / "c-table-2.txt"
 
 
 def ctype(declaration):
@@ -44,7 +45,8 @@ def api():
 
 
 def test_the_table_and_the_cython_exports_only_grow(api):
-    assert list(vars(api))[:27] == VERSION_1.split()
+    pinned = (VERSION_1 + "\n" + VERSION_2.read_text()).split()
+    assert list(vars(api))[: len(pinned)] == pinned
     assert [row.name for row in LOSSES[:3]] == ["fenchel_young", "canonical", "log"]
 
 

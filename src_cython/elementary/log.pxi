@@ -118,3 +118,7 @@ cdef Wide shared_log(real x) noexcept nogil:
 
 cdef real shared_exp_times(real factor, Wide x) noexcept nogil:
     return exp_times(factor, x)
+
+
+cdef real plain_exp(const real& x) noexcept nogil:
+    return shared_exp_times(1, wide(x, 0))

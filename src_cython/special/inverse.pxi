@@ -11,10 +11,6 @@ cdef real any_log_one_plus(const real& w) noexcept nogil:
     return shared_log(total.high).high + total.low / total.high
 
 
-cdef real plain_exp(const real& x) noexcept nogil:
-    return shared_exp_times(1, wide(x, 0))
-
-
 cdef real cube_root_start(const real& a, const real& log_share, const mask& lower) noexcept nogil:
     # Wilson and Hilferty's: (x/a)^(1/3) is nearly normal.
     cdef real r = 2.0**0.5 * root(-log_share)
