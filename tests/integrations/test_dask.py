@@ -51,7 +51,7 @@ def test_the_workers_are_two_other_processes_on_loopback(client):
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
 @pytest.mark.parametrize("module", [gev, special], ids=["gev", "special"])
 def test_ufuncs_stay_lazy_and_agree(client, module, dtype):
-    arguments = RANDOM.uniform(0.05, 0.95, (2, 1001)).astype(dtype)
+    arguments = np.sort(RANDOM.uniform(0.05, 0.95, (3, 1001)), axis=0).astype(dtype)
     lazy = [spread(client, argument, 333) for argument in arguments]
     functions = [f for name in module.__all__ if isinstance(f := getattr(module, name), np.ufunc)]
     assert functions
