@@ -208,3 +208,17 @@ def test_closed_forms_agree_with_quadrature(xi):
         }
         for call, integral in integrals.items():
             assert abs(MPMATH.value(*call) / integral - 1) < 1e-20, call
+
+
+def test_the_references_agree_where_arbs_asymptotic_series_stops_short():
+    call = "gamma_p_da", 0.0010482956422492862, 78.95690155029297
+    with mpmath.workprec(128):
+        assert abs(FLINT.value(*call) / MPMATH.value(*call) - 1) < 1e-30
+
+
+@pytest.mark.parametrize("xi", [-1, -1 + 1e-15, -1.0009, -0.5])
+@pytest.mark.parametrize("name", [name for name, q in quantities.QUANTITIES.items() if q.is_loss])
+def test_the_last_scores_before_an_edge_where_a_ratio_is_flat(name, xi, dtype):
+    theta = np.repeat((1 - np.arange(12) * np.finfo(dtype).epsneg) / -xi, 2).astype(dtype)
+    args = [theta, np.full(24, float(xi)), np.tile([0.0, 1.0], 12)]
+    assert_within_contract(FLINT, name, args, dtype)

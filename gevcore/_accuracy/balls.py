@@ -24,7 +24,12 @@ class _Flint:
 
     @staticmethod
     def gammainc(a: Any, x: Any) -> Any:
-        return x.mid().gamma_upper(a.mid())
+        value = x.mid().gamma_upper(a.mid())
+        # Arb's asymptotic series can stop short at the same midpoint for two precisions.
+        if value.rel_accuracy_bits() < ctx.prec - 24:
+            with ctx.workprec(2 * ctx.prec):
+                value = x.mid().gamma_upper(a.mid())
+        return value
 
     @staticmethod
     def hyp1f1(a: Any, b: Any, x: Any) -> Any:

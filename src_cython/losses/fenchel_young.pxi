@@ -49,7 +49,7 @@ cdef inline real faint_power(real log_t, number power) noexcept nogil:
     # t^power for far lanes, or 0 if the contract lets it flush.
     cdef real x = log_t * power
     cdef real least = (23 - BIAS) * LN2
-    return choose(x < least, 0.0, exp_from(lifted_exp(between(x, least, 0), 0, True)))
+    return choose(x < least, 0.0, exp_from(lifted_exp(between(x, least, 1), 0, True)))
 
 
 cdef inline void emit_fenchel_young(

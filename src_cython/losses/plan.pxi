@@ -39,6 +39,9 @@ cdef inline void make_constants(
     cdef bint log_loss = kind == LOG_LOSS
     # Within reach, t^3 and t/z^2 = t^(1 + 2 xi) are normal numbers with room to spare.
     c[<int>REACH] = (40 if single else 300) * LN2 / max(1.0, fabs(1 + 2 * xi) / 2.3)
+    if fabs(1 + xi) < 0.001 or (log_loss and fabs(0.5 + xi) < 0.001):
+        # t/z or t/z^2 is flat up to the edge, where no condition number covers an error in u.
+        c[<int>REACH] = min(c[<int>REACH], log(3.5 * (2.0**-23 if single else 2.0**-52)) / xi)
     c[<int>LEFT_REACH] = c[<int>REACH] if log_loss else log((125 if single else 1021) * LN2)
     c[<int>FAR_LEFT] = INFINITY if not log_loss else 2 if xi < -1 else c[<int>REACH]
 
