@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import gevcore
-from bench.special import all_cases
-from gevcore.bench._cases import KERNELS, Options
+from bench import gsl
+from gevcore.bench._cases import KERNELS, Options, log_uniform, scipy_gamma_upper, ufunc_case
 from gevcore.bench._measure import measure
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -34,10 +34,12 @@ def links_and_losses() -> Figure:
 
 def speed_against_error() -> Figure:
     figure = Figure((11, 3.3), layout="constrained")
-    constant, _, li, *_ = all_cases()
+    peers = {"SciPy recurrence": scipy_gamma_upper}
+    peers |= {"GSL": loops["gamma_upper"]} if (loops := gsl.functions()) else {}
+    args = -0.25, log_uniform(Options())
     cases = {
-        "Γ(-0.25, x)": constant,
-        "li(x), 0 < x < 1": li,
+        "Γ(-0.25, x)": ufunc_case(gevcore.special.gamma_upper, "", args, peers),
+        "li(x), 0 < x < 1": next(KERNELS["li"](Options())),
         "Loss and gradient, ξ = -0.25": next(KERNELS["loss_gradient"](Options(xi=(-0.25,)))),
     }
     for axes, (title, case) in zip(figure.subplots(1, 3), cases.items(), strict=True):
@@ -48,7 +50,7 @@ def speed_against_error() -> Figure:
                 axes.annotate(
                     row["contender"], point, (0, 6), textcoords="offset points", ha="center"
                 )
-        axes.set(title=title, xscale="log", yscale="log", xlabel="ns an element", xlim=(1, 5000))
+        axes.set(title=title, xscale="log", yscale="log", xlabel="ns an element", xlim=(0.7, 5000))
         axes.set_ylim(0.5, 8 * axes.get_ylim()[1])
     figure.axes[0].set_ylabel("worst relative error, ε")
     return figure
