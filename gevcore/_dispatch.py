@@ -4,6 +4,7 @@ import importlib
 import importlib.util
 import os
 import platform
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -57,7 +58,9 @@ def ufunc(name: str) -> np.ufunc:
     row = next(row for row in (*FUNCTIONS, SUPPORT) if row.name == name)
     doc = f"{name}({', '.join(row.arguments)}): {row.summary}"
     function = _ufuncs.make_ufunc(TABLE, name.encode(), doc.encode())
-    function.__module__ = f"gevcore.{row.module}"
+    # Before NumPy 2.2 a ufunc takes no attribute, and pickle finds its module by searching.
+    with suppress(AttributeError):
+        function.__module__ = f"gevcore.{row.module}"
     return function
 
 
