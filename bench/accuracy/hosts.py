@@ -30,12 +30,18 @@ FUNCTIONS = {
 SHAPES = {
     "fenchel_young": (-2.0, -1.0, -0.37, -3e-37, 0.0, 0.31, 1 - 2.0**-20),
     "canonical": (-1.3, -1e-40, 0.0, 0.7),
-    "log": (-2.0, -1 - 1e-12, -1.0, -0.37, 0.0, 3e-37, 0.31, 1.9),
-    "cdf": (-4.7, 0.0, 0.31, 170.3),
+    "log": (-2.0, -1 - 1e-12, -1.0, -0.5, -0.37, 0.0, 3e-37, 0.31, 1.9),
+    "cdf": (-4.7, -1.0, 0.0, 0.31, 170.3),
 }
 
 # (kind, xi, theta, y) to the value and its first two derivatives.
 BackEnd = Callable[[str, float, Array, Array], Sequence[Array]]
+
+
+def last_scores(xi: float | Array, dtype: Any) -> Array:
+    """The edge and the five scores inside it, along a new first axis."""
+    steps = 1 - np.arange(6) * float(np.finfo(dtype).epsneg)
+    return np.divide.outer(-steps, np.float64(xi)).astype(dtype)
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ class Case:
     n: int
 
     def inputs(self) -> tuple[Array, Array]:
-        """Scores with hard labels, and then the soft labels' region."""
+        """Scores with hard labels, the soft labels' region, and the last before the edge."""
         d = Draw([self.n, *repr((self.kind, self.xi)).encode()], self.n, self.dtype)
         with np.errstate(all="ignore"):
             regions = score_regions(lambda d: d.pick(self.xi)).values()
@@ -56,8 +62,10 @@ class Case:
             soft = probability(d).astype(self.dtype)
             # A soft label's loss cancels most at its minimiser.
             scores = d.either(d.rng.normal(0, 3, d.n), gev.ppf(soft, self.xi) * (1 + d.small()))
-            theta = np.concatenate([hard, scores.astype(self.dtype)])
-        y = np.concatenate([d.rng.integers(2, size=hard.size), soft]).astype(self.dtype)
+            last = np.repeat(last_scores(self.xi, self.dtype), 2)
+            theta = np.concatenate([hard, scores.astype(self.dtype), last])
+        labels = d.rng.integers(2, size=hard.size), soft, np.arange(last.size) % 2
+        y = np.concatenate(labels).astype(self.dtype)
         return np.where(np.isfinite(theta), theta, 1), y
 
     def limit_inputs(self) -> tuple[Array, Array]:

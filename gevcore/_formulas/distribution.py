@@ -67,6 +67,15 @@ class Slopes(Link):
         lifted = (self.times_t(slope * lift, 0) - xi * lift) * 2.0**-64
         return pick(xp, tiny, xp.where(self.t < 2.0**-60, lifted, x - xi), x - xi)
 
+    def by_flat_edge(self, there: Callable[[], Array], elsewhere: Array) -> Array:
+        """Chooses a form for the approach to the edge at a shape with a flat ratio.
+
+        There the terms in 1/z^2 cancel, so `there` collects them, by theta/z = xi u_xi + u.
+        """
+        if (flat := self.shape.flat_power > 0.0) is False:
+            return elsewhere
+        return pick(self.xp, flat, self.xp.where(self.u > 4.0, there(), elsewhere), elsewhere)
+
     def chain(self, partial: str, bend: Callable[[], Array], less_xi: Callable[[], Array]) -> Array:
         """A derivative of g(u), over g' and times its power of z. `less_xi` gives bend - xi."""
         if len(partial) == 1:
@@ -75,9 +84,13 @@ class Slopes(Link):
             return less_xi()
         factor = bend()
         term = pick(self.xp, factor == 0.0, 0.0, factor * self.u_xi)
+        u, u_xi, inverse = self.u, self.u_xi, self.shape.inverse
         if partial == "01":
-            return term - self.ratio
-        return self.u_xi_xi + times(self.xp, term, self.u_xi)
+            return self.by_flat_edge(lambda: less_xi() * u_xi - u, term - self.ratio)
+        return self.by_flat_edge(
+            lambda: (less_xi() * u_xi - 2.0 * (u + inverse)) * u_xi - u * u * inverse,
+            self.u_xi_xi + times(self.xp, term, u_xi),
+        )
 
 
 def cdf(link: Slopes, partial: str) -> Array:
@@ -140,18 +153,32 @@ def _log_density_slope(link: Slopes, partial: str) -> Array:
 def logpdf(link: Slopes, partial: str) -> Array:
     xp, t = link.xp, link.t
     if not partial:
-        return xp.where((t == math.inf) | (link.u == math.inf), -math.inf, -t - link.u - link.log_z)
+        vanishes = (t == math.inf) | (link.u == math.inf)
+        return xp.where(vanishes, -math.inf, -t - link.shape.nu * link.u)
     usual = link.over_z(_log_density_slope(link, partial), partial.count("0"))
     # Far to the left only -t counts, and it overflows before its derivatives do.
     far = t > 2.0 ** (40 if link.bits == 32 else 80)
     return link.beyond(0.0, xp.where(far, logcdf(link, partial), usual))
 
 
+def _collected_density_bend(link: Slopes, partial: str) -> Array:
+    """A second derivative of f, over f and times its power of z."""
+    t, u, balance, shape = link.t, link.u, link.balance, link.shape
+    bend = t * (t - 3.0 * shape.nu) + shape.nu * (1.0 + 2.0 * shape.xi)
+    if partial == "00":
+        return bend
+    u_xi, rest, quotient = link.u_xi, 2.0 * balance * u + 1.0, balance * shape.inverse
+    if partial == "01":
+        return bend * u_xi - rest
+    return (bend * u_xi - 2.0 * (rest + quotient)) * u_xi + u * u * (1.0 - quotient)
+
+
 def pdf(link: Slopes, partial: str) -> Array:
     factor = _log_density_slope(link, partial) if partial else 1.0
     if len(partial) == 2:
-        factor = factor + _log_density_slope(link, partial[0]) * _log_density_slope(
-            link, partial[1]
+        first, second = (_log_density_slope(link, place) for place in partial)
+        factor = link.by_flat_edge(
+            lambda: _collected_density_bend(link, partial), factor + first * second
         )
     return link.times_below(link.times_t(factor, 1 + partial.count("0")))
 

@@ -58,6 +58,8 @@ class Shape(NamedTuple):
     unscale: Array
     multiplier: Array  # xi lift scale, which is 0 only if xi is
     inverse: Array  # 1/(xi lift)
+    flat_power: Array  # the m of 1, 2 and 3 for which t/z^m hardly changes with theta, or else 0
+    flat_rate: Array  # 1 + m xi, exactly
 
 
 def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
@@ -68,9 +70,12 @@ def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
         least = 2.0**-126
         lifted = pick(xp, abs(lifted) < least, pick(xp, xi > 0.0, least, -least), lifted)
     multiplier = pick(xp, xi == 0.0, 0.0, lifted * scale)
-    return Shape(
-        xi, 1 + xi, lift, scale, 1 / scale, multiplier, 1 / pick(xp, xi == 0.0, 1.0, lifted)
-    )
+    inverse = 1 / pick(xp, xi == 0.0, 1.0, lifted)
+    flat_power, flat_rate = 0.0, 1.0
+    for power, rate in ((1.0, 1 + xi), (2.0, 1 + 2 * xi), (3.0, (1 + 2 * xi) + xi)):
+        flat = abs(rate) < 0.125
+        flat_power, flat_rate = pick(xp, flat, power, flat_power), pick(xp, flat, rate, flat_rate)
+    return Shape(xi, 1 + xi, lift, scale, 1 / scale, multiplier, inverse, flat_power, flat_rate)
 
 
 class Link:
@@ -92,7 +97,7 @@ class Link:
             self._scaled_z = self.beyond(0.0, z)
             self.log_z = self._log_z(w)
             self.u = self.beyond(self.by_end(-math.inf, math.inf), self._u())
-        self.t = xp.exp(-self.u)
+        self.t = self._t()
 
     def _scaled_product(self) -> Array:
         xp, shape, theta = self.xp, self.shape, self.theta
@@ -119,6 +124,22 @@ class Link:
         if (self.shape.lift > 1.0) is not False:
             u = xp.where(faint, 0.0, u) * self.shape.lift
         return xp.where(faint, self.theta, u)
+
+    def _t(self) -> Array:
+        """exp(-u), which is z^m exp(-(1 + m xi) u).
+
+        Where t/z^m is flat, no condition number covers the first form's error of |u| eps: at the
+        last scores before the edge, and along a curve to the left for xi below -1.
+        """
+        xp, shape, u = self.xp, self.shape, self.u
+        if (shape.flat_power > 0.0) is False:
+            return xp.exp(-u)
+        far = (abs(u) > 4.0) & (abs(u) < math.inf)
+        t = xp.exp(xp.where(far, u * -shape.flat_rate, -u))
+        for power in (0.0, 1.0, 2.0):
+            if (flat := shape.flat_power > power) is not False:
+                t = pick(xp, flat, xp.where(far, self.times_z(t), t), t)
+        return t
 
     def by_end(self, below: float, above: float) -> Array:
         """The value below a support with a lower end, or above any other."""
@@ -157,9 +178,10 @@ class Link:
     @cached_property
     def _t_factors(self) -> tuple[Array, Array]:
         """a and b with t = a b^4, for t can leave the range where t/z and t/z^2 do not."""
-        reach = 0.5 * self.vanishing
-        usual = self.xp.clip(self.u, -reach, reach)
-        return self.xp.exp(-usual), self.xp.exp((usual - self.u) * 0.25)
+        # a is t wherever a flat ratio needs it, and leaves room for a factor of WIDEST_SHAPE.
+        xp, left, right = self.xp, 14.0 - self.vanishing, 0.6 * self.vanishing // 1
+        rest = xp.clip(self.u, left, right) - self.u
+        return xp.clip(self.t, math.exp(-right), math.exp(-left)), xp.exp(rest * 0.25)
 
     def times_t(self, x: Array, power: int) -> Array:
         """x t/z^power. x may overflow as a power of u does, but no sooner than t vanishes."""

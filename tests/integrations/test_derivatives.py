@@ -15,7 +15,7 @@ import jax.numpy as jnp  # noqa: E402
 from scipy import special, stats  # noqa: E402
 from torch import func  # noqa: E402
 
-from bench.accuracy import derivatives  # noqa: E402
+from bench.accuracy import derivatives, hosts  # noqa: E402
 from gevcore._accuracy.contract import MPMATH  # noqa: E402
 from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, by_kernels, kernel_of  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
@@ -46,6 +46,21 @@ def test_gev_in_pytorch_meets_the_contract(torch_host, name, dtype):
     assert derivatives.check(torch_host, name, derivatives.inputs(name, dtype, 8)) > 100
 
 
+def where_a_ratio_is_flat(dtype):
+    """Where no condition number covers an error in u: t/z^m at the edge, and t/z^2 to the left."""
+    shapes = np.outer([-1, -1 / 2, -1 / 3], 1 + np.array([0, -3, 5]) * np.finfo(dtype).eps)
+    shapes = shapes.ravel().astype(dtype)
+    left = np.repeat(-1 - 1 / np.array([60, 500 if dtype == np.float64 else 40]), 6)
+    u = np.tile(np.arange(-2, 4), 2) - left / (1 + left)
+    theta = np.r_[hosts.last_scores(shapes, dtype).ravel(), np.expm1(u * left) / left]
+    return [theta.astype(dtype), np.r_[np.tile(shapes, 6), left].astype(dtype)]
+
+
+@pytest.mark.parametrize("name", ["cdf", "logcdf", "logsf", "pdf", "logpdf"])
+def test_pytorch_where_a_ratio_is_flat(torch_host, name, dtype):
+    assert derivatives.check(torch_host, name, where_a_ratio_is_flat(dtype)) > 300
+
+
 # sf is minus cdf, and isf differs from ppf in a logarithm. XLA takes seconds over each.
 @pytest.mark.parametrize(
     ("name", "dtype"),
@@ -55,7 +70,10 @@ def test_gev_in_pytorch_meets_the_contract(torch_host, name, dtype):
     ],
 )
 def test_gev_in_jax_meets_the_contract(name, dtype):
-    assert derivatives.check(derivatives.by_jax, name, derivatives.inputs(name, dtype, 8)) > 100
+    arguments = derivatives.inputs(name, dtype, 8)
+    if name not in ("ppf", "isf"):
+        arguments = list(np.c_[np.array(arguments), np.array(where_a_ratio_is_flat(dtype))])
+    assert derivatives.check(derivatives.by_jax, name, arguments) > 100
 
 
 @pytest.mark.parametrize("name", ON_KERNELS)
