@@ -6,6 +6,7 @@ import mpmath
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from small_stack import on_small_stack
 
 from bench.accuracy.builds import BUILDS, evaluate
 from gevcore import special
@@ -117,15 +118,15 @@ def test_bits_do_not_depend_on_the_neighbours_methods_or_on_the_width(row, build
 def test_every_method_runs_in_a_small_stack(run_python, tmp_path, build):
     np.save(tmp_path / "args.npy", of_every_method(np.random.default_rng(0), 600))
     code = f"""
-import threading, numpy as np
-from concurrent.futures import ThreadPoolExecutor
+import numpy as np
 from gevcore import special
 args = np.load("args.npy")
 functions = [getattr(special, name) for name in {[r.name for r in FAMILY]}]
-threading.stack_size(1 << 16)
-print(len(list(ThreadPoolExecutor(1).map(lambda f: f(*args[: f.nin]), functions))))
+
+def call_everything():
+    return len([f(*args[: f.nin]) for f in functions])
 """
-    assert int(run_python("-c", code, GEVCORE_ISA=build).stdout) == len(FAMILY)
+    assert int(run_python("-c", on_small_stack(code), GEVCORE_ISA=build).stdout) == len(FAMILY)
 
 
 @pytest.fixture(scope="module")

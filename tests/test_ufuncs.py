@@ -104,7 +104,13 @@ def test_one_small_integer_argument_and_an_explicit_dtype():
     assert gev.cdf(np.ones(2, np.float32), 0.5, dtype=np.float64).dtype == np.float64
 
 
-@pytest.mark.parametrize("value", [1j, np.longdouble(1), "1", None, np.timedelta64(1, "s")])
+LONG_DOUBLE = pytest.param(
+    np.longdouble(1),
+    marks=pytest.mark.skipif(np.longdouble().itemsize == 8, reason="long double is double here"),
+)
+
+
+@pytest.mark.parametrize("value", [1j, LONG_DOUBLE, "1", None, np.timedelta64(1, "s")])
 def test_other_types_are_refused(value):
     with pytest.raises(TypeError):
         special.gamma_upper(1.0, value)

@@ -5,6 +5,7 @@ import signal
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from small_stack import on_small_stack
 
 from gevcore import gev
 from gevcore.gev import _solver
@@ -53,9 +54,7 @@ def test_flush_to_zero_changes_nothing(x):
         assert_array_equal(*pair)
 
 
-SMALL_STACK = """
-import threading
-from concurrent.futures import ThreadPoolExecutor
+SMALL_STACK = on_small_stack("""
 import numpy as np
 from gevcore import gev
 
@@ -68,13 +67,10 @@ def call_everything():
     fit = gev.fit(x[30:], loc_covariates=table, scale_covariates=table)
     fit.return_level_interval(10, loc_covariates=table[0], scale_covariates=table[0])
     return gev.fit(x).return_level_interval(100)[0].shape
-
-threading.stack_size(1 << 16)
-print(ThreadPoolExecutor(1).submit(call_everything).result())
-"""
+""")
 
 
-def test_every_call_runs_on_a_stack_of_64_kib(build, run_python):
+def test_every_call_runs_in_a_small_stack(build, run_python):
     assert run_python("-c", SMALL_STACK, GEVCORE_ISA=build).stdout.strip() == "(40,)"
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from small_stack import on_small_stack
 
 from gevcore.ranking import MeanAveragePrecision, PairwiseGraph, PairwiseScores
 
@@ -41,9 +42,7 @@ def test_flush_to_zero_changes_nothing_and_is_left_on(name):
     assert_array_equal(found, expected)
 
 
-SMALL_STACK = """
-import threading
-from concurrent.futures import ThreadPoolExecutor
+SMALL_STACK = on_small_stack("""
 import numpy as np
 from gevcore.ranking import *
 
@@ -63,11 +62,8 @@ def call_everything():
     positions = PairwiseScores().decode(PairwiseScores().target(grades, group=group), group=group)
     PairwiseScores().task_loss(grades, positions, group=group)
     return positions.max()
-
-threading.stack_size(1 << 16)
-print(ThreadPoolExecutor(1).submit(call_everything).result())
-"""
+""")
 
 
-def test_every_call_runs_on_a_stack_of_64_kib(run_python):
+def test_every_call_runs_in_a_small_stack(run_python):
     assert run_python("-c", SMALL_STACK, OPENBLAS_NUM_THREADS="2").stdout.strip() == "199999"
