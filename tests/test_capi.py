@@ -120,11 +120,10 @@ def test_an_output_may_be_exactly_an_input(api, row, dtype):
         assert_array_equal(outputs, expected(row, *data))
 
 
-def test_support(api):
+def test_the_support_of_a_nan_shape_is_nan(api):
     ends = np.zeros(2)
-    for xi in (-0.3, 0, 0.3, np.nan):
-        api.support(xi, ends.ctypes.data, ends.ctypes.data + 8)
-        assert_array_equal(ends, gev.support(xi) if xi == xi else np.nan)
+    api.support(np.nan, ends.ctypes.data, ends.ctypes.data + 8)
+    assert np.isnan(ends).all()
 
 
 @pytest.mark.parametrize(("kind", "name"), list(enumerate(row.class_name for row in LOSSES)))

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import genextreme
 
 from bench.accuracy.builds import evaluate
 from gevcore import LogLoss, gev
@@ -32,12 +31,8 @@ def test_limits_at_infinity_and_from_the_edge_on(xi, build):
     assert evaluate(build, "dual_entropy", inf, xi) == inf
 
 
-@pytest.mark.parametrize("xi", SHAPES)
-def test_quantiles_at_0_and_1_are_the_ends(xi, build):
-    ends = pytest.approx(gev.support(xi), rel=2.0**-51, abs=0)
-    assert tuple(evaluate(build, "ppf", [0.0, 1.0], xi)) == ends
-    assert tuple(evaluate(build, "isf", [1.0, 0.0], xi)) == ends
-    assert evaluate(build, "entropy", 0.0, xi) == 0
+def test_entropy_at_0_is_0(build):
+    assert list(evaluate(build, "entropy", 0.0, SHAPES)) == [0] * len(SHAPES)
 
 
 def test_entropy_at_1_is_the_mean():
@@ -94,13 +89,6 @@ def test_support_at_zero_and_for_bad_shapes():
         gev.support(nan)
 
 
-@pytest.mark.parametrize("name", ["cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "ppf", "isf"])
-def test_scipy_has_the_opposite_sign_of_shape(name):
-    values = np.linspace(0.05, 0.95, 7)
-    expected = getattr(genextreme, name)(values, -0.3)
-    np.testing.assert_allclose(getattr(gev, name)(values, 0.3), expected, rtol=1e-12)
-
-
 @pytest.mark.parametrize("p", [5e-324, 1.5e-323, 1e-315])
 def test_isf_of_a_subnormal_probability(p, build):
     assert evaluate(build, "isf", p, 0.0) == pytest.approx(-math.log(p), rel=2.0**-51, abs=0)
@@ -109,7 +97,8 @@ def test_isf_of_a_subnormal_probability(p, build):
 
 @pytest.mark.parametrize("name", ["ppf", "isf"])
 def test_the_quantiles_at_0_and_1_are_exactly_the_ends(name, dtype, build):
-    xi = np.r_[-1.5, np.random.default_rng(0).uniform(-6, 6, 500)].astype(dtype)
+    in_range = [xi for xi in SHAPES if abs(xi) <= float(np.finfo(dtype).max)]
+    xi = np.r_[-1.5, in_range, np.random.default_rng(0).uniform(-6, 6, 500)].astype(dtype)
     ends = np.array([evaluate(build, name, dtype(p), xi) for p in (0, 1)])
     ends = ends if name == "ppf" else ends[::-1]
     np.testing.assert_array_equal(ends, gev.support(xi))

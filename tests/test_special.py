@@ -126,7 +126,7 @@ def test_every_finite_input_converges(name, build):
     a = np.ldexp(rng.uniform(-2, 2, 200_000), rng.integers(-1074, 1023, 200_000))
     a[::2] = np.ldexp(rng.uniform(-2, 2, 100_000), rng.integers(0, 24, 100_000))
     x = np.abs(rng.permutation(a))
-    x[::3] = np.abs(a[::3]) * rng.choice([0.7499, 0.99, 1.0, 1.001, 1.2501], len(x[::3])) / 1.0
+    x[::3] = np.abs(a[::3]) * rng.choice([0.7499, 0.99, 1.0, 1.001, 1.2501], len(x[::3]))
     result = evaluate(build, name, a, x)
     assert not np.isnan(result).any()
     assert name == "log_gamma_upper" or (result >= 0).all()

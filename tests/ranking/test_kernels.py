@@ -114,10 +114,11 @@ def test_integers_of_both_signs_and_their_widest_differences():
     assert PairwiseGraph().decode(u).tolist() == [[1, 2, 0]]
 
 
-@pytest.mark.parametrize("offset", [0, -2.5, 1e15])
-def test_grades_stand_for_the_weights_of_their_differences(offset, dtype):
-    rng, group, surrogate = np.random.default_rng(0), [3, 0, 1, 40, 2], PairwiseScores()
-    u, grades = rng.normal(size=46).astype(dtype), rng.integers(9, size=46) / 2 + offset
+GROUP = [3, 0, 1, 40, 7, 2]
+
+
+def assert_groups_match(surrogate, u, y, labels_of_one):
+    """Flat arrays with `group` give what each query does alone, in a batch of one."""
 
     def results(u, y, **group):
         positions = surrogate.decode(u, **group)
@@ -125,11 +126,18 @@ def test_grades_stand_for_the_weights_of_their_differences(offset, dtype):
         target = surrogate.target(y, **group)
         return target, *surrogate.loss_gradient(u, y, **group), positions, task
 
-    queries = zip(*(np.split(v, np.cumsum(group)[:-1]) for v in (u, grades)), strict=True)
-    by_pairs = [results(a[None], np.maximum(g[:, None] - g, 0)[None]) for a, g in queries]
-    for whole, *parts in zip(results(u, list(grades), group=group), *by_pairs, strict=True):
+    queries = zip(*(np.split(v, np.cumsum(GROUP)[:-1]) for v in (u, y)), strict=True)
+    alone = [results(scores[None], labels_of_one(labels)[None]) for scores, labels in queries]
+    for whole, *parts in zip(results(u, y, group=GROUP), *alone, strict=True):
         assert_array_equal(whole, np.concatenate([part.ravel() for part in parts]), strict=True)
     assert all(result.size == 0 for result in results([], [], group=[]))
+
+
+@pytest.mark.parametrize("offset", [0, -2.5, 1e15])
+def test_grades_stand_for_the_weights_of_their_differences(offset, dtype):
+    rng, n = np.random.default_rng(0), sum(GROUP)
+    u, grades = rng.normal(size=n).astype(dtype), list(rng.integers(9, size=n) / 2 + offset)
+    assert_groups_match(PairwiseScores(), u, grades, lambda g: np.maximum(g[:, None] - g, 0))
 
 
 def test_a_long_query_of_grades_needs_no_pairs():
@@ -139,23 +147,8 @@ def test_a_long_query_of_grades_needs_no_pairs():
 
 
 def test_groups_match_one_query_at_a_time():
-    rng, group = np.random.default_rng(0), [3, 0, 1, 7, 2]
-    u, y = rng.normal(size=13), rng.integers(2, size=13)
-    queries = [
-        (a[None], b[None])
-        for a, b in zip(*(np.split(v, np.cumsum(group)[:-1]) for v in (u, y)), strict=True)
-    ]
-
-    def results(u, y, **group):
-        positions = DIAGONAL.decode(u, **group)
-        task = DIAGONAL.task_loss(y, positions, **group)
-        return DIAGONAL.target(y, **group), *DIAGONAL.loss_gradient(u, y, **group), positions, task
-
-    for whole, *parts in zip(
-        results(u, y, group=group), *(results(*query) for query in queries), strict=True
-    ):
-        assert_array_equal(whole, np.concatenate([part.ravel() for part in parts]))
-    assert all(result.size == 0 for result in results([], [], group=[]))
+    rng, n = np.random.default_rng(0), sum(GROUP)
+    assert_groups_match(DIAGONAL, rng.normal(size=n), rng.integers(2, size=n), lambda y: y)
 
 
 def decode_by_deleting(u):
