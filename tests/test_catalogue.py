@@ -14,7 +14,8 @@ SOURCE = ROOT / "src_cython"
 def test_the_bindings_are_what_the_catalogue_gives(run_python, tmp_path):
     run_python(SOURCE / "generate.py", tmp_path)
     written = [path.relative_to(tmp_path) for path in tmp_path.rglob("*") if path.is_file()]
-    assert {path.name for path in written} >= {"capi.pxd", "gevcore.h", "enums.pxi"}
+    assert {path.name for path in written} >= {"capi.pxd", "gevcore.h", "_ufuncs.py"}
+    assert {path.relative_to(ROOT) for path in SOURCE.glob("generated/*.pxi")} <= set(written)
     for path in written:
         assert (ROOT / path).read_text() == (tmp_path / path).read_text(), (
             f"{path} is stale: run python src_cython/generate.py"

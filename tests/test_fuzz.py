@@ -62,14 +62,13 @@ def test_any_bits_as_labels_are_refused_unless_in_range(loss_type, build, seed, 
             loss_type(0).loss(np.zeros(n), y)
 
 
-views = st.tuples(st.integers(0, 12), st.sampled_from([1, 2, 3]), st.booleans())
+views = st.tuples(st.integers(0, 12), st.sampled_from([1, 2, 3]), st.sampled_from([1, -1]))
 
 
 @given(source=views, target=views, n=st.integers(1, 300))
 def test_an_overlapping_output_is_refused_or_right(loss_type, source, target, n):
     memory, y, loss = np.linspace(-2, 2, 1000), np.ones(n), loss_type(0)
-    reading, writing = (slice(start, start + n * step, step) for start, step, _ in (source, target))
-    theta, out = memory[reading], memory[writing][:: -1 if target[2] else 1]
+    theta, out = (memory[start::step][:n][::way] for start, step, way in (source, target))
     before, expected = memory.copy(), loss.loss(theta, y)
     if set(theta) & set(out) and list(theta) != list(out):
         with pytest.raises(ValueError, match="overlaps"):
