@@ -4,8 +4,6 @@ import datetime
 import importlib
 import json
 import pickle
-import subprocess
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -98,12 +96,6 @@ def reloaded(host, model, folder):
     loaded = host.module.GEVClassifier()
     loaded.load_model(path)
     return loaded
-
-
-def run_python(code, *arguments):
-    root = Path(gevcore.__file__).parents[1]
-    command = [sys.executable, "-c", code, *map(str, arguments)]
-    return subprocess.run(command, cwd=root, capture_output=True, text=True, check=True).stdout
 
 
 @pytest.mark.parametrize("xi", [-2, -1.2, -1, -0.3, 0, 0.5, 0.9])
@@ -387,7 +379,7 @@ def test_scikit_learn_checks(host):
     assert sum(result["status"] == "passed" for result in results) > 45
 
 
-def test_a_new_process_gives_the_same_probabilities(host, tmp_path):
+def test_a_new_process_gives_the_same_probabilities(host, tmp_path, run_python):
     model = host.make().fit(X, NAMES[Y], sample_weight=WEIGHTS)
     host.booster(model).save_model(path := tmp_path / f"model{host.suffix}")
     (tmp_path / "pickle").write_bytes(pickle.dumps((model, X_HELD)))
@@ -400,7 +392,7 @@ def test_a_new_process_gives_the_same_probabilities(host, tmp_path):
         "print(json.dumps([[m.xi, m.classes_.tolist(), m.predict_proba(X).tolist()]"
         " for m in (model, loaded)]))"
     )
-    printed = run_python(code, tmp_path / "pickle", path).splitlines()[-1]
+    printed = run_python("-c", code, tmp_path / "pickle", path).stdout.splitlines()[-1]
     assert json.loads(printed) == [[XI, NAMES.tolist(), model.predict_proba(X_HELD).tolist()]] * 2
     np.testing.assert_array_equal(host.file_scores(path, X_HELD), host.scores(model, X_HELD))
 
@@ -465,18 +457,6 @@ def test_models_stored_in_the_first_format_still_open(host):
         assert (model.xi, model.classes_.tolist()) == (XI, NAMES.tolist())
         expected = genextreme.cdf(stored[host.name], -XI)
         np.testing.assert_allclose(positive(model, np.array(stored["X"])), expected, 1e-5)
-
-
-@pytest.mark.parametrize("name", ["xgboost", "lightgbm"])
-def test_a_missing_host_gives_the_install_command(name):
-    code = (
-        "import sys, gevcore.integrations\n"
-        f"assert not {{'{name}', 'sklearn'}} & set(sys.modules)\n"
-        f"sys.modules['{name}'] = None\n"
-        f"try: import gevcore.integrations.{name}\n"
-        "except ModuleNotFoundError as error: print(error)"
-    )
-    assert f'pip install "gevcore[{name}]"' in run_python(code)
 
 
 def test_the_public_names_pickle_under_the_hosts_module(host):

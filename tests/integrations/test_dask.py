@@ -5,13 +5,17 @@ import os
 import numpy as np
 import pytest
 
-from gevcore import CanonicalLoss, FenchelYoungLoss, LogLoss, gev, special
+from gevcore import FenchelYoungLoss, gev, special
 
 distributed = pytest.importorskip("distributed")
 da = pytest.importorskip("dask.array")
 
 LOOPBACK = "127.0.0.1"
-RANDOM = np.random.default_rng(0)
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
 
 
 @pytest.fixture(scope="module")
@@ -48,10 +52,9 @@ def test_the_workers_are_two_other_processes_on_loopback(client):
     assert all(f"//{LOOPBACK}:" in address for address in [client.scheduler.address, *processes])
 
 
-@pytest.mark.parametrize("dtype", [np.float32, np.float64])
 @pytest.mark.parametrize("module", [gev, special], ids=["gev", "special"])
-def test_ufuncs_stay_lazy_and_agree(client, module, dtype):
-    arguments = np.sort(RANDOM.uniform(0.05, 0.95, (3, 1001)), axis=0).astype(dtype)
+def test_ufuncs_stay_lazy_and_agree(client, module, dtype, rng):
+    arguments = np.sort(rng.uniform(0.05, 0.95, (3, 1001)), axis=0).astype(dtype)
     lazy = [spread(client, argument, 333) for argument in arguments]
     functions = [f for name in module.__all__ if isinstance(f := getattr(module, name), np.ufunc)]
     assert functions
@@ -67,10 +70,9 @@ def test_ufuncs_stay_lazy_and_agree(client, module, dtype):
         np.testing.assert_array_equal(result.compute(), expected, strict=True)
 
 
-@pytest.mark.parametrize("kind", [FenchelYoungLoss, CanonicalLoss, LogLoss])
-def test_losses_agree_by_block_and_in_the_mean(client, kind):
-    loss = kind(0.25)
-    arrays = RANDOM.uniform(-2, 4, 5001), RANDOM.random(5001) < 0.1, RANDOM.random(5001)
+def test_losses_agree_by_block_and_in_the_mean(client, loss_type, rng):
+    loss = loss_type(0.25)
+    arrays = rng.uniform(-2, 4, 5001), rng.random(5001) < 0.1, rng.random(5001)
     lazy = [spread(client, array, 1234) for array in arrays]
     for method in (loss.gradient, loss.hessian, loss.loss):
         result = da.map_blocks(method, *lazy, dtype=np.float64)
@@ -85,16 +87,16 @@ def test_a_bad_label_on_a_worker_reaches_the_caller(client):
         da.map_blocks(FenchelYoungLoss(0).loss, *lazy, dtype=np.float64).compute()
 
 
-def test_xgboost_agrees_with_one_process(client):
+def test_xgboost_agrees_with_one_process(client, rng):
     xgb = pytest.importorskip("xgboost")
     from xgboost import dask as dxgb
 
     from gevcore.integrations.xgboost import Objective, predict
 
     # Few distinct values, so that the workers' merged sketch has the same bins as one process's.
-    X = RANDOM.integers(0, 12, (4000, 4)).astype(np.float32)
-    y = (RANDOM.random(4000) < 0.3 * (X[:, 0] * X[:, 1] / 121) ** 2).astype(np.float32)
-    weights = RANDOM.uniform(0.5, 2, 4000)
+    X = rng.integers(0, 12, (4000, 4)).astype(np.float32)
+    y = (rng.random(4000) < 0.3 * (X[:, 0] * X[:, 1] / 121) ** 2).astype(np.float32)
+    weights = rng.uniform(0.5, 2, 4000)
     # The smaller worker holds most positives, so a mean of the workers' means would be wrong.
     order = np.argsort(-X[:, 0], kind="stable")
     X, y, weights = X[order], y[order], weights[order]

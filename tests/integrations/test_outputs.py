@@ -2,6 +2,7 @@
 
 import importlib
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -186,7 +187,8 @@ def test_pickles_of_the_first_release_have_the_new_parameters(make, kind):
         assert (model.decision_function(row) > 0) == (model.predict_proba(row)[:, 1] > 0.5)
     fresh = clone(model.set_params(pos_label="fraud", smoothing="auto")).fit(X, FRAUD)
     np.testing.assert_array_equal(model.fit(X, FRAUD).predict_proba(X), fresh.predict_proba(X))
-    assert model.floor_ > 0 and b"gevcore._" not in pickle.dumps(model)
+    assert model.floor_ > 0
+    assert re.findall(rb"gevcore[\w.]*\._\w+", pickle.dumps(model)) == []
 
 
 @pytest.mark.filterwarnings("ignore:(?s).*older version of XGBoost")

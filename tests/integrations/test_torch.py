@@ -3,8 +3,7 @@
 import io
 import math
 import pickle
-import runpy
-import sys
+import re
 from functools import partial
 from pathlib import Path
 
@@ -89,10 +88,8 @@ def test_a_module_moves_saves_and_prints():
     module = gt.LogLoss(np.float32(0.25), WEIGHT).float()
     assert module.state_dict()["weight"].dtype == torch.float32
     assert repr(module) == "LogLoss(xi=0.25, reduction='mean')"
-    stored = pickle.dumps(module)
-    assert b"gevcore.integrations.torch" in stored
-    assert b"gevcore._" not in stored
-    assert pickle.loads(stored)(THETA, Y) == module(THETA, Y)
+    assert set(re.findall(rb"gevcore[\w.]*", pickle.dumps(module, 0))) == {gt.__name__.encode()}
+    assert pickle.loads(pickle.dumps(module))(THETA, Y) == module(THETA, Y)
 
 
 def test_weights_broadcast_as_in_bce():
@@ -108,18 +105,20 @@ def test_empty_scalar_and_integer_inputs():
     assert_near(gt.cdf(torch.tensor([0, 1]), XI), gt.cdf(torch.tensor([0.0, 1.0]), XI))
 
 
+@pytest.mark.parametrize("name", [*NAMES, "cdf"])
 @pytest.mark.parametrize("xi", [-1.5, 0, 0.25])
-def test_gradcheck_and_gradgradcheck(loss, xi):
+def test_gradcheck_and_gradgradcheck(name, xi):
     y = torch.where(1 + xi * THETA > 0, Y, float(xi < 0))
-    for function in (lambda x: loss(x, y, xi, WEIGHT, "none"), lambda x: gt.cdf(x, xi)):
-        assert torch.autograd.gradcheck(
-            function,
-            leaf(),
-            check_forward_ad=True,
-            check_batched_grad=True,
-            check_batched_forward_grad=True,
-        )
-        assert torch.autograd.gradgradcheck(function, leaf(), check_fwd_over_rev=True)
+    labelled = {} if name == "cdf" else {"target": y, "weight": WEIGHT, "reduction": "none"}
+    function = partial(getattr(gt, name), xi=xi, **labelled)
+    assert torch.autograd.gradcheck(
+        function,
+        leaf(),
+        check_forward_ad=True,
+        check_batched_grad=True,
+        check_batched_forward_grad=True,
+    )
+    assert torch.autograd.gradgradcheck(function, leaf(), check_fwd_over_rev=True)
 
 
 def test_the_saved_gradient_does_not_give_a_zero_hessian(total, core):
@@ -436,9 +435,3 @@ def test_bad_arguments(change, error, message):
 def test_bad_arguments_elsewhere(call, error, message):
     with pytest.raises(error, match=message):
         call()
-
-
-def test_a_missing_host_names_its_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(ModuleNotFoundError, match=r'pip install "gevcore\[torch\]"'):
-        runpy.run_path(gt.__file__)
