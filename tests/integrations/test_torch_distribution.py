@@ -71,3 +71,9 @@ def test_shapes_arguments_and_pickling():
 def test_an_integer_tensor_does_not_truncate_the_other_parameters():
     found = GEV(torch.tensor([10, 20]), 1.5, 0.25).log_prob(torch.tensor(21))
     np.testing.assert_allclose(found, stats.genextreme.logpdf(21, -0.25, [10, 20], 1.5), rtol=1e-5)
+
+
+def test_the_mean_is_named_where_it_has_no_derivative():
+    mean = GEV(*leaves()).mean.sum()
+    with pytest.raises(NotImplementedError, match=r"^GEV\.mean cannot be differentiated in xi"):
+        mean.backward()

@@ -79,6 +79,11 @@ def check_places(name: str, places: Iterable[int]) -> None:
                 "the GEV losses have no derivative in weight or pos_weight; pass weight.detach(), "
                 'or multiply it into the result of reduction="none"'
             )
+        if name == "entropy" and place == 1:
+            raise NotImplementedError(
+                "GEV.mean cannot be differentiated in xi, as gev.entropy has no derivative in xi; "
+                "pass xi.detach()"
+            )
         check(name, [str(place)])
 
 
