@@ -1,4 +1,17 @@
-"""Accurate, vectorised kernels for the incomplete gamma function and GEV losses."""
+"""Fast, accurate kernels for the incomplete gamma family, the GEV distribution and GEV losses.
+
+- `special`: the incomplete gamma function at any real order, and its relatives.
+- `gev`: the generalised extreme value distribution, and its fit.
+- `FenchelYoungLoss`, `CanonicalLoss` and `LogLoss`: losses for the probability of a rare event.
+- `ranking`: calibrated surrogate losses for ranking.
+- `integrations`: classifiers, and the functions and losses in other libraries.
+
+Examples
+--------
+>>> import gevcore
+>>> print(gevcore.special.gamma_upper(-1.2, [0.5, 1.0]).round(4))
+[0.6876 0.1389]
+"""
 
 from pathlib import Path as _Path
 
@@ -21,5 +34,12 @@ __version__ = "0.1.0"
 
 
 def get_include() -> str:
-    """The folder of gevcore.h, for C and C++ extensions."""
+    """The folder of gevcore.h, for C and C++ extensions.
+
+    Examples
+    --------
+    >>> import pathlib, gevcore
+    >>> pathlib.Path(gevcore.get_include(), "gevcore.h").is_file()
+    True
+    """
     return str(_Path(__file__).parent / "include")

@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 
 class Function(NamedTuple):
-    """A ufunc, and its forms for C, Cython and Numba. Its kernel has the same name."""
+    """A ufunc, and its forms for C, Cython and Numba. Its kernel has the same name.
+
+    A public one also has its domain and an example, in _help.py.
+    """
 
     module: str
     name: str
@@ -45,38 +48,36 @@ _ORDER, _SCORE, _PROBABILITY = ("a", "x"), ("theta", "xi"), ("p", "xi")
 # fmt: off
 FUNCTIONS = (
     Function("special", "gamma_upper", _ORDER, 1,
-             "the integral of s**(a - 1) * exp(-s) from x to infinity.\n\n"
-             "Not regularised. For every real a, and x >= 0."),
+             "the integral of s**(a - 1) * exp(-s) from x to infinity, not regularised."),
     Function("special", "log_gamma_upper", _ORDER, 1,
              "log(gamma_upper(a, x)), finite even where that is out of range."),
     Function("special", "expint", ("nu", "x"), 1,
-             "the integral of exp(-x * s) / s**nu from 1 to infinity.\n\n"
-             "The generalised exponential integral, for every real nu, and x >= 0."),
+             "the integral of exp(-x * s) / s**nu from 1 to infinity, known as E_nu(x)."),
     Function("special", "expint_scaled", ("nu", "x"), 1,
              "exp(x) * expint(nu, x), which does not underflow for large x."),
     Function("special", "ei", ("x",), 1,
-             "the principal value of the integral of exp(s) / s up to x, for every real x."),
-    Function("special", "li", ("x",), 1, "the logarithmic integral ei(log(x)), for x >= 0."),
-    Function("gev", "cdf", _SCORE, 1, "the distribution function F.", single=True),
-    Function("gev", "sf", _SCORE, 1, "1 - F, accurate where it is small.", single=True),
-    Function("gev", "logcdf", _SCORE, 1, "log(F).", single=True),
-    Function("gev", "logsf", _SCORE, 1, "log(1 - F).", single=True),
+             "the principal value of the integral of exp(s) / s from -inf to x."),
+    Function("special", "li", ("x",), 1, "the logarithmic integral ei(log(x))."),
+    Function("gev", "cdf", _SCORE, 1,
+             "the distribution function F = exp(-(1 + xi * theta)**(-1/xi)).", single=True),
+    Function("gev", "sf", _SCORE, 1, "1 - cdf, accurate where it is small.", single=True),
+    Function("gev", "logcdf", _SCORE, 1, "log(cdf).", single=True),
+    Function("gev", "logsf", _SCORE, 1, "log(1 - cdf).", single=True),
     Function("gev", "pdf", _SCORE, 1, "the density, 0 from the support's edge on.", single=True),
     Function("gev", "logpdf", _SCORE, 1, "the density's logarithm.", single=True),
-    Function("gev", "dual_entropy", _SCORE, 1, "the integral of F up to theta."),
-    Function("gev", "ppf", _PROBABILITY, 1, "the theta at which F is p.", single=True),
-    Function("gev", "isf", _PROBABILITY, 1, "the theta at which 1 - F is p.", single=True),
+    Function("gev", "dual_entropy", _SCORE, 1, "the integral of cdf up to theta."),
+    Function("gev", "ppf", _PROBABILITY, 1, "the theta at which cdf is p.", single=True),
+    Function("gev", "isf", _PROBABILITY, 1, "the theta at which sf is p.", single=True),
     Function("gev", "entropy", _PROBABILITY, 1,
              "the integral of ppf from 0 to p.\n\n"
              "It generates the Fenchel-Young loss, and is not the distribution's Shannon entropy."),
     Function("gev", "logpdf_derivatives", _SCORE, 2,
              "logpdf, and its first and second derivatives in theta and xi.\n\n"
-             "The outputs are the value, d_theta, d_xi, d_theta_theta, d_theta_xi and d_xi_xi. "
+             "The outputs are the value, d_theta, d_xi, d_theta_theta, d_theta_xi and d_xi_xi.\n"
              "Beyond the support the value is -inf, and the derivatives are 0.",
              ("value", "d_theta", "d_xi", "d_theta_theta", "d_theta_xi", "d_xi_xi")),
     Function("special", "gamma_lower", _ORDER, 2,
-             "the integral of s**(a - 1) * exp(-s) from 0 to x.\n\n"
-             "Not regularised. For a >= 0 and x >= 0."),
+             "the integral of s**(a - 1) * exp(-s) from 0 to x, not regularised."),
     Function("special", "log_gamma_lower", _ORDER, 2,
              "log(gamma_lower(a, x)), finite even where that is out of range."),
     Function("special", "gamma_p", _ORDER, 2,
@@ -85,20 +86,18 @@ FUNCTIONS = (
     Function("special", "log_gamma_p", _ORDER, 2, "log(gamma_p(a, x)), accurate in both tails."),
     Function("special", "log_gamma_q", _ORDER, 2, "log(gamma_q(a, x)), accurate in both tails."),
     Function("special", "gamma_between", ("a", "x0", "x1"), 2,
-             "the integral of s**(a - 1) * exp(-s) from x0 to x1.\n\n"
-             "For every real a, and 0 <= x0 <= x1 <= inf, however close the limits."),
+             "the integral of s**(a - 1) * exp(-s) from x0 to x1, however close the limits."),
     Function("special", "log_gamma_between", ("a", "x0", "x1"), 2,
              "log(gamma_between(a, x0, x1)), finite even where that is out of range."),
     Function("special", "gamma_p_inverse", ("a", "p"), 2, "the x at which gamma_p(a, x) is p."),
     Function("special", "gamma_q_inverse", ("a", "q"), 2, "the x at which gamma_q(a, x) is q."),
     Function("special", "gamma_upper_inverse", ("a", "y"), 2,
-             "the x at which gamma_upper(a, x) is y, for every real a."),
+             "the x at which gamma_upper(a, x) is y."),
     Function("special", "gamma_p_da", _ORDER, 2,
              "the derivative of gamma_p in a. That of gamma_q is its negative."),
     Function("special", "log_gamma_p_da", _ORDER, 2, "the derivative of log_gamma_p in a."),
     Function("special", "log_gamma_q_da", _ORDER, 2, "the derivative of log_gamma_q in a."),
-    Function("special", "log_gamma_upper_da", _ORDER, 2,
-             "the derivative of log_gamma_upper in a, for every real a."),
+    Function("special", "log_gamma_upper_da", _ORDER, 2, "the derivative of log_gamma_upper in a."),
 )
 # fmt: on
 

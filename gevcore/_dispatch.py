@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 
 from gevcore._catalogue import FUNCTIONS, SUPPORT
+from gevcore._help import docstring
 
 try:
     from gevcore._native import _build, _ufuncs
@@ -56,8 +57,7 @@ TABLE = load(ISA)
 def ufunc(name: str) -> np.ufunc:
     """The chosen build's ufunc, which pickles by its public name."""
     row = next(row for row in (*FUNCTIONS, SUPPORT) if row.name == name)
-    doc = f"{name}({', '.join(row.arguments)}): {row.summary}"
-    function = _ufuncs.make_ufunc(TABLE, name.encode(), doc.encode())
+    function = _ufuncs.make_ufunc(TABLE, name.encode(), docstring(row).encode())
     # Before NumPy 2.2 a ufunc takes no attribute, and pickle finds its module by searching.
     with suppress(AttributeError):
         function.__module__ = f"gevcore.{row.module}"
@@ -65,7 +65,18 @@ def ufunc(name: str) -> np.ufunc:
 
 
 def show_config() -> None:
-    """Print which build of the kernels runs, and which others this machine could run."""
+    """Print which build of the kernels runs, and which others this machine could run.
+
+    The environment variable GEVCORE_ISA, read at import, chooses another.
+
+    Examples
+    --------
+    >>> import gevcore
+    >>> gevcore.show_config()  # doctest: +ELLIPSIS
+    build in use: ...
+    builds available: ...baseline
+    platform: ...
+    """
     print(f"build in use: {ISA}")
     print(f"builds available: {', '.join(AVAILABLE)}")
     print(f"platform: {platform.platform()}")

@@ -20,20 +20,25 @@ _VALUE, _GRADIENT, _HESSIAN = range(3)
 
 
 class Loss:
-    """The base type of the losses under the GEV link with shape `xi`.
+    """The base type of the losses under the GEV link, which makes a score a probability F(theta).
 
-    A loss is immutable, picklable and safe to share between threads. Its methods take:
+    A loss is immutable, picklable and safe to share between threads.
 
-    theta
-        Raw scores. float32 and float16 give float32 results, and all else float64.
-    y
-        Labels in [0, 1], of theta's shape: bool, integer or float.
-    sample_weight
-        Finite, non-negative factors of theta's shape. A weight of 0 gives exactly 0.
-    out
-        Where to write: an array, or a pair for two results. It may be exactly an input.
-    n_threads
-        How many threads to use, or -1 for every usable CPU. Results do not depend on it.
+    Parameters
+    ----------
+    xi
+        The link's shape, in the range that the subclass gives.
+
+    Examples
+    --------
+    >>> import gevcore
+    >>> loss = gevcore.FenchelYoungLoss(0.25)
+    >>> isinstance(loss, gevcore.Loss)
+    True
+    >>> print(loss.probability([-1, 0, 1]).round(4))
+    [0.0424 0.3679 0.6639]
+    >>> print(f"{loss.mean_loss([-1, 0, 1], [0, 0, 1]):.4f}")
+    0.2774
     """
 
     __slots__ = ("__weakref__", "_plan", "_xi")
@@ -62,7 +67,7 @@ class Loss:
 
     @property
     def xi(self) -> float:
-        """The shape."""
+        """The link's shape, as a float."""
         return self._xi
 
     @property
@@ -84,7 +89,21 @@ class Loss:
         out: Values | None = None,
         n_threads: int = 1,
     ) -> Values:
-        """The loss of each element, times its weight."""
+        """The loss of each element, times its weight.
+
+        Parameters
+        ----------
+        theta
+            Raw scores. float32 and float16 give float32 results, and all else float64.
+        y
+            Labels in [0, 1], of theta's shape: bool, integer or float.
+        sample_weight
+            Finite, non-negative factors of theta's shape. A weight of 0 gives exactly 0.
+        out
+            The array to write to. It may be exactly an input.
+        n_threads
+            How many threads to use, or -1 for every usable CPU. Results do not depend on it.
+        """
         result: Values = evaluate(self._plan, _VALUE, 1, theta, y, sample_weight, out, n_threads)
         return result
 
@@ -97,7 +116,10 @@ class Loss:
         out: Values | None = None,
         n_threads: int = 1,
     ) -> Values:
-        """Each element's derivative in theta, times its weight."""
+        """Each element's derivative in the score, times its weight.
+
+        `theta`, `y`, `sample_weight`, `out` and `n_threads` are as in `loss`.
+        """
         result: Values = evaluate(self._plan, _GRADIENT, 1, theta, y, sample_weight, out, n_threads)
         return result
 
@@ -110,7 +132,10 @@ class Loss:
         out: Values | None = None,
         n_threads: int = 1,
     ) -> Values:
-        """Each element's second derivative in theta, times its weight."""
+        """Each element's second derivative in the score, times its weight.
+
+        `theta`, `y`, `sample_weight`, `out` and `n_threads` are as in `loss`.
+        """
         result: Values = evaluate(self._plan, _HESSIAN, 1, theta, y, sample_weight, out, n_threads)
         return result
 
@@ -123,7 +148,10 @@ class Loss:
         out: Pair | None = None,
         n_threads: int = 1,
     ) -> Pair:
-        """`loss` and `gradient`, in one pass."""
+        """The pair of `loss` and `gradient`, from one pass. `out` is a pair too.
+
+        `theta`, `y`, `sample_weight` and `n_threads` are as in `loss`.
+        """
         result: Pair = evaluate(self._plan, _VALUE, 2, theta, y, sample_weight, out, n_threads)
         return result
 
@@ -136,7 +164,10 @@ class Loss:
         out: Pair | None = None,
         n_threads: int = 1,
     ) -> Pair:
-        """`gradient` and `hessian`, in one pass."""
+        """The pair of `gradient` and `hessian`, from one pass. `out` is a pair too.
+
+        `theta`, `y`, `sample_weight` and `n_threads` are as in `loss`.
+        """
         result: Pair = evaluate(self._plan, _GRADIENT, 2, theta, y, sample_weight, out, n_threads)
         return result
 
@@ -148,15 +179,18 @@ class Loss:
         *,
         n_threads: int = 1,
     ) -> float:
-        """The weighted mean of the loss, summed in two words of float64 with no array made."""
+        """The weighted mean of the loss, summed in two words of float64 with no array made.
+
+        `theta`, `y`, `sample_weight` and `n_threads` are as in `loss`. Some weight must be above 0.
+        """
         return mean(self._plan, theta, y, sample_weight, n_threads)
 
     def probability(self, theta: ArrayLike) -> Values:
-        """The probability of a positive at each score: F(theta)."""
+        """The probability F of a positive at each real score `theta`."""
         return self._link(gev.cdf, "theta", theta)
 
     def score(self, p: ArrayLike) -> Values:
-        """The score that gives each probability, or NaN outside [0, 1]."""
+        """The score that gives each probability `p`, or NaN outside [0, 1]."""
         return self._link(gev.ppf, "p", p)
 
     def _link(self, function: np.ufunc, name: str, values: ArrayLike) -> Values:
@@ -195,7 +229,21 @@ class Loss:
 
 
 class FenchelYoungLoss(Loss):
-    """The convex loss whose gradient is F(theta) - y, for -2 <= xi < 1. See `Loss`."""
+    """The convex loss whose gradient is F(theta) - y, where F is `gev.cdf`.
+
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi < 1.
+
+    Examples
+    --------
+    >>> import gevcore
+    >>> loss = gevcore.FenchelYoungLoss(xi=0.5)
+    >>> values, gradients = loss.loss_gradient([-6.0, 0.0, 2.0], [1, 0, 1])
+    >>> print(values.round(4), gradients.round(4))
+    [7.5449 0.1781 0.9603] [-1.      0.3679 -0.2212]
+    """
 
     __slots__ = ()
     __module__ = "gevcore"
@@ -203,9 +251,20 @@ class FenchelYoungLoss(Loss):
 
 
 class CanonicalLoss(Loss):
-    """The Fenchel-Young loss at the score clipped to the support, for -2 <= xi < 1.
+    """The Fenchel-Young loss at the score clipped to the support.
 
-    It is flat beyond the support, and so not convex. See `Loss`.
+    It is flat beyond the support, and so not convex.
+
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi < 1.
+
+    Examples
+    --------
+    >>> import gevcore
+    >>> print(gevcore.CanonicalLoss(xi=0.5).loss([-6.0, -2.0, 2.0], [1, 1, 1]).round(4))
+    [3.5449 3.5449 0.9603]
     """
 
     __slots__ = ()
@@ -214,9 +273,20 @@ class CanonicalLoss(Loss):
 
 
 class LogLoss(Loss):
-    """-y log F(theta) - (1 - y) log(1 - F(theta)), for -2 <= xi <= 2.
+    """-y log F(theta) - (1 - y) log(1 - F(theta)), where F is `gev.cdf`.
 
-    It is infinite on the wrong side of the support, and its Hessian can be negative. See `Loss`.
+    It is infinite on the wrong side of the support, and its Hessian can be negative.
+
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi <= 2.
+
+    Examples
+    --------
+    >>> import gevcore
+    >>> print(gevcore.LogLoss(xi=0.5).loss([-6.0, 0.0, 2.0], [1, 0, 1]).round(4))
+    [   inf 0.4587 0.25  ]
     """
 
     __slots__ = ()

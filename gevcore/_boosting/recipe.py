@@ -31,7 +31,10 @@ class BaseObjective:
         return type(self), (self.xi,)
 
     def start(self, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """The best constant score, F^-1(base rate), from labels in [0, 1] or from their mean."""
+        """The best constant score, F^-1(base rate), from labels `y` in [0, 1] or from their mean.
+
+        With `sample_weight` the rate is weighted, and both classes need some weight.
+        """
         labels = as_real_array("y", y)
         # The core names any bad label or weight, and refuses a total weight of zero.
         self._loss.mean_loss(np.zeros(labels.shape, np.float32), labels, sample_weight)

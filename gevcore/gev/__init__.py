@@ -2,6 +2,12 @@
 
 F(theta) = exp(-(1 + xi * theta)**(-1/xi)) where 1 + xi * theta > 0, for any finite shape xi.
 SciPy's `genextreme` has c = -xi.
+
+Examples
+--------
+>>> from gevcore import gev
+>>> print(gev.cdf([-1, 0, 1], 0.25).round(4))
+[0.0424 0.3679 0.6639]
 """
 
 from gevcore.gev import _ufuncs

@@ -12,10 +12,30 @@ from gevcore.gev._support import ends
 
 
 class Distribution:
-    """The GEV distribution of loc + scale * theta. SciPy's `genextreme` has c = -xi.
+    """The GEV distribution of loc + scale * theta.
 
     The parameters broadcast with one another and with a method's argument, in float64. NaN, as from
     a failed fit, gives NaN.
+
+    Parameters
+    ----------
+    loc
+        The location: finite.
+    scale
+        The scale: finite and positive.
+    xi
+        The shape: finite, and positive for a heavy tail. SciPy's `genextreme` has c = -xi.
+
+    Examples
+    --------
+    >>> from gevcore import gev
+    >>> floods = gev.Distribution(loc=3.87, scale=0.2, xi=-0.05)
+    >>> print(f"the 100-year level is {floods.isf(1 / 100):.2f}")
+    the 100-year level is 4.69
+    >>> print(floods.cdf([4.0, 4.5]).round(4))
+    [0.5966 0.9681]
+    >>> floods.sample((2, 30), rng=0).shape
+    (2, 30)
     """
 
     __module__ = "gevcore.gev"
@@ -47,35 +67,41 @@ class Distribution:
             return self.loc + self.scale * theta
 
     def cdf(self, x: ArrayLike) -> Any:
+        """The probability of a value up to `x`, for any real x."""
         return self._of_value(_ufuncs.cdf, x)
 
     def sf(self, x: ArrayLike) -> Any:
-        """1 - cdf. Its inverse is the return period of x."""
+        """1 - cdf at `x`, accurate where it is small. Its reciprocal is the return period of x."""
         return self._of_value(_ufuncs.sf, x)
 
     def logcdf(self, x: ArrayLike) -> Any:
+        """The logarithm of `cdf` at `x`."""
         return self._of_value(_ufuncs.logcdf, x)
 
     def logsf(self, x: ArrayLike) -> Any:
+        """The logarithm of `sf` at `x`."""
         return self._of_value(_ufuncs.logsf, x)
 
     def pdf(self, x: ArrayLike) -> Any:
+        """The density at `x`, which is 0 outside the support."""
         with _build.DefaultMode():
             return self._of_value(_ufuncs.pdf, x) / self.scale
 
     def logpdf(self, x: ArrayLike) -> Any:
+        """The logarithm of `pdf` at `x`."""
         with _build.DefaultMode():
             return self._of_value(_ufuncs.logpdf, x) - np.log(self.scale)
 
     def ppf(self, p: ArrayLike) -> Any:
-        """The x at which cdf is p."""
+        """The x at which cdf is `p`, or NaN outside [0, 1]."""
         return self._in_units(_ufuncs.ppf(as_floats("p", p), self.xi))
 
     def isf(self, p: ArrayLike) -> Any:
-        """The x at which sf is p: the level of return period 1/p."""
+        """The x at which sf is `p`, or NaN outside [0, 1]: the level of return period 1/p."""
         return self._in_units(_ufuncs.isf(as_floats("p", p), self.xi))
 
     def support(self) -> tuple[Any, Any]:
+        """The least and the greatest value, of which one or both are infinite."""
         lower, upper = ends(self.xi)
         return self._in_units(lower), self._in_units(upper)
 
@@ -84,7 +110,10 @@ class Distribution:
         size: int | tuple[int, ...] | None = None,
         rng: "np.random.Generator | int | None" = None,
     ) -> Any:
-        """Random values from a NumPy generator or a seed. `size` is the whole result's shape."""
+        """Random values from `rng`, a NumPy generator or a seed.
+
+        `size` is the whole result's shape, and by default that of the parameters.
+        """
         shape = self._shape if size is None else np.broadcast_shapes(size)
         if np.broadcast_shapes(shape, self._shape) != shape:
             raise ValueError(f"size {size} does not hold the parameters' shape {self._shape}")

@@ -80,10 +80,14 @@ def fit(
 
     Parameters
     ----------
+    x
+        Maxima, of any real type and shape. For minima, pass -x.
+    axis
+        The axis along which each series runs.
     method
-        "mle" for maximum likelihood, or "lmoments".
+        "mle" for maximum likelihood, or "lmoments", which takes no prior or covariates.
     xi
-        Fixes the shape, so 0 fits the Gumbel distribution. SciPy's c is -xi.
+        Fixes the shape above -1, so 0 fits the Gumbel distribution. SciPy's c is -xi.
     xi_prior
         The mean and standard deviation of a normal penalty on the shape, for short records.
     loc_covariates, scale_covariates
@@ -91,6 +95,21 @@ def fit(
         on the location and on the log of the scale, and need no centring.
     n_threads
         -1 uses every CPU. The result does not depend on it.
+
+    Returns
+    -------
+    Fit
+        The estimates, with methods for return levels, intervals and plots.
+
+    Examples
+    --------
+    >>> from gevcore import gev
+    >>> maxima = [41, 35, 52, 38, 47, 33, 64, 44, 39, 56, 36, 43, 78, 40, 49]
+    >>> result = gev.fit(maxima)
+    >>> print(f"{result.loc:.2f} {result.scale:.2f} {result.xi:.2f}")
+    40.15 6.71 0.30
+    >>> gev.fit([maxima, maxima], xi=0).loc.shape
+    (2,)
     """
     threads = thread_count(n_threads)
     with _build.DefaultMode():

@@ -25,6 +25,17 @@ class Fit:
 
     With covariates, the location is `loc + covariates @ loc_coefficients`, and the scale is
     `scale * exp(covariates @ scale_coefficients)`.
+
+    Examples
+    --------
+    >>> from gevcore import gev
+    >>> result = gev.fit([41, 35, 52, 38, 47, 33, 64, 44, 39, 56, 36, 43, 78, 40, 49])
+    >>> isinstance(result, gev.Fit), result.status.name
+    (True, 'OK')
+    >>> print(result.return_level([10, 50]).round(1))
+    [61.6 89.5]
+    >>> print("{:.0f} to {:.0f}".format(*result.return_level_interval(10, level=0.9)))
+    52 to 98
     """
 
     __module__ = "gevcore.gev"
@@ -100,17 +111,20 @@ class Fit:
 
     @property
     def covariance(self) -> Any:
-        """Of loc, scale, xi and both kinds of coefficient, in that order; NaN for L-moments."""
+        """The covariance matrix of loc, scale, xi and both kinds of coefficient, in that order.
+
+        It takes two last axes, and is NaN for L-moments.
+        """
         return self._shaped(self._from_zero[1])
 
     @property
     def log_likelihood(self) -> Any:
-        """At the estimate, without any prior's penalty."""
+        """The log-likelihood at the estimate, without any prior's penalty."""
         return self._shaped(self._found.log_likelihood)
 
     @property
     def count(self) -> Any:
-        """How many values were not left out."""
+        """How many values were fitted, which leaves out NaN and masked ones."""
         return self._shaped(self._found.counts)
 
     @property
@@ -125,7 +139,7 @@ class Fit:
     def distribution(
         self, *, loc_covariates: ArrayLike | None = None, scale_covariates: ArrayLike | None = None
     ) -> Distribution:
-        """The fitted distribution, at the given values of any covariates."""
+        """The fitted distribution, at any `loc_covariates` and `scale_covariates` it needs."""
         with _build.DefaultMode():
             points = _levels.Points.of(self._model, 2, loc_covariates, scale_covariates)
             parameters = _levels.parameters_at(self._model, self._found, points)
@@ -140,7 +154,13 @@ class Fit:
     ) -> Any:
         """The level that one maximum exceeds with probability 1/period.
 
-        The periods broadcast with the covariates' values. Their axes follow those of the series.
+        Parameters
+        ----------
+        period
+            Finite and above 1. With annual maxima it counts years. The periods broadcast with the
+            covariates' values, and their axes follow those of the series.
+        loc_covariates, scale_covariates
+            The values to evaluate at, for each kind of covariate that was fitted.
         """
         with _build.DefaultMode():
             points = _levels.Points.of(self._model, period, loc_covariates, scale_covariates)
@@ -156,10 +176,19 @@ class Fit:
         scale_covariates: ArrayLike | None = None,
         n_threads: int = 1,
     ) -> tuple[Any, Any]:
-        """The lower and upper ends of a confidence interval for `return_level(period)`.
+        """The lower and upper ends of a confidence interval for a return level, after "mle".
 
-        "profile" inverts the likelihood ratio test, and has an infinite end where the data set no
-        bound. "delta" is symmetric and quicker, but covers too seldom at long periods.
+        Parameters
+        ----------
+        period, loc_covariates, scale_covariates
+            As in `return_level`.
+        level
+            The confidence: at least 0.001, and below 1.
+        method
+            "profile" inverts the likelihood ratio test, and has an infinite end where the data set
+            no bound. "delta" is symmetric and quicker, but covers too seldom at long periods.
+        n_threads
+            -1 uses every CPU. The result does not depend on it.
         """
         threads, model, found = thread_count(n_threads), self._model, self._found
         if method not in ("profile", "delta"):
@@ -190,10 +219,16 @@ class Fit:
         scale_covariates: ArrayLike | None = None,
         axes: Any = None,
     ) -> Any:
-        """Draw one series' return levels with their profile interval, and its quantile plot.
+        """Draw one series' return levels and its quantile plot, and return Matplotlib's figure.
 
-        With covariates, the data are moved to the values given. It draws on a pair of Matplotlib
-        `axes`, or on new ones, and returns their figure.
+        Parameters
+        ----------
+        level
+            The confidence of the profile interval.
+        loc_covariates, scale_covariates
+            One value of each covariate that was fitted. The data are moved to those values.
+        axes
+            A pair of Matplotlib axes to draw on. By default, new ones.
         """
         from gevcore.gev._plot import plot
 

@@ -4,7 +4,29 @@ from enum import IntEnum
 
 
 class FitStatus(IntEnum):
-    """The values of a fit's `status`. All but OK come with NaN estimates."""
+    """The values of a fit's `status`. All but OK come with NaN estimates.
+
+    Attributes
+    ----------
+    OK
+        The estimate was found.
+    TOO_FEW
+        There are no more values than free parameters.
+    INFINITE
+        A value is infinite.
+    DEGENERATE
+        The data are constant or heavily tied, or the covariates collinear.
+    NO_MAXIMUM
+        The likelihood has no maximum above xi = -1. Try `xi_prior`.
+    NOT_CONVERGED
+        The solver stopped short.
+
+    Examples
+    --------
+    >>> from gevcore import gev
+    >>> gev.fit([3.1, 4.2]).status is gev.FitStatus.TOO_FEW
+    True
+    """
 
     OK = 0
     TOO_FEW = 1

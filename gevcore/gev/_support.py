@@ -16,9 +16,18 @@ def support(xi: float) -> tuple[float, float]: ...
 @overload
 def support(xi: ArrayLike) -> tuple[Any, Any]: ...
 def support(xi: ArrayLike) -> tuple[Any, Any]:
-    """The support's lower and upper ends, rounded outward, for finite shapes.
+    """The lower and upper ends of the standard distribution's support, rounded outward.
 
-    One shape gives two floats, and an array of shapes two arrays.
+    Parameters
+    ----------
+    xi
+        Any finite shape, which gives two floats, or an array of them, which gives two arrays.
+
+    Examples
+    --------
+    >>> from gevcore import gev
+    >>> gev.support(0.5), gev.support(-0.25)
+    ((-2.0, inf), (-inf, 4.0))
     """
     if np.ndim(xi) == 0:
         lower, upper = ends(as_shape(xi))

@@ -6,6 +6,7 @@ from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
 from gevcore._catalogue import Function, Loss
+from gevcore._help import docstring, loss_docstring
 
 T = TypeVar("T")
 
@@ -28,9 +29,9 @@ def _rename(function: Callable[..., Any], name: str) -> None:
 
 
 def named(function: Callable[..., T], row: Loss) -> Callable[..., T]:
-    """Make a closure pass for a module's NAME_loss, with the row's fields in its docstring."""
+    """Make a closure pass for a module's NAME_loss, with its docstring filled in."""
     _rename(function, f"{row.name}_loss")
-    function.__doc__ = function.__doc__ and function.__doc__.format(**row._asdict())
+    function.__doc__ = loss_docstring(function.__doc__, row)
     return function
 
 
@@ -41,6 +42,8 @@ def namespace(
 
     Each calls `evaluate(name, *arguments)`. Gives their names.
     """
+    package, _, module = scope["__name__"].rpartition(".")
+    nature = f"It takes arrays or numbers, which broadcast. `help({module})` has its derivatives."
 
     def function_for(row: Function) -> Callable[..., T]:
         name, count = row.name, len(row.arguments)
@@ -52,12 +55,11 @@ def namespace(
             return evaluate(name, *arguments)
 
         _rename(function, name)
-        function.__module__, function.__doc__ = scope["__name__"], f"{usage}: {row.summary}"
+        function.__module__, function.__doc__ = scope["__name__"], docstring(row, package, nature)
         parameters = [Parameter(argument, Parameter.POSITIONAL_ONLY) for argument in row.arguments]
         function.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         return function
 
-    module = scope["__name__"].rpartition(".")[2]
     functions = {row.name: function_for(row) for row in rows if row.module == module}
     scope.update(functions)
     return sorted(functions)

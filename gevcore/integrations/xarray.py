@@ -76,8 +76,29 @@ def fit(
 ) -> xr.Dataset:
     """`gev.fit` along `dim`, as a Dataset with the data's other coordinates.
 
-    `periods` adds return levels, and `level`, such as 0.95, their profile intervals. Dask chunks
-    along `dim` are joined. Bad arguments raise at once.
+    Bad arguments raise at once, even if the data are lazy.
+
+    Parameters
+    ----------
+    data
+        The maxima. NaN is left out.
+    dim
+        The dimension along which each series runs. Dask chunks along it are joined.
+    method, xi, xi_prior, loc_covariates, scale_covariates, n_threads
+        As in `gevcore.gev.fit`.
+    periods
+        Adds the return levels of these periods, each above 1, to a fit without covariates.
+    level
+        Adds their profile intervals at this confidence, such as 0.95.
+
+    Examples
+    --------
+    >>> import xarray as xr
+    >>> from gevcore.integrations.xarray import fit
+    >>> maxima = [41, 35, 52, 38, 47, 33, 64, 44, 39, 56, 36, 43, 78, 40, 49]
+    >>> rain = xr.DataArray([maxima], dims=("station", "year"))
+    >>> print(fit(rain, "year", periods=[10, 50])["return_level"].values.round(1))
+    [[61.6 89.5]]
     """
     if not isinstance(data, xr.DataArray):
         raise TypeError(

@@ -6,6 +6,12 @@ is item i's place, from 0.
 
 Source: Ramaswamy, Agarwal and Tewari, "Convex Calibrated Surrogates for Low-Rank Loss Matrices
 with Applications to Subset Ranking Losses", NIPS 2013.
+
+Examples
+--------
+>>> from gevcore import ranking
+>>> ranking.PairwiseScores().decode([[0.1, 0.9, 0.5]]).tolist()
+[[2, 0, 1]]
 """
 
 from gevcore.ranking._pairwise import PairwiseGraph, PairwiseScores

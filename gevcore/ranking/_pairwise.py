@@ -58,13 +58,28 @@ def _as_grades(y: ArrayLike, group: ArrayLike) -> tuple[Array, Queries]:
 
 @dataclass(frozen=True)
 class PairwiseScores:
-    """One score an item, for weights y of shape (n, r, r) where y[q, i, j] > 0 prefers i to j.
+    """A surrogate for pairwise disagreement with one score an item.
 
-    The target is f(y), of shape (n, r); by default the sum over j of y_ij - y_ji. `f` is called
-    once a batch, with a read-only float64 array.
+    The labels y are finite weights >= 0 of shape (n, r, r), where y[q, i, j] > 0 prefers i to j.
 
     With `group`, which gives each query's size, the arrays are flat and y holds a relevance grade
     g for each item. The weights are then y_ij = max(g_i - g_j, 0), and are never formed.
+
+    Parameters
+    ----------
+    f
+        Gives the target, of shape (n, r), from y; by default the sum over j of y_ij - y_ji. It is
+        called once a batch, with a read-only float64 array, and cannot be used with `group`.
+
+    Examples
+    --------
+    >>> from gevcore.ranking import PairwiseScores
+    >>> surrogate, grades, group = PairwiseScores(), [2, 0, 0, 1, 3], [2, 3]
+    >>> surrogate.target(grades, group=group).tolist()
+    [2.0, -2.0, -4.0, -1.0, 5.0]
+    >>> positions = surrogate.decode([0.1, 0.9, 0.5, 0.2, 0.7], group=group)
+    >>> surrogate.task_loss(grades, positions, group=group).tolist()
+    [2.0, 1.0]
     """
 
     f: Callable[[Array], ArrayLike] | None = None
@@ -75,7 +90,7 @@ class PairwiseScores:
 
     @in_default_mode
     def target(self, y: ArrayLike, *, group: ArrayLike | None = None) -> Array:
-        """What to regress on."""
+        """What to regress on, for weights `y`, or for flat grades with the sizes in `group`."""
         if group is None:
             return self._target(_as_weights(y))
         return self._grade_target(*_as_grades(y, group), np.float64)
@@ -84,7 +99,7 @@ class PairwiseScores:
     def loss_gradient(
         self, u: ArrayLike, y: ArrayLike, *, group: ArrayLike | None = None
     ) -> tuple[Array, Array]:
-        """Each query's squared distance from u to the target, and its gradient in u."""
+        """Each query's squared distance from `u` to `target(y, group=group)`, and its gradient."""
         labels = _as_weights(y) if group is None else _as_grades(y, group)[0]
         scores = as_scores(as_items("u", u, group))
         require_shape("u", scores, labels.shape[:2])
@@ -103,7 +118,10 @@ class PairwiseScores:
 
     @in_default_mode
     def decode(self, u: ArrayLike, *, group: ArrayLike | None = None) -> Array:
-        """Positions by descending score, with ties to the lowest index."""
+        """Positions by descending score `u`, with ties to the lowest index.
+
+        u has the shape (n, r), or is flat with the queries' sizes in `group`.
+        """
         scores = as_items("u", u, group)
         return Queries.of(scores, group).sort(u, scores)
 
@@ -111,7 +129,10 @@ class PairwiseScores:
     def task_loss(
         self, y: ArrayLike, positions: ArrayLike, *, group: ArrayLike | None = None
     ) -> Array:
-        """For each query, the sum of y[i, j] over pairs that have i placed after j."""
+        """For each query, the sum of y[i, j] over pairs whose `positions` have i after j.
+
+        `y` and `group` are as in `target`.
+        """
         if group is None:
             return _disagreement(y, positions)
         grades, queries = _as_grades(y, group)
@@ -124,7 +145,11 @@ class PairwiseScores:
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:
-        """Whether E y_ij > E y_ji implies E f_i > E f_j. Values within `rtol` count as tied."""
+        """Whether E y_ij > E y_ji implies E f_i > E f_j.
+
+        `labels` holds the possible values of y, and `probabilities` theirs, which add up to 1.
+        Values within a share `rtol` of each other count as tied.
+        """
         weights = _as_weights(labels, "labels")
         p, targets = as_probabilities(probabilities, len(weights), rtol), self._target(weights)
         # A mean score may have cancelled, so a tie is judged against the size of its terms.
@@ -158,11 +183,23 @@ class PairwiseScores:
 
 @dataclass(frozen=True)
 class PairwiseGraph:
-    """One score a pair: u has the shape (n, r, r) of the weights y. Diagonals are ignored."""
+    """A surrogate for pairwise disagreement with one score a pair.
+
+    The labels y are finite weights >= 0 of shape (n, r, r), where y[q, i, j] > 0 prefers i to j.
+    The scores u have the same shape. Diagonals are ignored.
+
+    Examples
+    --------
+    >>> from gevcore.ranking import PairwiseGraph
+    >>> surrogate, cycle = PairwiseGraph(), [[[0, 3, 0], [0, 0, 1], [2, 0, 0]]]
+    >>> positions = surrogate.decode(surrogate.target(cycle))
+    >>> positions.tolist(), surrogate.task_loss(cycle, positions).tolist()
+    ([[1, 2, 0]], [1.0])
+    """
 
     @in_default_mode
     def target(self, y: ArrayLike) -> Array:
-        """What to regress on: y, with a diagonal of 0."""
+        """What to regress on: the weights `y`, with a diagonal of 0."""
         weights = _as_weights(y)
         target = np.empty(weights.shape)
         _ranking.graph_surrogate(weights, target)
@@ -170,7 +207,7 @@ class PairwiseGraph:
 
     @in_default_mode
     def loss_gradient(self, u: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        """Each query's squared distance from u to the target, and its gradient in u."""
+        """Each query's squared distance from `u` to `target(y)`, and its gradient in u."""
         weights, scores = _as_weights(y), as_scores(as_batch("u", u, "(n, r, r)"))
         require_shape("u", scores, weights.shape)
         losses, gradient = np.zeros(len(scores)), np.empty_like(scores)
@@ -181,7 +218,10 @@ class PairwiseGraph:
 
     @in_default_mode
     def decode(self, u: ArrayLike) -> Array:
-        """A topological order of the edges u_ij > u_ji, less the lightest while a cycle is left."""
+        """Positions from the scores `u`, in a topological order of the edges u_ij > u_ji.
+
+        The lightest edge is deleted while a cycle is left.
+        """
         scores = as_batch("u", u, "(n, r, r)")
         self._require_no_nan(scores)
         if (exact := unrounded(u, scores)) is not None:
@@ -194,14 +234,18 @@ class PairwiseGraph:
 
     @in_default_mode
     def task_loss(self, y: ArrayLike, positions: ArrayLike) -> Array:
-        """For each query, the sum of y[i, j] over pairs that have i placed after j."""
+        """For each query, the sum of `y[i, j]` over pairs whose `positions` have i after j."""
         return _disagreement(y, positions)
 
     @in_default_mode
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:
-        """Whether the graph of E y_ij > E y_ji has no cycle. Values within `rtol` count as tied."""
+        """Whether the graph of E y_ij > E y_ji has no cycle.
+
+        `labels` holds the possible values of y, and `probabilities` theirs, which add up to 1.
+        Values within a share `rtol` of each other count as tied.
+        """
         weights = _as_weights(labels, "labels")
         edges = _preferences(weights, as_probabilities(probabilities, len(weights), rtol), rtol)
         return not _ranking.decode_graph(1.0 * edges[None], np.empty((1, len(edges)), np.int64))

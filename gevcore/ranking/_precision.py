@@ -15,18 +15,35 @@ from gevcore.ranking._queries import Queries, as_items, as_scores, require_shape
 
 @dataclass(frozen=True)
 class MeanAveragePrecision:
-    """For binary relevance y of shape (n, r), under the loss 1 - average precision.
+    """The surrogate for 1 - average precision, with relevance y of 0 or 1 and shape (n, r).
 
-    The target is y_i y_j / sum(y) for j <= i, in the order of `np.tril_indices`. With
-    `diagonal=True` it is y / sum(y), which is all that the decoder reads; the methods then also
-    take flat arrays, with `group` giving each query's size.
+    The target is y_i y_j / sum(y) for j <= i, in the order of `np.tril_indices`.
+
+    Parameters
+    ----------
+    diagonal
+        If true, the target is y / sum(y), which is all that the decoder reads. The methods then
+        also take flat arrays, with `group` giving each query's size.
+
+    Examples
+    --------
+    >>> from gevcore.ranking import MeanAveragePrecision
+    >>> surrogate, y = MeanAveragePrecision(diagonal=True), [[1, 0, 1]]
+    >>> surrogate.target(y).tolist()
+    [[0.5, 0.0, 0.5]]
+    >>> positions = surrogate.decode([[0.9, 0.5, 0.1]])
+    >>> print(surrogate.task_loss(y, positions).round(4))
+    [0.1667]
     """
 
     diagonal: bool = False
 
     @in_default_mode
     def target(self, y: ArrayLike, *, group: ArrayLike | None = None) -> Array:
-        """What to regress on. It is 0 for a query with no relevant item."""
+        """What to regress on for relevance `y`. It is 0 for a query with no relevant item.
+
+        With `group`, which gives each query's size, the arrays are flat.
+        """
         labels, queries = self._labels(y, group)
         target = np.empty(self._target_shape(labels))
         _ranking.precision_surrogate(
@@ -38,7 +55,7 @@ class MeanAveragePrecision:
     def loss_gradient(
         self, u: ArrayLike, y: ArrayLike, *, group: ArrayLike | None = None
     ) -> tuple[Array, Array]:
-        """Each query's squared distance from u to the target, and its gradient in u."""
+        """Each query's squared distance from `u` to `target(y, group=group)`, and its gradient."""
         labels, queries = self._labels(y, group)
         scores = as_scores(self._batch("u", u, group))
         require_shape("u", scores, self._target_shape(labels))
@@ -57,7 +74,10 @@ class MeanAveragePrecision:
 
     @in_default_mode
     def decode(self, u: ArrayLike, *, group: ArrayLike | None = None) -> Array:
-        """Positions by the descending diagonal, with ties to the lowest index."""
+        """Positions by the descending diagonal of `u`, with ties to the lowest index.
+
+        u predicts the target, and `group` is as in `target`.
+        """
         scores = self._batch("u", u, group)
         diagonal: slice | Array = slice(None)
         if not self.diagonal:
@@ -74,7 +94,10 @@ class MeanAveragePrecision:
     def task_loss(
         self, y: ArrayLike, positions: ArrayLike, *, group: ArrayLike | None = None
     ) -> Array:
-        """1 - average precision for each query; 1 where no item is relevant."""
+        """1 - average precision of `positions` for each query; 1 where no item is relevant.
+
+        `y` and `group` are as in `target`.
+        """
         labels, queries = self._labels(y, group)
         places = self._batch("positions", positions, group)
         require_shape("positions", places, labels.shape)
@@ -90,7 +113,8 @@ class MeanAveragePrecision:
     ) -> bool:
         """Whether the mean target is sure to decode to a best ranking, by the paper's condition.
 
-        Values within `rtol` of each other count as tied.
+        `labels` holds the possible values of y, and `probabilities` theirs, which add up to 1.
+        Values within a share `rtol` of each other count as tied.
         """
         y, _ = self._labels(labels, None, "labels")
         shares = as_probabilities(probabilities, len(y), rtol) / np.maximum(y.sum(axis=1), 1)

@@ -1,6 +1,13 @@
 """gevcore for JAX: the losses by element, as in Optax, and the namespaces `special` and `gev`.
 
 Each derivative has a formula of its own, and one that is not offered raises.
+
+Examples
+--------
+>>> import jax
+>>> from gevcore.integrations.jax import fenchel_young_loss
+>>> print(f"{jax.grad(fenchel_young_loss)(2.0, True, 0.5):.4f}")
+-0.2212
 """
 
 from collections.abc import Callable
@@ -23,7 +30,21 @@ __all__ += [f"{name}_loss" for name in LOSSES]
 
 
 def cdf(logits: ArrayLike, xi: ArrayLike) -> jax.Array:
-    """F(logits): the probability of a positive, in the place of the sigmoid."""
+    """F(logits): the probability of a positive, in the place of the sigmoid.
+
+    Parameters
+    ----------
+    logits
+        Raw scores. Half precision gives float32.
+    xi
+        One shape with |xi| <= 256, or an array of them as `gev.cdf` takes.
+
+    Examples
+    --------
+    >>> from gevcore.integrations.jax import cdf
+    >>> print(f"{cdf(1.0, 0.25):.4f}")
+    0.6639
+    """
     if not _losses.is_array(xi):
         return _losses.evaluate(CDF, xi, logits)
     theta = as_float("logits", logits)
@@ -34,10 +55,26 @@ def _loss_function(row: Loss) -> Callable[..., jax.Array]:
     def loss(
         logits: ArrayLike, labels: ArrayLike, xi: ArrayLike, pos_weight: ArrayLike | None = None
     ) -> jax.Array:
-        """Each element's `gevcore.{class_name}`, for {shapes}.
+        """Each element's `gevcore.{class_name}`, for {shapes}. The arguments broadcast.
 
-        The arrays broadcast, so xi and pos_weight, a factor on the positive class, may have a value
-        for each label. A label outside [0, 1] gives NaN. Half-precision logits give float32.
+        Parameters
+        ----------
+        logits
+            Raw scores. Half precision gives float32.
+        labels
+            In [0, 1]: bool, integer or float. Any other value gives NaN.
+        xi
+            One shape, or an array of them, such as one for each label.
+        pos_weight
+            Finite, non-negative factors on the positive class alone.
+
+        Examples
+        --------
+        >>> import jax.numpy as jnp
+        >>> from gevcore.integrations.jax import {name}_loss
+        >>> losses = {name}_loss(jnp.array([-3.0, 2.0]), jnp.ones(2), xi=0.5)
+        >>> print(*(f"{{value:.4f}}" for value in losses))
+        {values}
         """
         return _losses.evaluate(row.name, xi, logits, labels, pos_weight)
 

@@ -1,4 +1,16 @@
-"""`gevcore.gev` on JAX arrays, with first and second derivatives in both arguments."""
+"""The functions of `gevcore.gev` on JAX arrays.
+
+`cdf`, `sf`, `logcdf`, `logsf`, `pdf`, `logpdf`, `ppf` and `isf` run on any device, for
+|xi| <= 2**20, and have first and second derivatives in both arguments. `dual_entropy` and `entropy`
+run on the CPU kernels, and have only a first derivative, in their first argument.
+
+Examples
+--------
+>>> import jax
+>>> from gevcore.integrations.jax import gev
+>>> print(f"{jax.grad(gev.logpdf, argnums=1)(1.0, 0.25):.4f}")
+-0.5814
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,15 @@
-"""`gevcore.special` on JAX arrays, with first derivatives in every argument."""
+"""`gevcore.special` on JAX arrays.
+
+Each function has first derivatives in every argument, and a second is an error. It runs on the
+CPU kernels, so values on another device are copied there and back.
+
+Examples
+--------
+>>> import jax
+>>> from gevcore.integrations.jax import special
+>>> print(f"{jax.grad(special.gamma_p)(2.5, 1.0):.4f}")
+-0.1801
+"""
 
 from typing import TYPE_CHECKING
 

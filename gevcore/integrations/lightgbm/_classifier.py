@@ -75,11 +75,28 @@ def _dataset(
 
 
 class GEVClassifier(_compat.Classifier, LinkMixin):
-    """An `LGBMClassifier` for any two labels, whose probability is F(score) at shape `xi`.
+    """An `LGBMClassifier` for any two labels, whose probability is F(score), the GEV's CDF.
 
-    It takes the host's parameters, except `objective`. `pos_label` is the positive class, which
-    should be the rare one; by default it is the label that sorts last. `smoothing` is the weight s
-    in the probability (1 - s) F + s * base rate, or "auto" for 1 / (positives + 1).
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi < 1.
+    pos_label
+        The positive class, which should be the rare one. By default, the label that sorts last.
+    smoothing
+        The weight s in the probability (1 - s) F + s * base rate. "auto" is 1 / (positives + 1).
+    **kwargs
+        The parameters of `LGBMClassifier`, except `objective`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from gevcore.integrations.lightgbm import GEVClassifier
+    >>> X = np.repeat([[0.0], [1.0]], 100, axis=0)
+    >>> y = np.r_[np.arange(100) < 5, np.arange(100) < 20]  # rates of 5% and 20%
+    >>> model = GEVClassifier(xi=0.25, n_estimators=200, verbose=-1).fit(X, y)
+    >>> print(model.predict_proba(X[[0, -1]])[:, 1].round(2))
+    [0.05 0.2 ]
     """
 
     # The link less its shape, which is `_fitted_xi`. The pickles of 0.1.0 lack it.
@@ -95,7 +112,7 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
 
     @property
     def objective(self) -> Any:
-        """Never None, which tools such as SHAP take for the logistic objective."""
+        """The name "custom", and never None, which tools such as SHAP take for logistic."""
         return self.__dict__["objective"] or "custom"
 
     @objective.setter
@@ -127,7 +144,23 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         eval_X: Any = None,
         eval_y: Any = None,
     ) -> Self:
-        """As `LGBMClassifier.fit`. Metrics see the positive class as 1, and probabilities."""
+        """Train, and return the model. Metrics see the positive class as 1, and probabilities.
+
+        Parameters
+        ----------
+        X, sample_weight, feature_name, categorical_feature, callbacks
+            As in `LGBMClassifier.fit`.
+        y
+            Any two labels.
+        init_score, eval_init_score
+            Raw scores, in place of the start at the base rate.
+        eval_set, eval_X, eval_y
+            Rows to evaluate on: either a list of pairs, or features and labels apart.
+        eval_names, eval_sample_weight, eval_class_weight, eval_metric
+            As in `LGBMClassifier.fit`.
+        init_model
+            A model to continue, with the same xi, labels and positive class.
+        """
         objective = Objective(self.xi)
         check_smoothing(self.smoothing)
         classes = Classes.of(y, self.pos_label)
@@ -212,7 +245,8 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
     ) -> Any:
         """A column of probabilities for each of `classes_`.
 
-        `raw_score`, `pred_leaf` and `pred_contrib` give what they give in the host.
+        `X`, `start_iteration`, `num_iteration`, `validate_features` and `kwargs` are as in
+        `LGBMClassifier`, and `raw_score`, `pred_leaf` and `pred_contrib` give what they give there.
         """
         drop_useless_in_prediction(kwargs)
         X, other = in_main_memory("X", X), pred_leaf or pred_contrib
@@ -221,7 +255,10 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         return result if raw_score or other else self._link().columns(result)
 
     def predict(self, X: Any, *args: Any, **kwargs: Any) -> Any:
-        """The likelier label, or what `raw_score`, `pred_leaf` or `pred_contrib` asks for."""
+        """The likelier label, or what `raw_score`, `pred_leaf` or `pred_contrib` asks for.
+
+        `X`, `args` and `kwargs` are as in `predict_proba`.
+        """
         given = inspect.signature(self.predict_proba).bind(X, *args, **kwargs).arguments
         result = self.predict_proba(X, *args, **kwargs)
         if any(given.get(flag) for flag in ("raw_score", "pred_leaf", "pred_contrib")):
@@ -229,16 +266,19 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         return self.classes_[result.argmax(axis=1)]
 
     def decision_function(self, X: Any, **kwargs: Any) -> Any:
-        """The raw score less that of even odds: positive where `classes_[1]` is likelier."""
+        """The raw score less that of even odds: positive where `classes_[1]` is likelier.
+
+        `X` and `kwargs` are as in `predict_proba`.
+        """
         return self._link().decision(self.predict_proba(X, raw_score=True, **kwargs))
 
     def save_model(self, filename: str | os.PathLike[str]) -> None:
-        """Save in LightGBM's format, with the link, the start and the labels."""
+        """Save to `filename` in LightGBM's format, with the link, the start and the labels."""
         read_record(self.booster_).stored_classes()
         self.booster_.save_model(os.fspath(filename))
 
     def load_model(self, filename: str | os.PathLike[str]) -> None:
-        """Load a model with its link and labels. It is an error if the file records no xi."""
+        """Load the model in `filename`, with its link and labels. It must record a xi."""
         booster = as_booster(filename)
         record = read_record(booster)
         self._adopt(booster, record, {})

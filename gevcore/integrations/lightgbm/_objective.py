@@ -32,26 +32,41 @@ def labels_of(data: lgb.Dataset) -> tuple[Array, Array | None]:
 
 
 class Objective(recipe.BaseObjective):
-    """The Fenchel-Young loss with shape -2 <= xi < 1, as LightGBM's `objective`.
+    """The Fenchel-Young loss, as LightGBM's `objective`.
 
     `train` and `cv` do everything. To call `lightgbm.train` or `lightgbm.cv` yourself, fill each
     dataset's `init_score` from `start`, pass `metric` as `feval`, and `finish`.
+
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi < 1.
+
+    Examples
+    --------
+    >>> import lightgbm as lgb, numpy as np
+    >>> from gevcore.integrations.lightgbm import Objective, predict
+    >>> X = np.repeat([[0.0], [1.0]], 100, axis=0)
+    >>> y = np.r_[np.arange(100) < 5, np.arange(100) < 20]  # rates of 5% and 20%
+    >>> booster = Objective(xi=0.25).train({"verbose": -1}, lgb.Dataset(X, y), 200)
+    >>> print(predict(booster, X[[0, -1]]).round(2))
+    [0.05 0.2 ]
     """
 
     def __call__(self, scores: Array, data: lgb.Dataset) -> Pair:
-        """The weighted gradient and guarded Hessian at raw scores."""
+        """The weighted gradient and guarded Hessian at raw `scores`, for the labels of `data`."""
         recipe.require_native(data, lgb.Dataset)
         recipe.warn_if_unstarted(scores, 0.0, "init_score")
         return self._newton_terms(scores, *labels_of(data))
 
     def metric(self, scores: Array, data: lgb.Dataset) -> _Result:
-        """The weighted mean loss at raw scores."""
+        """A name, the weighted mean loss of `data` at raw `scores`, and False: lower is better."""
         return METRIC, self._loss.mean_loss(scores, *labels_of(data)), False
 
     def finish(self, booster: lgb.Booster, start: float) -> lgb.Booster:
-        """Add the constant `init_score` to a trained booster, record xi in it, and return it.
+        """Add the constant `init_score` to a trained `booster`, record xi in it, and return it.
 
-        The start is 0 for a booster continued from a finished one, which holds it already.
+        `start` is that constant: 0 for a booster continued from a finished one, which holds it.
         """
         if not np.isfinite(start):
             raise ValueError(f"start must be finite, got {start}; take it from Objective.start")
@@ -62,7 +77,7 @@ class Objective(recipe.BaseObjective):
 
     @classmethod
     def from_booster(cls, booster: lgb.Booster) -> Self:
-        """The objective that a booster records. It is an error if there is none."""
+        """The objective that `booster` records. It is an error if there is none."""
         return cls(read_record(booster).link.xi)
 
     def train(
@@ -77,7 +92,18 @@ class Objective(recipe.BaseObjective):
     ) -> lgb.Booster:
         """`lightgbm.train` with this objective, its start, its metric and the record of xi.
 
-        `metric` and `feval` see probabilities. The datasets need no `init_score`.
+        Parameters
+        ----------
+        params
+            The booster's, less `objective`.
+        train_set
+            The rows, with labels in [0, 1]. No dataset needs an `init_score`.
+        feval
+            It sees probabilities, as `metric` does.
+        init_model
+            A model to continue, with the same xi.
+        num_boost_round, **kwargs
+            As in `lightgbm.train`, except that `keep_training_booster` is an error.
         """
         if kwargs.pop("keep_training_booster", False):
             raise ValueError(
@@ -98,7 +124,11 @@ class Objective(recipe.BaseObjective):
         fpreproc: Any = None,
         **kwargs: Any,
     ) -> dict[str, Any]:
-        """`lightgbm.cv`, with each fold trained as by `train`."""
+        """What `lightgbm.cv` returns, with each fold trained as by `train`.
+
+        `params`, `train_set`, `num_boost_round`, `feval` and `init_model` are as in `train`, and
+        `metrics`, `fpreproc` and `kwargs` as in `lightgbm.cv`.
+        """
         if metrics is not None:
             params = dict(params)
             pop(params, "metric")
@@ -217,7 +247,23 @@ class Run:
 
 
 def predict(booster: lgb.Booster, data: Any, **kwargs: Any) -> Array:
-    """The probability of a positive for each row. Other arguments go to `Booster.predict`."""
+    """The probability of a positive for each row.
+
+    Parameters
+    ----------
+    booster
+        One that records its xi, as those from `Objective` and `GEVClassifier` do.
+    data, **kwargs
+        As in `Booster.predict`.
+
+    Examples
+    --------
+    >>> import lightgbm as lgb, numpy as np
+    >>> from gevcore.integrations.lightgbm import Objective, predict
+    >>> X, y = np.zeros((4, 1)), [0, 0, 0, 1]
+    >>> print(predict(Objective(0.25).train({"verbose": -1}, lgb.Dataset(X, y)), X).round(2))
+    [0.25 0.25 0.25 0.25]
+    """
     link = read_record(booster).link
     drop_useless_in_prediction(kwargs)
     return link.probability(booster.predict(in_main_memory("data", data), raw_score=True, **kwargs))

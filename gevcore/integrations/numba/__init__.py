@@ -1,6 +1,19 @@
 """Importing this makes gevcore's ufuncs and losses work inside `numba.njit`.
 
 Compiled code calls gevcore.capi by symbol name and holds no address, so `cache=True` works.
+
+It has no names of its own: call `gevcore.special`, `gevcore.gev` and a loss's methods as usual.
+
+Examples
+--------
+>>> import numba
+>>> import gevcore.integrations.numba
+>>> from gevcore import special
+>>> @numba.njit
+... def brighter_than(x, alpha):
+...     return special.gamma_upper(alpha + 1, x)
+>>> round(brighter_than(2.0, -1.25), 4)
+0.0383
 """
 
 from gevcore.integrations._host import require

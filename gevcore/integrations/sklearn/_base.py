@@ -102,20 +102,26 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
         return theta
 
     def decision_function(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """Each row's score less that of even odds: positive where `classes_[1]` is likelier."""
+        """Each row's score less that of even odds: positive where `classes_[1]` is likelier.
+
+        `X` and `offset` are as in `fit`.
+        """
         return self._link().decision(self._theta(X, offset))
 
     def predict(self, X: Any, *, offset: ArrayLike | None = None) -> NDArray[Any]:
-        """The likelier class of each row."""
+        """The likelier class of each row. `X` and `offset` are as in `fit`."""
         is_second = self.decision_function(X, offset=offset) > 0
         return self.classes_[is_second.astype(np.intp)]
 
     def predict_proba(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """A column of probabilities for each of `classes_`. Unsmoothed, they can be 0 or 1."""
+        """A column of probabilities for each of `classes_`. Unsmoothed, they can be 0 or 1.
+
+        `X` and `offset` are as in `fit`.
+        """
         return self._link().columns(self._theta(X, offset))
 
     def predict_log_proba(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """The logarithm of `predict_proba`. Unsmoothed, it can be -inf."""
+        """The logarithm of `predict_proba(X, offset=offset)`. Unsmoothed, it can be -inf."""
         with np.errstate(divide="ignore"):
             return np.log(self.predict_proba(X, offset=offset))
 
@@ -127,5 +133,5 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
         *,
         offset: ArrayLike | None = None,
     ) -> float:
-        """The accuracy of `predict`."""
+        """The accuracy of `predict(X, offset=offset)` for labels `y`, under any `sample_weight`."""
         return float(accuracy_score(y, self.predict(X, offset=offset), sample_weight=sample_weight))

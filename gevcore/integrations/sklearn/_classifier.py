@@ -56,6 +56,16 @@ class GEVClassifier(LinearGEV):
         The Newton steps taken.
     n_features_in_, feature_names_in_
         As in every scikit-learn estimator.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from gevcore.integrations.sklearn import GEVClassifier
+    >>> X = np.repeat([[0.0], [1.0]], 100, axis=0)
+    >>> y = np.r_[np.arange(100) < 5, np.arange(100) < 20]  # rates of 5% and 20%
+    >>> model = GEVClassifier(xi=0.25).fit(X, y)
+    >>> print(model.predict_proba([[0.0], [1.0]])[:, 1].round(2))
+    [0.05 0.2 ]
     """
 
     def __init__(
@@ -91,9 +101,18 @@ class GEVClassifier(LinearGEV):
         *,
         offset: ArrayLike | None = None,
     ) -> Self:
-        """Fit to dense, sparse or data-frame features, and any two labels.
+        """Fit the model, and return it.
 
-        `offset` is added to each row's score. Give it again when predicting.
+        Parameters
+        ----------
+        X
+            Finite features, a row for each example: dense, sparse or a data frame.
+        y
+            Any two labels.
+        sample_weight
+            Finite, non-negative factors of the rows' losses.
+        offset
+            Added to the scores: one finite number, or one for each row. Give it again to predict.
         """
         loss = make_loss(self.loss, self.xi)
         check_non_negative("alpha", self.alpha)

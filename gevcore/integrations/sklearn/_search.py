@@ -62,6 +62,16 @@ class GEVClassifierCV(LinearGEV):
         As in `GEVClassifier`.
     n_features_in_, feature_names_in_
         As in every scikit-learn estimator.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from gevcore.integrations.sklearn import GEVClassifierCV
+    >>> X = np.repeat([[0.0], [1.0]], 100, axis=0)
+    >>> y = np.r_[np.arange(100) < 5, np.arange(100) < 20]  # rates of 5% and 20%
+    >>> model = GEVClassifierCV(xis=[-0.25, 0.25], alphas=[1e-4, 1e-5]).fit(X, y)
+    >>> print(model.predict_proba([[0.0], [1.0]])[:, 1].round(2), model.scores_.shape)
+    [0.05 0.2 ] (5, 2, 2)
     """
 
     scoring: Any = None  # for the pickles of 0.1.0
@@ -104,7 +114,11 @@ class GEVClassifierCV(LinearGEV):
         groups: ArrayLike | None = None,
         offset: ArrayLike | None = None,
     ) -> Self:
-        """Search the grid, then fit to all the rows. `groups` goes to the splitter."""
+        """Search the grid, fit to all the rows, and return the model.
+
+        `X`, `y`, `sample_weight` and `offset` are as in `GEVClassifier.fit`, and `groups` goes to
+        the splitter.
+        """
         xis, alphas = _as_grid("xis", self.xis), _as_grid("alphas", self.alphas)
         losses = [make_loss(self.loss, xi) for xi in xis]
         for alpha in alphas:

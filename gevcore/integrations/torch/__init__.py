@@ -2,6 +2,15 @@
 
 The losses and `cdf` are used as `BCEWithLogitsLoss` and `sigmoid` are. Each derivative has a
 formula of its own, and one that is not offered raises.
+
+Examples
+--------
+>>> import torch
+>>> from gevcore.integrations.torch import fenchel_young_loss
+>>> score = torch.tensor(2.0, requires_grad=True)
+>>> fenchel_young_loss(score, torch.tensor(True), xi=0.5).backward()
+>>> score.grad
+tensor(-0.2212)
 """
 
 from collections.abc import Callable, Sequence
@@ -12,6 +21,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gevcore._catalogue import Loss
 from gevcore._formulas.curves import LOSSES, core_plans
+from gevcore._help import loss_docstring
 from gevcore._inputs import as_real_array, as_shape
 from gevcore.gev import ppf
 from gevcore.integrations._host import named, require
@@ -31,7 +41,22 @@ Shapes = float | Tensor | Sequence[float] | NDArray[Any]
 
 
 def cdf(input: Tensor, xi: Shapes) -> Tensor:
-    """F(input): the probability of a positive, in the place of the sigmoid."""
+    """F(input): the probability of a positive, in the place of the sigmoid.
+
+    Parameters
+    ----------
+    input
+        Raw scores. Half precision gives float32.
+    xi
+        One shape with |xi| <= 256, or a tensor of them as `gev.cdf` takes.
+
+    Examples
+    --------
+    >>> import torch
+    >>> from gevcore.integrations.torch import cdf
+    >>> cdf(torch.tensor([-1.0, 0.0, 1.0]), xi=0.25)
+    tensor([0.0424, 0.3679, 0.6639])
+    """
     probability: Tensor = _losses.probability(input, xi)
     return probability
 
@@ -47,6 +72,19 @@ def initial_bias(base_rate: ArrayLike | Tensor, xi: Shapes) -> Any:
 
     One rate and one shape give a float. Several broadcast, and give a tensor with no gradient, in
     the dtype and on the device of a float tensor `base_rate`.
+
+    Parameters
+    ----------
+    base_rate
+        The share of positives: strictly between 0 and 1.
+    xi
+        Any finite shape.
+
+    Examples
+    --------
+    >>> from gevcore.integrations.torch import initial_bias
+    >>> round(initial_bias(0.02, xi=0.25), 4)
+    -1.1558
     """
     rates, shapes = _as_float64("base_rate", base_rate), _as_float64("xi", xi)
     if (bad := rates[~((rates > 0) & (rates < 1))]).size:
@@ -65,6 +103,21 @@ def initial_bias(base_rate: ArrayLike | Tensor, xi: Shapes) -> Any:
 
 
 class _Loss(torch.nn.Module):
+    """`{name}_loss` as a module, for {shapes}.
+
+    `xi`, `weight`, `reduction` and `pos_weight` are as in that function. The two weights are
+    buffers, and move with the module.
+
+    Examples
+    --------
+    >>> import torch
+    >>> from gevcore.integrations.torch import {class_name}
+    >>> criterion = {class_name}(xi=0.5, reduction="none")
+    >>> losses = criterion(torch.tensor([-3.0, 2.0]), torch.ones(2))
+    >>> print(*(f"{{value:.4f}}" for value in losses))
+    {values}
+    """
+
     _kind: ClassVar[str]
     xi: float | Tensor
     weight: Tensor | None
@@ -103,11 +156,13 @@ class _Loss(torch.nn.Module):
         )
 
     def forward(self, input: Tensor, target: Tensor) -> Tensor:
+        """The reduced loss of the raw scores `input`, for labels `target` in [0, 1]."""
         settings = self.xi, self.weight, self.reduction, self.pos_weight
         value: Tensor = _losses.loss(self._kind, input, target, *settings)
         return value
 
     def extra_repr(self) -> str:
+        """The shape and the reduction, for the module's `repr`."""
         return f"xi={self.xi!r}, reduction={self.reduction!r}"
 
 
@@ -124,6 +179,10 @@ def _function(row: Loss) -> Callable[..., Tensor]:
     ) -> Tensor:
         """`gevcore.{class_name}` on tensors, for {shapes}.
 
+        A bad label or weight raises ValueError on the CPU, and gives NaN on other devices.
+
+        Parameters
+        ----------
         input
             Raw scores. Half-precision scores are computed, and give results, in float32.
         target
@@ -137,7 +196,14 @@ def _function(row: Loss) -> Callable[..., Tensor]:
         pos_weight
             Factors on the positive class alone. They broadcast as `weight` does.
 
-        A bad label or weight raises ValueError on the CPU, and gives NaN on other devices.
+        Examples
+        --------
+        >>> import torch
+        >>> from gevcore.integrations.torch import {name}_loss
+        >>> scores, labels = torch.tensor([-3.0, 2.0]), torch.ones(2)
+        >>> losses = {name}_loss(scores, labels, xi=0.5, reduction="none")
+        >>> print(*(f"{{value:.4f}}" for value in losses))
+        {values}
         """
         value: Tensor = _losses.loss(kind, input, target, xi, weight, reduction, pos_weight)
         return value
@@ -146,7 +212,7 @@ def _function(row: Loss) -> Callable[..., Tensor]:
 
 
 for _name, _row in LOSSES.items():
-    _doc = f"`{_name}_loss` as a module. `weight` and `pos_weight` are buffers, and move with it."
+    _doc = loss_docstring(_Loss.__doc__, _row)
     globals()[f"{_name}_loss"] = _function(_row)
     globals()[_row.class_name] = type(_row.class_name, (_Loss,), {"_kind": _name, "__doc__": _doc})
     __all__ += [f"{_name}_loss", _row.class_name]

@@ -22,9 +22,27 @@ def _is_integral(value: Tensor | float) -> bool:
 class GEV(Distribution):
     """The generalised extreme value distribution, whose CDF is gev.cdf((x - loc)/scale, xi).
 
-    SciPy's `genextreme` has c = -xi. The support moves with the parameters, so during a fit a value
-    may fall outside it: `log_prob` is then -inf, with a gradient of 0. Only `validate_args=True`
-    makes that an error.
+    The support moves with the parameters, so during a fit a value may fall outside it: `log_prob`
+    is then -inf, with a gradient of 0.
+
+    Parameters
+    ----------
+    loc, scale
+        The location, and the scale, which is positive. All three parameters broadcast.
+    xi
+        The shape, positive for a heavy tail. SciPy's `genextreme` has c = -xi.
+    validate_args
+        As in every distribution, but only `True` makes a value outside the support an error.
+
+    Examples
+    --------
+    >>> import torch
+    >>> from gevcore.integrations.torch import GEV
+    >>> floods = GEV(loc=3.87, scale=0.2, xi=-0.05)
+    >>> floods.cdf(torch.tensor([4.0, 4.5]))
+    tensor([0.5966, 0.9681])
+    >>> floods.rsample([30]).shape
+    torch.Size([30])
     """
 
     __module__ = "gevcore.integrations.torch"
@@ -50,6 +68,7 @@ class GEV(Distribution):
         super().__init__(self.loc.shape, validate_args=validate_args)
 
     def expand(self, batch_shape: Any, _instance: Any = None) -> Self:
+        """The same distribution, with its parameters broadcast to `batch_shape`."""
         new = copy.copy(self) if _instance is None else _instance
         loc, scale, xi = (tensor.expand(batch_shape) for tensor in (self.loc, self.scale, self.xi))
         GEV.__init__(new, loc, scale, xi, validate_args=self._strict)
@@ -57,6 +76,7 @@ class GEV(Distribution):
 
     @constraints.dependent_property(is_discrete=False, event_dim=0)
     def support(self) -> constraints.Constraint:
+        """The interval on which the density is not 0, as a constraint."""
         edge = self.loc - self.scale / torch.where(self.xi == 0, 1, self.xi)
         lower, upper = edge.where(self.xi > 0, -math.inf), edge.where(self.xi < 0, math.inf)
         return constraints.interval(lower, upper)
@@ -70,17 +90,21 @@ class GEV(Distribution):
         return torch.where(finite, score, value)
 
     def log_prob(self, value: Tensor) -> Tensor:
+        """The log of the density at `value`, which is -inf outside the support."""
         standard = gev.logpdf(self._score(value), self.xi)
         return torch.where(standard == -math.inf, standard, standard - self.scale.log())
 
     def cdf(self, value: Tensor) -> Tensor:
+        """The probability of a draw up to `value`."""
         return gev.cdf(self._score(value), self.xi)
 
     def icdf(self, value: Tensor) -> Tensor:
+        """The quantile at the probability `value`, or NaN outside [0, 1]."""
         quantile: Tensor = self.loc + self.scale * gev.ppf(value, self.xi)
         return quantile
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
+        """Draws that carry the parameters' gradients, with `sample_shape` before the batch's."""
         dtype = torch.promote_types(self.loc.dtype, torch.float32)
         p = torch.rand((*sample_shape, *self.batch_shape), dtype=dtype, device=self.loc.device)
         # rand can give 0, whose quantile is the end of the support. That is half of its step.
@@ -88,10 +112,11 @@ class GEV(Distribution):
 
     @property
     def mean(self) -> Tensor:
-        """Infinite for xi >= 1. It has no derivative in xi."""
+        """The mean, which is infinite for xi >= 1. It has no derivative in xi."""
         mean: Tensor = self.loc + self.scale * gev.entropy(1.0, self.xi)
         return mean
 
     def entropy(self) -> Tensor:
+        """The differential entropy, in nats."""
         entropy: Tensor = self.scale.log() + np.euler_gamma * (self.xi + 1) + 1
         return entropy

@@ -1,4 +1,18 @@
-"""`gevcore.gev` on tensors, with first and second derivatives in both arguments."""
+"""The functions of `gevcore.gev` on tensors.
+
+`cdf`, `sf`, `logcdf`, `logsf`, `pdf`, `logpdf`, `ppf` and `isf` run on any device, for
+|xi| <= 2**20, and have first and second derivatives in both arguments. `dual_entropy` and `entropy`
+run on the CPU kernels, and have only a first derivative, in their first argument.
+
+Examples
+--------
+>>> import torch
+>>> from gevcore.integrations.torch import gev
+>>> xi = torch.tensor(0.25, requires_grad=True)
+>>> gev.logpdf(1, xi).backward()
+>>> xi.grad
+tensor(-0.5814)
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,17 @@
-"""`gevcore.special` on tensors, with first derivatives in every argument."""
+"""`gevcore.special` on tensors.
+
+Each function has first derivatives in every argument, and a second is an error. It runs on the
+CPU kernels, so values on another device are copied there and back.
+
+Examples
+--------
+>>> import torch
+>>> from gevcore.integrations.torch import special
+>>> a = torch.tensor(2.5, requires_grad=True)
+>>> special.gamma_p(a, 1).backward()
+>>> a.grad
+tensor(-0.1801)
+"""
 
 from typing import TYPE_CHECKING
 

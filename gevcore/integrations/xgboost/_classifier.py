@@ -38,11 +38,28 @@ def _with_labels(functions: list[Callable[..., float]]) -> Metric:
 
 
 class GEVClassifier(xgb.XGBClassifier, LinkMixin):
-    """An `XGBClassifier` for any two labels, whose probability is F(score) at shape `xi`.
+    """An `XGBClassifier` for any two labels, whose probability is F(score), the GEV's CDF.
 
-    It takes the host's parameters, except `objective`. `pos_label` is the positive class, which
-    should be the rare one; by default it is the label that sorts last. `smoothing` is the weight s
-    in the probability (1 - s) F + s * base rate, or "auto" for 1 / (positives + 1).
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi < 1.
+    pos_label
+        The positive class, which should be the rare one. By default, the label that sorts last.
+    smoothing
+        The weight s in the probability (1 - s) F + s * base rate. "auto" is 1 / (positives + 1).
+    **kwargs
+        The parameters of `XGBClassifier`, except `objective`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from gevcore.integrations.xgboost import GEVClassifier
+    >>> X = np.repeat([[0.0], [1.0]], 100, axis=0)
+    >>> y = np.r_[np.arange(100) < 5, np.arange(100) < 20]  # rates of 5% and 20%
+    >>> model = GEVClassifier(xi=0.25, n_estimators=100).fit(X, y)
+    >>> print(model.predict_proba(X[[0, -1]])[:, 1].round(2))
+    [0.05 0.2 ]
     """
 
     def __init__(
@@ -82,7 +99,19 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         sample_weight_eval_set: Sequence[ArrayLike | None] | None = None,
         base_margin_eval_set: Sequence[ArrayLike | None] | None = None,
     ) -> Self:
-        """As `XGBClassifier.fit`. Metrics see the positive class as 1, and probabilities."""
+        """Train, and return the model. Metrics see the positive class as 1, and probabilities.
+
+        Parameters
+        ----------
+        X, sample_weight, eval_set, verbose, sample_weight_eval_set
+            As in `XGBClassifier.fit`.
+        y
+            Any two labels.
+        base_margin, base_margin_eval_set
+            Raw scores, in place of the start at the base rate.
+        xgb_model
+            A model to continue, with the same xi, labels and positive class.
+        """
         objective = Objective(self.xi)
         check_smoothing(self.smoothing)
         classes = Classes.of(y, self.pos_label)
@@ -172,29 +201,38 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         base_margin: ArrayLike | None = None,
         iteration_range: Any = None,
     ) -> Array:
-        """A column of probabilities for each of `classes_`."""
+        """A column of probabilities for each of `classes_`.
+
+        `X`, `validate_features`, `base_margin` and `iteration_range` are as in `XGBClassifier`.
+        """
         options: dict[str, Any] = {"base_margin": base_margin, "iteration_range": iteration_range}
         return self._link().columns(self._scores(X, validate_features=validate_features, **options))
 
     # A calibrator prefers this method, and one that 0.1.0 pickled was fitted to probabilities.
     @available_if(lambda model: "pos_label" in vars(model))  # type: ignore[untyped-decorator]
     def decision_function(self, X: Any, **kwargs: Any) -> Array:
-        """The raw score less that of even odds: positive where `classes_[1]` is likelier."""
+        """The raw score less that of even odds: positive where `classes_[1]` is likelier.
+
+        `X` and `kwargs` are as in `predict_proba`.
+        """
         return self._link().decision(self._scores(X, **kwargs))
 
     def predict(self, X: Any, *, output_margin: bool = False, **kwargs: Any) -> Any:
-        """The likelier label, or the raw score with `output_margin`."""
+        """The likelier label, or the raw score with `output_margin`.
+
+        `X` and `kwargs` are as in `predict_proba`.
+        """
         if output_margin:
             return super().predict(X, output_margin=True, **kwargs)
         return self.classes_[self.predict_proba(X, **kwargs).argmax(axis=1)]
 
     def save_model(self, fname: str | os.PathLike[str]) -> None:
-        """Save in XGBoost's format, with the link, the start and the labels."""
+        """Save to the file `fname` in XGBoost's format, with the link, the start and the labels."""
         read_record(self.get_booster()).stored_classes()
         super().save_model(fname)
 
     def load_model(self, fname: str | os.PathLike[str] | bytearray) -> None:
-        """Load a model with its link and labels. It is an error if the file records no xi."""
+        """Load the file or buffer `fname`, with its link and labels. It must record a xi."""
         record = read_record(as_booster(fname))
         classes = record.stored_classes()
         # The host would overwrite these with the booster's, which mean other things here.

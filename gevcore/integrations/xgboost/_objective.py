@@ -43,20 +43,35 @@ def as_booster(model: Model) -> xgb.Booster:
 
 
 class Objective(recipe.BaseObjective):
-    """The Fenchel-Young loss with shape -2 <= xi < 1, as XGBoost's `obj`.
+    """The Fenchel-Young loss, as XGBoost's `obj`.
 
     `train` does everything. To call `xgboost.train`, `xgboost.cv` or `xgboost.dask.train`
     yourself, take `base_score` from `start`, pass `metric` as `custom_metric`, and `finish`.
+
+    Parameters
+    ----------
+    xi
+        The link's shape: -2 <= xi < 1.
+
+    Examples
+    --------
+    >>> import numpy as np, xgboost as xgb
+    >>> from gevcore.integrations.xgboost import Objective, predict
+    >>> X = np.repeat([[0.0], [1.0]], 100, axis=0)
+    >>> y = np.r_[np.arange(100) < 5, np.arange(100) < 20]  # rates of 5% and 20%
+    >>> booster = Objective(xi=0.25).train({"max_depth": 2}, xgb.DMatrix(X, y), 100)
+    >>> print(predict(booster, xgb.DMatrix(X[[0, -1]])).round(2))
+    [0.05 0.2 ]
     """
 
     def __call__(self, scores: Array, data: xgb.DMatrix) -> Pair:
-        """The weighted gradient and guarded Hessian at raw scores."""
+        """The weighted gradient and guarded Hessian at raw `scores`, for the labels of `data`."""
         recipe.require_native(data, xgb.DMatrix)
         recipe.warn_if_unstarted(scores, 0.5, "base_score")
         return self._newton_terms(scores.reshape(-1), data.get_label(), weights_of(data))
 
     def metric(self, scores: Array, data: xgb.DMatrix) -> tuple[str, float]:
-        """The weighted mean loss at raw scores, over every worker's rows."""
+        """A name, and the weighted mean loss at raw `scores` over every worker's `data`."""
         return METRIC, self._mean_loss(scores.reshape(-1), data.get_label(), weights_of(data))
 
     def _mean_loss(self, scores: Array, y: Array, weights: Array | None) -> float:
@@ -69,7 +84,7 @@ class Objective(recipe.BaseObjective):
         return float(total / mass)
 
     def finish(self, booster: xgb.Booster) -> xgb.Booster:
-        """Record xi in a booster that was trained with this objective, and return it."""
+        """Record xi in a `booster` that was trained with this objective, and return it."""
         learner = json.loads(booster.save_config())["learner"]
         recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY, _STAND_IN)
         if booster.attr(RECORD_KEY) is None:
@@ -80,7 +95,7 @@ class Objective(recipe.BaseObjective):
 
     @classmethod
     def from_booster(cls, booster: xgb.Booster) -> Self:
-        """The objective that a booster records. It is an error if there is none."""
+        """The objective that `booster` records. It is an error if there is none."""
         return cls(read_record(booster).link.xi)
 
     def train(
@@ -97,7 +112,18 @@ class Objective(recipe.BaseObjective):
     ) -> xgb.Booster:
         """`xgboost.train` with this objective, its start, its metric and the record of xi.
 
-        `eval_metric` and `custom_metric` see probabilities. `base_score`, if given, is a raw score.
+        Parameters
+        ----------
+        params
+            The booster's, less `objective`. Any `base_score` is a raw score.
+        dtrain
+            The rows, with labels in [0, 1].
+        custom_metric
+            It sees probabilities, as `eval_metric` does.
+        xgb_model
+            A model to continue, with the same xi.
+        num_boost_round, evals, callbacks, **kwargs
+            As in `xgboost.train`.
         """
         for data in (dtrain, *(data for data, _ in evals or ())):
             recipe.require_native(data, xgb.DMatrix)
@@ -186,7 +212,20 @@ class Recorder(xgb.callback.TrainingCallback):
 def predict(booster: xgb.Booster, data: xgb.DMatrix, **kwargs: Any) -> Array:
     """The probability of a positive for each row, at the best round if training stopped early.
 
-    Other arguments go to `Booster.predict`.
+    Parameters
+    ----------
+    booster
+        One that records its xi, as those from `Objective` and `GEVClassifier` do.
+    data, **kwargs
+        As in `Booster.predict`.
+
+    Examples
+    --------
+    >>> import numpy as np, xgboost as xgb
+    >>> from gevcore.integrations.xgboost import Objective, predict
+    >>> data = xgb.DMatrix(np.zeros((4, 1)), [0, 0, 0, 1])
+    >>> print(predict(Objective(0.25).train({}, data), data).round(2))
+    [0.25 0.25 0.25 0.25]
     """
     link = read_record(booster).link
     if (best := booster.attr("best_iteration")) is not None:
