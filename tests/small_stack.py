@@ -1,13 +1,21 @@
 """Makes a script that calls some code on a thread with a small stack."""
 
+import os
+
+import numpy as np
+
+# Before NumPy 2.3, its own call of a ufunc takes 20 KiB more.
+_KIB = 64 if np.lib.NumpyVersion(np.__version__) >= "2.3.0" else 84
 # Linux on arm64 allows no stack below 128 KiB.
-_CALL = """
-import concurrent.futures, os, threading
-threading.stack_size(max(1 << 16, os.sysconf("SC_THREAD_STACK_MIN") if os.name == "posix" else 0))
+_LEAST = os.sysconf("SC_THREAD_STACK_MIN") if os.name == "posix" else 0
+
+_CALL = f"""
+import concurrent.futures, threading
+threading.stack_size({max(1024 * _KIB, _LEAST)})
 print(concurrent.futures.ThreadPoolExecutor(1).submit(call_everything).result())
 """
 
 
 def on_small_stack(code):
-    """It prints what the code's `call_everything()` gives in 64 KiB, or in the system's least."""
+    """A script that prints what the code's `call_everything()` gives there."""
     return code + _CALL
