@@ -8,7 +8,6 @@ import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from scipy import optimize, stats
 
 from gevcore import _dispatch, gev
 from gevcore._inputs import Array
-from gevcore.bench._measure import cpu_name
+from gevcore.bench._measure import Contender, cpu_name, time_in_turn
 
 
 def sample(series: int, length: int, seed: int = 0) -> Array:
@@ -24,16 +23,6 @@ def sample(series: int, length: int, seed: int = 0) -> Array:
     rng = np.random.default_rng(seed)
     xi = rng.uniform(-0.3, 0.3, (series, 1))
     return gev.Distribution(30, 3, xi).sample((series, length), rng)
-
-
-def least_times(calls: dict[str, Callable[[], Any]], rounds: int = 5) -> dict[str, float]:
-    times = dict.fromkeys(calls, np.inf)
-    for _ in range(rounds):
-        for name, call in calls.items():
-            start = perf_counter()
-            call()
-            times[name] = min(times[name], perf_counter() - start)
-    return times
 
 
 def speed() -> Iterator[str]:
@@ -54,12 +43,12 @@ def speed() -> Iterator[str]:
         "xclim, by likelihood": (20, lambda: xclim.fit(few, "genextreme").values),
         "lmoments3, by L-moments": (200, lambda: [distr.gev.lmom_fit(row) for row in x[:200]]),
     }
+    contenders = [Contender(name, call, count) for name, (count, call) in rows.items()]
     with warnings.catch_warnings(action="ignore"):
-        times = least_times({name: call for name, (_, call) in rows.items()})
-    each = {name: times[name] / count for name, (count, _) in rows.items()}
+        times = [min(own) for own in time_in_turn(contenders)]
     yield "| | µs a series | ÷ `gev.fit` |\n|---|--:|--:|"
-    for name, time in each.items():
-        figures = time * 1e6, time / next(iter(each.values()))
+    for name, time in zip(rows, times, strict=True):
+        figures = time / 1e3, time / times[0]
         cells = (f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in figures)
         yield f"| {name} | {' | '.join(cells)} |"
 
@@ -68,8 +57,8 @@ def scaling() -> Iterator[str]:
     yield "| series | values in each | ms | MB beyond the result |\n|--:|--:|--:|--:|"
     shapes = (10**4, 60), (10**5, 60), (10**6, 60), (1024, 60), (1024, 600), (1024, 6000)
     samples = {shape: sample(*shape) for shape in (*shapes, (1, 10**5), (1, 10**6))}
-    times = least_times({str(shape): partial(gev.fit, x) for shape, x in samples.items()})
-    for (shape, x), time in zip(samples.items(), times.values(), strict=True):
+    times = time_in_turn([Contender("", partial(gev.fit, x), 1) for x in samples.values()])
+    for (shape, x), time in zip(samples.items(), map(min, times), strict=True):
         tracemalloc.start()
         result = gev.fit(x)
         held, peak = tracemalloc.get_traced_memory()
@@ -78,7 +67,7 @@ def scaling() -> Iterator[str]:
         # The solver's own block, which tracemalloc cannot see: a row of doubles for each value.
         workspace = 8 * shape[1] * (32 if shape[0] > 1 else 1)
         extra = (peak - held + workspace) / 1e6
-        yield f"| {shape[0]:,} | {shape[1]:,} | {1e3 * time:,.1f} | {extra:.2f} |"
+        yield f"| {shape[0]:,} | {shape[1]:,} | {time / 1e6:,.1f} | {extra:.2f} |"
 
 
 def log_likelihood(x: Array, loc: Any, scale: Any, xi: Any) -> Array:

@@ -39,8 +39,8 @@ def check_accuracy(device: str, points: int) -> None:
 
 
 def check_gev(device: str, points: int) -> None:
-    hosts = {"PyTorch": partial(derivatives.by_torch, device=device), "JAX": derivatives.by_jax}
-    for title, host in hosts.items():
+    by_torch = partial(derivatives.by_torch, device=device)
+    for title, host in [("PyTorch", by_torch), ("JAX", derivatives.by_jax)]:
         for name, dtype in itertools.product(ARRAY_FORMS, (np.float32, np.float64)):
             derivatives.check(host, name, derivatives.inputs(name, dtype, points))
         print(f"{title}: gev and its derivatives meet the contract")

@@ -62,9 +62,7 @@ def loss(
 ) -> Call:
     bound = getattr(getattr(gevcore, name)(xi), method)
     call = partial(bound, *(values(arg, n, dtype) for arg in args))
-    if allocate or method in ("mean_loss", "probability"):
-        return call
-    return partial(call, out=outputs(2, n, dtype) if "_" in method else outputs(1, n, dtype)[0])
+    return call if allocate or method == "mean_loss" else partial(call, out=outputs(2, n, dtype))
 
 
 def from_cython(n: int, name: str, args: list[Any]) -> Call:

@@ -91,10 +91,10 @@ def worst_errors(contender: Contender) -> tuple[float | None, float | None]:
     return min(max(raw), NO_DIGITS), min(units, NO_DIGITS)
 
 
-def measure(case: Case, rounds: int = ROUNDS) -> list[dict[str, Any]]:
+def measure(case: Case) -> list[dict[str, Any]]:
     """One row a contender. `ratio` is its time over the first contender's."""
     with np.errstate(all="ignore"):
-        times = time_in_turn(case.contenders, rounds)
+        times = time_in_turn(case.contenders)
         errors = [worst_errors(contender) for contender in case.contenders]
     return [
         {
