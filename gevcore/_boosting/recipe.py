@@ -55,8 +55,7 @@ class BaseObjective:
         """
         gradient, hessian = self._loss.gradient_hessian(scores, y, weights)
         np.maximum(hessian, np.abs(gradient), out=hessian)
-        largest = hessian.max(initial=0.0)
-        if np.isnan(largest):
+        if np.isnan(hessian.max(initial=0.0)):
             raise ValueError(
                 f"the score of example {np.isnan(hessian).argmax()} is NaN, which would ruin "
                 "the model; check base_margin or init_score"

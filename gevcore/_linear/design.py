@@ -11,6 +11,8 @@ from scipy import sparse
 from sklearn.utils.sparsefuncs import mean_variance_axis
 
 Floats = NDArray[np.floating[Any]]
+# The weights of the columns of X, and the intercept.
+Model = tuple[Floats, float]
 
 # Elements in a block: 512 KiB of float64, which stays in the second-level cache.
 BLOCK_SIZE = 1 << 16
@@ -175,7 +177,7 @@ class Design:
         design.factors[:-1][inflated] = 1 / spread[inflated]
         return design
 
-    def to_model(self, point: Floats) -> tuple[Floats, float]:
+    def to_model(self, point: Floats) -> Model:
         """The weights and intercept that give, on X, the scores that `point` gives on Z."""
         scaled = point * self.factors
         return scaled[:-1], float(scaled[-1] - self.centre @ scaled[:-1])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, cg
 
 from gevcore import LogLoss, Loss
-from gevcore._linear.design import Design, Floats
+from gevcore._linear.design import Design, Floats, Model
 
 # The Hessian is formed and factored up to this many columns; conjugate gradients take over beyond.
 MOST_DENSE_COLUMNS = 1000
@@ -199,9 +199,7 @@ def _descend(
         state, steps, last_norm = moved, steps + 1, norm
 
 
-def _start(
-    objective: _Objective, offset: Floats | None, guess: tuple[Floats, float] | None
-) -> _State:
+def _start(objective: _Objective, offset: Floats | None, guess: Model | None) -> _State:
     """The base rate's quantile, or the guess if it does better."""
     design = objective.design
     # The rate is kept off 0 and 1, whose quantiles are infinite or on the edge of the support.
@@ -213,7 +211,7 @@ def _start(
         shifts = [design.weights @ offset, counted.min(), counted.max()]
     models = [(np.zeros(design.columns - 1), quantile - shift) for shift in shifts]
 
-    def state_of(model: tuple[Floats, float]) -> _State:
+    def state_of(model: Model) -> _State:
         scores = design.times(point := design.to_point(*model))
         return objective.at(point, scores if offset is None else scores + offset)
 
@@ -241,7 +239,7 @@ def minimise(
     settings: Settings,
     tol: float,
     max_iter: int,
-    guess: tuple[Floats, float] | None = None,
+    guess: Model | None = None,
     n_iter: int | None = None,
 ) -> Solution:
     """The minimum on this design. `n_iter` is given if the guess is one already, on another."""

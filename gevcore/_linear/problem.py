@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gevcore import Loss
-from gevcore._linear.design import Design, Floats
+from gevcore._linear.design import Design, Floats, Model
 from gevcore._linear.newton import MOST_DENSE_COLUMNS, Settings, Solution, minimise
-from gevcore._linear.span import Model, Span
+from gevcore._linear.span import Span
 
 # The span has its own standardisation. This much to spare leaves no step to take on X itself.
 _SPARE = 100.0

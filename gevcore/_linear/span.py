@@ -9,9 +9,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dpstrf
 
-from gevcore._linear.design import BLOCK_SIZE, Design, Floats, times, transposed_times
-
-Model = tuple[Floats, float]
+from gevcore._linear.design import BLOCK_SIZE, Design, Floats, Model, times, transposed_times
 
 # A column this many times as wide as the median would round the others out of the inner products.
 _DOMINANT = 100.0
