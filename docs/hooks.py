@@ -1,0 +1,70 @@
+"""What the site adds to docs/: the README as its first page, and the reference.
+
+MkDocs calls `on_files`. mkdocstrings reads the source without running it, so `MadeFromRows`
+tells it of the names that the package makes from the catalogue on import.
+"""
+
+import ast
+import copy
+import pkgutil
+from pathlib import Path
+from typing import Any
+
+import griffe
+from mkdocs.structure.files import File, Files
+
+from gevcore import integrations
+from gevcore._catalogue import FUNCTIONS, LOSSES
+from gevcore._help import docstring, loss_docstring
+
+README = Path(__file__).parents[1] / "README.md"
+CORE = ["gevcore", "gevcore.special", "gevcore.gev", "gevcore.ranking"]
+HOSTS = pkgutil.iter_modules(integrations.__path__, "gevcore.integrations.")
+MODULES = CORE + [host.name for host in HOSTS if "._" not in host.name]
+AUTODIFF = ("gevcore.integrations.jax", "gevcore.integrations.torch")
+
+
+def on_files(files: Files, config: Any) -> Files:
+    pages = {"index.md": README.read_text("utf-8").replace("](docs/", "](")}
+    for module in MODULES:
+        page = f"::: {module}\n"
+        for name in ("special", "gev") if module in AUTODIFF else ():
+            page += f"\n::: {module}.{name}\n    options: {{heading_level: 2}}\n"
+        pages[f"reference/{module}.md"] = page
+    for path, content in pages.items():
+        files.append(File.generated(config, path, content=content))
+    return files
+
+
+class MadeFromRows(griffe.Extension):
+    def on_module_members(self, *, node: Any, mod: griffe.Module, agent: Any, **_: Any) -> None:
+        def add(item: griffe.Function | griffe.Class, text: str | None) -> None:
+            item.runtime = True
+            item.docstring = griffe.Docstring(text or "", parent=item, parser="numpy")
+            mod.set_member(item.name, item)
+            if item.name not in mod.exports:
+                mod.exports.append(item.name)
+
+        for row in FUNCTIONS:
+            if mod.path == f"gevcore.{row.module}._ufuncs" and row.name in mod.exports:
+                kind = griffe.ParameterKind.positional_only
+                arguments = (griffe.Parameter(name, kind=kind) for name in row.arguments)
+                function = griffe.Function(row.name, parameters=griffe.Parameters(*arguments))
+                add(function, docstring(row))
+
+        # A loss is made by `__new__`, and only `gev.fit` makes a Fit.
+        if mod.path == "gevcore._losses":
+            mod["Loss"].set_member("__init__", mod["Loss.__new__"])
+        if mod.path == "gevcore.gev._result":
+            mod["Fit"].del_member("__init__")
+
+        if mod.path in AUTODIFF:
+            # One inner function, `loss`, stands for each loss's.
+            agent.visit(next(n for n in ast.walk(node) if getattr(n, "name", None) == "loss"))
+            template = mod.members.pop("loss")
+            for row in LOSSES:
+                function = copy.copy(template)
+                function.name = f"{row.name}_loss"
+                add(function, loss_docstring(function.docstring.value, row))
+                if row.class_name in mod.members:
+                    add(mod[row.class_name], loss_docstring(mod["_Loss"].docstring.value, row))
