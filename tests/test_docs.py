@@ -35,10 +35,10 @@ def test_examples_run(page, run_python, tmp_path):
         if re.search(rf"^\s*(from|import) .*\b{host}\b", code, re.M):
             pytest.importorskip(host)
     (tmp_path / "example.py").write_text(code, "utf-8")
-    printed = run_python("example.py").stdout
-    # A comment such as `# prints 0.25` promises that text.
+    printed = run_python("example.py").stdout.splitlines()
+    # A comment such as `# prints 0.25` promises a line that starts with that text.
     for promise in re.findall(r"# prints (.+)", code):
-        assert promise in printed
+        assert any(line.startswith(promise) for line in printed), (promise, printed)
 
 
 def test_links_between_pages_lead_somewhere():
