@@ -139,6 +139,12 @@ def test_probability_score_and_margins(dtype):
             assert_same(result, expected)
 
 
+def test_the_scores_of_0_and_1_stay_at_the_ends(dtype):
+    for loss in map(gevcore.LogLoss, np.linspace(-2, 2, 101)):
+        for p in (np.array([0, 1], dtype), dtype(0), dtype(1), np.array(1, dtype)):
+            assert_same(through_link(loss, p)[1], loss.score(p))
+
+
 @numba.njit
 def every_method(loss, theta, y):
     single = loss.loss(theta, y), loss.gradient(theta, y), loss.hessian(theta, y)

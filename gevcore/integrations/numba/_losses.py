@@ -243,10 +243,32 @@ def _probability(loss: Any, theta: Any) -> Any:
     return lambda loss, theta: link(loss, theta)
 
 
+@extending.register_jitable
+def _narrow_score(p: Any, xi: float) -> Any:
+    """In float32. Rounding must not move an end of the support inward."""
+    score = gevcore.gev.ppf(p, xi)
+    rounded = np.float32(score)
+    if (p == 0 or p == 1) and abs(rounded) < abs(score):
+        return np.nextafter(rounded, np.float32(score * np.inf))
+    return rounded
+
+
 @extending.overload_method(_LossType, "score", strict=False)
 def _score(loss: Any, p: Any) -> Any:
     link = extending.register_jitable(_through_link("score", gevcore.gev.ppf, p))
-    return lambda loss, p: link(loss, p)
+
+    def of_narrow_array(loss: Any, p: Any) -> Any:
+        scores = link(loss, p)
+        for index in np.ndindex(p.shape):
+            if p[index] == 0 or p[index] == 1:
+                scores[index] = _narrow_score(p[index], loss.xi)
+        return scores
+
+    if element(p) != types.float32:
+        return lambda loss, p: link(loss, p)
+    if getattr(p, "ndim", 0):
+        return of_narrow_array
+    return lambda loss, p: _narrow_score(np.asarray(p)[()], loss.xi)
 
 
 @extending.overload_attribute(_LossType, "margins", strict=False)
