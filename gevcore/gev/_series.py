@@ -1,7 +1,7 @@
 """The data of a fit, handed to the solver a few series at a time."""
 
 import math
-from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 
@@ -40,8 +40,10 @@ def as_floats(name: str, value: object) -> Array:
 
 
 def _rows(array: Array, start: int, stop: int) -> Array:
-    with suppress(ValueError):
-        return array.reshape(math.prod(array.shape[:-1]), array.shape[-1], copy=False)[start:stop]
+    # reshape copies the whole array unless one stride steps through all the series.
+    axes = [(n, step) for n, step in zip(array.shape[:-1], array.strides, strict=False) if n != 1]
+    if all(outer == n * step for (_, outer), (n, step) in pairwise(axes)):
+        return array.reshape(math.prod(array.shape[:-1]), array.shape[-1])[start:stop]
     return array[np.unravel_index(np.arange(start, stop), array.shape[:-1])]
 
 
