@@ -1,6 +1,7 @@
 """Compiles the Cython sources. The project's metadata is in pyproject.toml."""
 
 import os
+import re
 import runpy
 import subprocess
 from pathlib import Path
@@ -13,6 +14,25 @@ from setuptools.errors import PlatformError
 
 SOURCE = Path("src_cython")
 SETTINGS = runpy.run_path(str(SOURCE / "build_settings.py"))
+ADVICE = (
+    "Install a current gcc and g++, or clang (apt install build-essential, or xcode-select "
+    "--install), or name them in the CC and CXX environment variables."
+)
+
+
+def identify(command: list[str]) -> tuple[str, int]:
+    """The name and major version of a compiler like gcc or clang, from its predefined macros."""
+    try:
+        lines = subprocess.check_output([*command, "-dM", "-E", "-"], input="", text=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise PlatformError(
+            f"gevcore needs a C and a C++ compiler, and {command[0]!r} did not run. {ADVICE}"
+        ) from error
+    macros = dict(re.findall(r"#define (\w+) (.*)", lines))
+    if "__clang__" not in macros:
+        return "gcc", int(macros.get("__GNUC__", 0))
+    name = "Apple clang" if "__apple_build_version__" in macros else "clang"
+    return name, int(macros["__clang_major__"])
 
 
 class BuildExtensions(build_ext):
@@ -22,24 +42,22 @@ class BuildExtensions(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
-    def compiler_family(self) -> str:
+    def family(self, language: str) -> str:
         if self.compiler.compiler_type == "msvc":
             return "msvc"
-        for command in (self.compiler.compiler_so, self.compiler.compiler_so_cxx):
-            try:
-                version = subprocess.check_output([*command, "--version"], text=True)
-            except (OSError, subprocess.CalledProcessError) as error:
-                raise PlatformError(
-                    f"gevcore needs a C and a C++ compiler, and {command[0]!r} did not run. "
-                    "Install gcc and g++, or clang (apt install build-essential, or xcode-select "
-                    "--install), or name them in the CC and CXX environment variables."
-                ) from error
-        return "gcc" if "Free Software Foundation" in version else "clang"
+        command = self.compiler.compiler_so_cxx if language == "c++" else self.compiler.compiler_so
+        name, version = identify(command)
+        if version < (oldest := SETTINGS["OLDEST"][name]):
+            raise PlatformError(
+                f"gevcore needs {name} {oldest} or later, and {command[0]!r} is {name} {version}. "
+                + ADVICE
+            )
+        return name.split()[-1]
 
     def build_extensions(self) -> None:
-        family = self.compiler_family()
+        families = {language: self.family(language) for language in ("c", "c++")}
         for extension in self.extensions:
-            module = extension.name.rpartition(".")[2]
+            module, family = extension.name.rpartition(".")[2], families[extension.language]
             extension.extra_compile_args = SETTINGS["compiler_flags"](module, family)
             extension.extra_link_args = SETTINGS["LINKER_FLAGS"][family]
         super().build_extensions()

@@ -26,9 +26,17 @@ class Lanes(NamedTuple):
 AVX2 = ("-mavx2", "-mfma", "-mbmi", "-mbmi2")
 AVX512 = (*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl")))
 
+# The oldest releases that are tested. Apple's clang 12 is clang 10. lanes.h checks MSVC's.
+OLDEST = {"gcc": 10, "clang": 10, "Apple clang": 12}
+
+# On macOS one command may compile for both x86-64 and arm64, if Python or ARCHFLAGS asks for it.
+PLATFORM = sysconfig.get_platform()
+MACOS = PLATFORM.startswith("macosx")
+TARGETS = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
+
 # Each is compiled in float64 and in float32. gevcore/_dispatch.py pairs them into builds.
-LANES = {"baseline": Lanes("portable"), "scalar": Lanes("scalar")}
-if sysconfig.get_platform().endswith(("x86_64", "amd64")):
+LANES = {"baseline": Lanes("baseline"), "scalar": Lanes("scalar")}
+if any(name in TARGETS for name in ("x86_64", "amd64", "universal2")):
     LANES["avx2"] = Lanes("avx2", AVX2, ("/arch:AVX2",))
     LANES["avx512"] = Lanes("avx512", (*AVX512, "-mprefer-vector-width=512"), ("/arch:AVX512",))
     LANES["fused"] = Lanes("scalar", AVX2, ("/arch:AVX2",))
@@ -57,7 +65,7 @@ if os.environ.get("GEVCORE_DEBUG"):
 KERNEL_FLAGS = {
     "gcc": [*CXX, *INLINE, "-Wno-uninitialized", "-Wno-maybe-uninitialized"],
     "clang": [*CXX, *INLINE],
-    "msvc": ["/std:c++17", "/DCYTHON_INLINE=__forceinline"],
+    "msvc": ["/std:c++17", "/Zc:preprocessor", "/bigobj", "/DCYTHON_INLINE=__forceinline"],
 }
 
 
@@ -71,10 +79,11 @@ def compiler_flags(module: str, compiler: str) -> list[str]:
         return FLAGS[compiler]
     _, name, bits = module.split("_")
     header, gnu, msvc = LANES[name]
-    flags = [*FLAGS[compiler], *KERNEL_FLAGS[compiler], *(msvc if compiler == "msvc" else gnu)]
-    if compiler == "gcc" and header != "scalar":
-        flags += KEEP_ORDER
-    if compiler == "msvc" and header == "portable":
-        # It has no vector extension, so four scalars go together.
-        header, flags = "scalar", [*flags, "-DPARTS=4"]
-    return [*flags, f"-DLANES_HEADER=<lanes/{header}.h>", f"-DSINGLE={int(bits == '32')}"]
+    target = [*(msvc if compiler == "msvc" else gnu), f"-DLANES_HEADER=<lanes/{header}.h>"]
+    if MACOS and compiler == "clang" and gnu:
+        # The half for arm64 is never imported, and only has to compile.
+        target = [part for flag in target for part in ("-Xarch_x86_64", flag)]
+        target += ["-Xarch_arm64", "-DLANES_HEADER=<lanes/scalar.h>"]
+    order = KEEP_ORDER if compiler == "gcc" and header != "scalar" else []
+    single = f"-DSINGLE={int(bits == '32')}"
+    return [*FLAGS[compiler], *KERNEL_FLAGS[compiler], *target, *order, single]

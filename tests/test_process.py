@@ -8,23 +8,35 @@ import sysconfig
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from small_stack import on_small_stack
 
 from bench.accuracy.builds import ufunc
 from gevcore import _catalogue, gev, special
 
-on_x86 = pytest.mark.skipif(platform.machine() != "x86_64", reason="uses x86's control register")
-FLAGS, FLUSH_TO_ZERO, ROUND_DOWN = 0x3F, 0x8040, 0x2000
+X86 = platform.machine() == "x86_64"
+on_x86 = pytest.mark.skipif(not X86, reason="reads x86's denormal flag")
+# The control register: its bits that are flags and not modes, two modes, and the way to it from C.
+if X86:
+    FLAGS, FLUSH_TO_ZERO, ROUND_DOWN = 0x3F, 0x8040, 0x2000
+    ACCESS = """#include <xmmintrin.h>
+    int get(void) { return _mm_getcsr(); }
+    void set(int mode) { _mm_setcsr(mode); }
+    """
+else:
+    FLAGS, FLUSH_TO_ZERO, ROUND_DOWN = 0, 1 << 24, 2 << 22
+    ACCESS = """
+    int get(void) { long mode; __asm__ volatile("mrs %0, fpcr" : "=r"(mode)); return mode; }
+    void set(int mode) { __asm__ volatile("msr fpcr, %0" : : "r"((long)mode)); }
+    """
 
 
 @pytest.fixture(scope="module")
 def register(tmp_path_factory):
-    """Another library, which reads and sets this thread's MXCSR."""
+    """Another library, which reads and sets this thread's control register."""
+    if platform.machine() not in ("x86_64", "aarch64", "arm64"):
+        pytest.skip("needs x86-64 or arm64, and a compiler like gcc")
     folder = tmp_path_factory.mktemp("mode")
-    (folder / "mode.c").write_text(
-        "#include <xmmintrin.h>\n"
-        "unsigned get(void) { return _mm_getcsr(); }\n"
-        "void set(unsigned mode) { _mm_setcsr(mode); }\n"
-    )
+    (folder / "mode.c").write_text(ACCESS)
     compiler = sysconfig.get_config_var("CC").split()
     subprocess.run(
         [*compiler, "-shared", "-fPIC", "mode.c", "-o", "mode.so"], cwd=folder, check=True
@@ -53,7 +65,6 @@ def normal_numbers(rng, n, dtype):
     return np.ldexp(rng.uniform(1, 1.99, n) * rng.choice([-1, 1, 1], n), powers).astype(dtype)
 
 
-@on_x86
 @pytest.mark.parametrize("row", _catalogue.FUNCTIONS, ids=lambda row: row.name)
 def test_functions_ignore_the_callers_mode(row, dtype, build, in_other_mode):
     rng, function = np.random.default_rng(0), ufunc(build, row.name)
@@ -61,14 +72,12 @@ def test_functions_ignore_the_callers_mode(row, dtype, build, in_other_mode):
     assert_array_equal(in_other_mode(lambda: function(*args)), function(*args))
 
 
-@on_x86
 def test_values_that_flushing_spoilt(in_other_mode):
     assert in_other_mode(lambda: special.log_gamma_upper(1.0, 1e308)) == -1e308
     expected = pytest.approx(3678794411.714422, rel=1e-15, abs=0)
     assert in_other_mode(lambda: gev.dual_entropy(1e10, 1e308)) == expected
 
 
-@on_x86
 @pytest.mark.parametrize("n_threads", [1, 2])
 def test_losses_ignore_the_callers_mode(loss_type, dtype, n_threads, in_other_mode):
     rng, n, loss = np.random.default_rng(0), 300_000, loss_type(0.25)
@@ -115,12 +124,12 @@ def test_the_flag_shows_a_subnormal_number(loss_type, dtype):
     assert subnormal_scores(loss_type(0.25), theta, theta > 0)
 
 
-def test_every_call_runs_in_a_stack_of_64_kib(build, run_python):
+def test_every_call_runs_in_a_small_stack(build, run_python):
     script = """
-import threading, numpy as np, gevcore
+import numpy as np, gevcore
 from gevcore._catalogue import FUNCTIONS, LOSSES
 
-def every_call():
+def call_everything():
     rng = np.random.default_rng(0)
     for dtype in (np.float32, np.float64):
         values = rng.choice([-1e30, -30, -1.5, 0, 1e-30, 0.1, 0.9, 1, 3, 50, 2000, 1e30], (3, 999))
@@ -133,9 +142,6 @@ def every_call():
             for method in (loss.loss_gradient, loss.gradient_hessian, loss.mean_loss):
                 method(values[0], y, y)
                 method(values[0, ::2], y[::2], y[::2])
-    print("done")
-
-threading.stack_size(64 * 1024)
-threading.Thread(target=every_call).start()
+    return "done"
 """
-    assert run_python("-c", script, GEVCORE_ISA=build).stdout.strip() == "done"
+    assert run_python("-c", on_small_stack(script), GEVCORE_ISA=build).stdout.strip() == "done"

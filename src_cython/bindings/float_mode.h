@@ -14,8 +14,30 @@ static inline void enter_default_mode(float_mode *saved) {
 static inline void restore_mode(const float_mode *saved) {
     if ((_mm_getcsr() ^ *saved) & ~INEXACT_FLAG) _mm_setcsr(*saved | INEXACT_FLAG);
 }
+#define HAS_DENORMAL_FLAG
 static inline void clear_flags(void) { _mm_setcsr(_mm_getcsr() & ~ALL_FLAGS); }
 static inline int met_subnormal(void) { return (_mm_getcsr() & DENORMAL_FLAG) != 0; }
+
+#elif defined(__aarch64__) && defined(__GNUC__)
+
+/* FPCR holds the mode, and FPSR the flags. A write may drain the pipeline, so none is made idly. */
+#include <stdint.h>
+#define read_register(name, value) __asm__ volatile("mrs %0, " name : "=r"(value) : : "memory")
+#define write_register(name, value) __asm__ volatile("msr " name ", %0" : : "r"(value) : "memory")
+typedef struct { uint64_t control, status; } float_mode;
+enum { INEXACT_FLAG = 0x10 };
+static inline void enter_default_mode(float_mode *saved) {
+    read_register("fpcr", saved->control);
+    read_register("fpsr", saved->status);
+    if (saved->control) write_register("fpcr", (uint64_t)0);
+}
+static inline void restore_mode(const float_mode *saved) {
+    uint64_t status;
+    read_register("fpsr", status);
+    if ((status ^ saved->status) & ~INEXACT_FLAG)
+        write_register("fpsr", saved->status | INEXACT_FLAG);
+    if (saved->control) write_register("fpcr", saved->control);
+}
 
 #else
 
@@ -26,7 +48,10 @@ static inline void enter_default_mode(float_mode *saved) {
     fesetenv(FE_DFL_ENV);
 }
 static inline void restore_mode(const float_mode *saved) { fesetenv(saved); }
-static inline void clear_flags(void) { feclearexcept(FE_ALL_EXCEPT); }
-static inline int met_subnormal(void) { return -1; /* there is no such flag */ }
 
+#endif
+
+#ifndef HAS_DENORMAL_FLAG
+static inline void clear_flags(void) {}
+static inline int met_subnormal(void) { return -1; }
 #endif

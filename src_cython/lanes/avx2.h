@@ -36,7 +36,7 @@ typedef vector flags;
 #define f_and v_and
 #define f_or v_or
 #define f_not(a) FLOATS(xor)(a, as_floats(_mm256_set1_epi32(-1)))
-#define f_bits FLOATS(movemask)
+#define f_any FLOATS(movemask)
 
 #ifdef __GNUC__
 #define v_negate(a) (-(a)) /* which the compiler folds into a multiply-add */

@@ -38,7 +38,7 @@ typedef BY_TYPE(__mmask8, __mmask16) flags;
 #define f_and MASKS(and)
 #define f_or MASKS(or)
 #define f_not MASKS(not)
-#define f_bits(a) (a)
+#define f_any(a) (a)
 
 #ifdef __GNUC__
 #define v_negate(a) (-(a)) /* which the compiler folds into a multiply-add */

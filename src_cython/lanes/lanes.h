@@ -14,6 +14,9 @@
     || (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16)
 #error "gevcore needs strict IEEE arithmetic: remove -ffast-math and its like from the flags"
 #endif
+#if defined(_MSC_VER) && !defined(__clang__) && _MSC_VER < 1930
+#error "gevcore needs Visual Studio 2022 or later: under /fp:precise, earlier ones fuse operations"
+#endif
 static_assert(sizeof(0.1) == 8, "gevcore needs strict IEEE arithmetic, with constants in double");
 
 #if defined(__FMA__) || defined(__aarch64__) || defined(_M_ARM64) \
@@ -148,7 +151,7 @@ PRIMITIVE bool any_of(const mask &a) {
     flags seen = a.part[0];
 #define SEE(k) seen = f_or(seen, a.part[k])
     EACH(SEE);
-    return f_bits(seen) != 0;
+    return f_any(seen) != 0;
 }
 #ifdef __GNUC__
 #define rarely(condition) __builtin_expect(any_of(condition), 0)

@@ -1,4 +1,4 @@
-/* 16 bytes in the vector extension of gcc and clang, which is SSE2 on x86-64 and NEON on arm64.
+/* 16 bytes in the vector extension of gcc and clang, for any processor but arm64.
    scalar.h says what each primitive means. */
 
 #define WIDTH BY_TYPE(2, 4)
@@ -50,12 +50,12 @@ PRIMITIVE vector v_lookup(const number *table, vector index) { return BY_LANE(EN
 #define v_equal(a, b) (flags) FLOATS(cmpeq)(a, b)
 #define v_max FLOATS(max)
 #define v_min FLOATS(min)
-#define f_bits(a) FLOATS(movemask)((vector)(a))
+#define f_any(a) FLOATS(movemask)((vector)(a))
 #else
 #define v_less(a, b) (flags)((a) < (b))
 #define v_less_equal(a, b) (flags)((a) <= (b))
 #define v_equal(a, b) (flags)((a) == (b))
 #define v_max(a, b) v_choose(v_less(b, a), a, b)
 #define v_min(a, b) v_choose(v_less(a, b), a, b)
-#define f_bits(a) (((a)[0] & 1) | ((a)[1] & 2) | BY_TYPE(0, ((a)[2] & 4) | ((a)[3] & 8)))
+#define f_any(a) ((a)[0] | (a)[1] | BY_TYPE(0, (a)[2] | (a)[3]))
 #endif

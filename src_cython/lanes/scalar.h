@@ -53,4 +53,4 @@ PRIMITIVE vector v_choose(flags condition, vector a, vector b) { return conditio
 #define f_and(a, b) (bool)((a) & (b))
 #define f_or(a, b) (bool)((a) | (b))
 #define f_not(a) (!(a))
-#define f_bits(a) (a) /* one bit a lane */
+#define f_any(a) (a) /* not 0, if any lane is set */

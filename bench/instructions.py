@@ -1,0 +1,53 @@
+"""Instructions an element, for a processor that is not at hand. `.ci/arm64` runs this under qemu,
+with the plugin that counts them."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy import special as sp
+
+import gevcore
+from gevcore import gev, special
+from gevcore.bench import _cases as cases
+
+SIZE = 1 << 16
+Call = Callable[[], Any]
+
+
+def jobs(dtype: str) -> Iterator[tuple[str, str, Call]]:
+    """A title, whose code it is, and the call."""
+    theta, y = cases.scores_and_labels(SIZE, dtype)
+    for method in ("loss_gradient", "gradient_hessian"):
+        ours = getattr(gevcore.FenchelYoungLoss(0.25), method)
+        yield f"`{method}`", "gevcore", partial(ours, theta, y)
+        for peer in cases.logistic(method, theta, y, 1):
+            yield "", peer.name, peer.call
+    yield "`cdf`", "gevcore", partial(gev.cdf, theta, 0.25)
+    x = cases.log_uniform(cases.Options(SIZE, dtype))
+    yield "`gamma_upper(-0.25, x)`", "gevcore", partial(special.gamma_upper, -0.25, x)
+    yield "`ei(-x)`", "gevcore", partial(special.ei, -x)
+    yield "", "SciPy's `exp1`", partial(sp.exp1, x)
+    near = np.random.default_rng(0).gamma(10, size=SIZE).astype(dtype)
+    yield "`gamma_q(10, x)`", "gevcore", partial(special.gamma_q, 10, near)
+    yield "", "SciPy's `gammaincc`", partial(sp.gammaincc, 10, near)
+
+
+def main() -> None:
+    counter = np.memmap(os.environ["INSTRUCTION_COUNTER"], np.uint64, "r")
+
+    def per_element(call: Call) -> str:
+        call()
+        before = int(counter[0])
+        call()
+        return f"{(int(counter[0]) - before) / SIZE:.0f}"
+
+    print("| call | by | float64 | float32 |\n|---|---|--:|--:|")
+    for (title, name, double), (*_, single) in zip(jobs("float64"), jobs("float32"), strict=True):
+        print(f"| {title} | {name} | {per_element(double)} | {per_element(single)} |")
+
+
+if __name__ == "__main__":
+    main()
