@@ -4,11 +4,21 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
+
+CHECK = """
+import numpy as np, gevcore, with_c
+assert with_c.brighter_than(0.1, -1.25) == gevcore.special.gamma_upper(-0.25, 0.1)
+import with_cython
+theta, y = np.linspace(-2, 2, 1000), np.arange(1000) % 10 // 9 * 1.0
+gradient, hessian = gevcore.FenchelYoungLoss(0.25).gradient_hessian(theta, y)
+assert np.isclose(with_cython.newton_step(theta, y, 0.25), -gradient.sum() / hessian.sum(), 1e-12)
+"""
 
 
 def run(*command, cwd, check=True, **environment):
@@ -37,9 +47,16 @@ def assert_bench_runs(python, folder):
     assert "loss_gradient" in run(python, "-m", "gevcore.bench", *arguments, cwd=folder)
 
 
+def write_examples(folder, source):
+    """The page's files, with an address in place of SOURCE."""
+    page = (ROOT / "docs" / "low-level.md").read_text("utf-8")
+    for name, code in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
+        (folder / name).write_text(code.replace("SOURCE", source), "utf-8")
+
+
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
-    """An sdist, and the wheel built from it."""
+    """An sdist, and the wheel built from it alone."""
     folder = tmp_path_factory.mktemp("dist")
     run("git", "clone", "-q", ROOT, "clone", cwd=folder)
     run(sys.executable, "-m", "build", "--outdir", folder, "clone", cwd=folder)
@@ -47,35 +64,62 @@ def dist(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def python(dist):
-    python = new_environment(dist, *dist.glob("*.whl"))
+def wheel(dist):
+    """The wheel as an index would take it."""
+    run(sys.executable, "-m", "auditwheel", "repair", *dist.glob("*.whl"), cwd=dist)
+    (repaired,) = dist.glob("wheelhouse/*manylinux*.whl")
+    return repaired
+
+
+@pytest.fixture(scope="module")
+def python(dist, wheel):
+    python = new_environment(dist, wheel)
     assert_bench_runs(python, dist)  # with NumPy alone
     run(python, "-m", "pip", "install", "-q", "Cython", "setuptools", "numba", "scipy", cwd=dist)
     return python
 
 
 @pytest.fixture
-def project(tmp_path):
-    page = (ROOT / "docs" / "low-level.md").read_text("utf-8")
-    for name, code in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
-        (tmp_path / name).write_text(code, "utf-8")
+def project(tmp_path, wheel):
+    write_examples(tmp_path, wheel.as_uri())
     return tmp_path
 
 
-def test_install_from_git_overrides_inherited_fast_math(tmp_path):
+def test_a_package_builds_from_a_git_url_and_fast_math_is_overridden(tmp_path):
+    (tmp_path / "example").mkdir()
+    commit = run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
+    write_examples(tmp_path / "example", f"git+{ROOT.as_uri()}@{commit}")
     flags = dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-Ofast -ffast-math")
-    python = new_environment(tmp_path, f"git+{ROOT.as_uri()}", **flags)
+    python = new_environment(tmp_path, "./example", PIP_CACHE_DIR=str(tmp_path / "cache"), **flags)
+    run(python, "-c", CHECK, cwd=tmp_path)
     assert_bench_runs(python, tmp_path)
     # The product shows that importing did not set flush-to-zero.
     script = "import gevcore; x = 5e-324; print(f'{gevcore.gev.cdf(1.0, 0.25):.15f}', 2 * x > 0)"
     assert run(python, "-c", script, cwd=tmp_path).split() == ["0.663915763335474", "True"]
 
 
-def test_without_a_compiler_the_message_says_what_to_install(dist, tmp_path):
-    command = [sys.executable, "-m", "pip", "wheel", "--no-deps", *dist.glob("*.tar.gz")]
-    assert "gevcore needs a C and a C++ compiler" in run(
-        *command, cwd=tmp_path, check=False, CC="absent-cc"
-    )
+def test_a_package_builds_from_a_wheel(project, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    run(new_environment(elsewhere, project), "-c", CHECK, cwd=elsewhere)
+
+
+def test_a_compiler_that_is_absent_or_too_old_is_named(dist, tmp_path):
+    run(sys.executable, "-m", "tarfile", "-e", *dist.glob("*.tar.gz"), tmp_path, cwd=tmp_path)
+    (source,) = tmp_path.iterdir()
+    posing = "g++ -w -U__GNUC__ -D"
+    for variable, compiler, message in [
+        ("CC", "absent-cc", "needs a C and a C++ compiler, and 'absent-cc' did not run"),
+        ("CXX", posing + "__GNUC__=9", "needs gcc 10 or later, and 'g++' is gcc 9"),
+        ("CXX", posing + "__clang__ -D__clang_major__=9", "needs clang 10 or later"),
+    ]:
+        command = [sys.executable, "setup.py", "-q", "build_ext"]
+        assert message in run(*command, cwd=source, check=False, **{variable: compiler})
+
+
+def test_the_wheel_brings_no_library_with_it(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        folders = {name.partition("/")[0] for name in archive.namelist()}
+    assert {name for name in folders if not name.endswith(".dist-info")} == {"gevcore"}
 
 
 def test_the_wheel_has_its_types_and_headers(python, tmp_path):
@@ -86,23 +130,17 @@ def test_the_wheel_has_its_types_and_headers(python, tmp_path):
         assert (package / name).is_file()
 
 
-CHECK = """
-import numpy as np, gevcore, with_c
-assert with_c.brighter_than(0.1, -1.25) == gevcore.special.gamma_upper(-0.25, 0.1)
-import with_cython
-theta, y = np.linspace(-2, 2, 1000), np.arange(1000) % 10 // 9 * 1.0
-gradient, hessian = gevcore.FenchelYoungLoss(0.25).gradient_hessian(theta, y)
-assert np.isclose(with_cython.newton_step(theta, y, 0.25), -gradient.sum() / hessian.sum(), 1e-12)
-"""
-
-
-@pytest.mark.parametrize("language", ["c", "cpp"])
-def test_cython_and_c_examples(python, project, language):
-    (project / "with_c.c").rename(project / f"with_c.{language}")
-    setup = project / "setup.py"
-    setup.write_text(setup.read_text().replace("with_c.c", f"with_c.{language}"))
-    run(python, "setup.py", "build_ext", "--inplace", cwd=project)
-    run(python, "-c", CHECK, cwd=project)
+def test_a_package_in_cpp_builds_against_an_installed_gevcore(python, project, wheel):
+    (project / "with_c.c").rename(project / "with_c.cpp")
+    for name, old, new in [
+        ("setup.py", "with_c.c", "with_c.cpp"),
+        ("pyproject.toml", f" @ {wheel.as_uri()}", ""),
+    ]:
+        (project / name).write_text((project / name).read_text().replace(old, new))
+    target = project / "installed"
+    command = ["install", "-q", "--no-build-isolation", "--no-deps", "--target", target, "."]
+    run(python, "-m", "pip", *command, cwd=project)
+    run(python, "-c", CHECK, cwd=target)
 
 
 def test_a_newer_header_is_refused(python, project):
