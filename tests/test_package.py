@@ -1,6 +1,9 @@
-"""Importing the package, choosing a build, and the generated constants."""
+"""Importing the package, choosing a build, the generated constants, and the build's settings."""
 
+import re
+import runpy
 import shutil
+import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -57,3 +60,33 @@ def test_the_constants_are_what_their_generator_writes(run_python, tmp_path):
         path.name: path.read_text() for path in (*tables.glob("*.h"), *tables.glob("*.pxi"))
     }
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == committed
+
+
+@pytest.mark.parametrize(
+    ("platform", "archflags", "has_avx"),
+    [
+        ("linux-x86_64", "", True),
+        ("linux-aarch64", "", False),
+        ("win-amd64", "", True),
+        ("win-arm64", "", False),
+        ("macosx-10.13-universal2", "", True),
+        ("macosx-10.13-universal2", "-arch arm64", False),
+        ("macosx-11.0-arm64", "", False),
+        ("macosx-11.0-arm64", "-arch arm64 -arch x86_64", True),
+    ],
+)
+def test_every_target_with_x86_gets_its_builds(platform, archflags, has_avx, monkeypatch):
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: platform)
+    monkeypatch.setenv("ARCHFLAGS", archflags)
+    monkeypatch.delenv("GEVCORE_LANES", raising=False)
+    settings = runpy.run_path(str(ROOT / "src_cython" / "build_settings.py"))
+    assert ("_avx2_64" in settings["kernel_modules"]()) == has_avx
+    if has_avx:
+        flags = " ".join(settings["compiler_flags"]("_avx2_64", "clang"))
+        assert ("-Xarch_x86_64 -mavx2" in flags) == platform.startswith("macosx")
+
+
+def test_the_oldest_releases_tested_are_the_oldest_allowed():
+    allowed = re.findall(r'"(?!mkdocs)([\w-]+)>=([\d.]+)', (ROOT / "pyproject.toml").read_text())
+    tested = (ROOT / ".ci" / "oldest.txt").read_text().replace("-cpu", "")
+    assert set(allowed) == set(re.findall(r"^(?!triton)([\w-]+)==([\d.]*\d)", tested, re.M))

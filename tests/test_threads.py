@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sysconfig
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -85,6 +86,43 @@ def test_eight_python_threads_share_one_loss():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(job, range(16))) == [job(k) for k in range(16)]
+
+
+# In a process of its own, where no other test's imports can have turned the GIL on.
+ALL_AT_ONCE = """
+import sys, threading, numpy as np, gevcore, gevcore.capi
+from concurrent.futures import ThreadPoolExecutor
+from gevcore import gev, ranking
+from gevcore._catalogue import FUNCTIONS, LOSSES
+
+loss, barrier = gevcore.LogLoss(-0.25), threading.Barrier(8, timeout=300)
+values = np.random.default_rng(0).random((8, 3, 600))
+
+def calls(k):
+    first, second, _ = arguments = values[k]
+    for row in FUNCTIONS:
+        yield getattr(getattr(gevcore, row.module), row.name)(*arguments[: len(row.arguments)])
+    for row in LOSSES:
+        yield getattr(gevcore, row.class_name)(k / 10).loss_gradient(first, second)
+    yield loss.mean_loss(np.tile(first, 500), np.tile(second, 500), n_threads=2)
+    result = gev.fit(-np.log(-np.log(first.reshape(10, 60))), n_threads=2)
+    yield result.return_level_interval(20)
+    yield ranking.MeanAveragePrecision(diagonal=True).decode(first.reshape(20, 30))
+    yield ranking.PairwiseGraph().decode(first.reshape(6, 10, 10))
+
+def results(k, wait=lambda: None):
+    wait()
+    return [np.array(result).tobytes() for _ in range(3) for result in calls(k)]
+
+with ThreadPoolExecutor(8) as pool:
+    together = list(pool.map(lambda k: results(k, barrier.wait), range(8)))
+print(together == [results(k) for k in range(8)], getattr(sys, "_is_gil_enabled", lambda: True)())
+"""
+
+
+def test_concurrent_calls_agree_with_serial_ones_and_bring_no_gil_back(run_python):
+    has_gil = not sysconfig.get_config_var("Py_GIL_DISABLED")
+    assert run_python("-c", ALL_AT_ONCE).stdout.split() == ["True", str(has_gil)]
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
