@@ -4,6 +4,7 @@ import os
 import re
 import runpy
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import numpy
@@ -22,8 +23,10 @@ ADVICE = (
 
 def identify(command: list[str]) -> tuple[str, int]:
     """The name and major version of a compiler like gcc or clang, from its predefined macros."""
+    # clang refuses to preprocess for the two processors of a universal build at once.
+    words = [word for last, word in pairwise(["", *command]) if "-arch" not in (last, word)]
     try:
-        lines = subprocess.check_output([*command, "-dM", "-E", "-"], input="", text=True)
+        lines = subprocess.check_output([*words, "-dM", "-E", "-"], input="", text=True)
     except (OSError, subprocess.CalledProcessError) as error:
         raise PlatformError(
             f"gevcore needs a C and a C++ compiler, and {command[0]!r} did not run. {ADVICE}"

@@ -67,8 +67,11 @@ struct mask {
 #define PART(k) result.part[k] = Part::of(k, a, b, c)
 #define PARTWISE(type, expression) \
     type result; \
+    typedef decltype((a)) A; \
+    typedef decltype((b)) B; \
+    typedef decltype((c)) C; \
     struct Part { \
-        PRIMITIVE auto of(int k, decltype((a)) a, decltype((b)) b, decltype((c)) c) { \
+        PRIMITIVE auto of(int k, A a, B b, C c) { \
             (void)b, (void)c; \
             return expression; \
         } \

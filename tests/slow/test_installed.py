@@ -110,7 +110,8 @@ def test_a_compiler_that_is_absent_or_too_old_is_named(dist, tmp_path):
     for variable, compiler, message in [
         ("CC", "absent-cc", "needs a C and a C++ compiler, and 'absent-cc' did not run"),
         ("CXX", posing + "__GNUC__=9", "needs gcc 10 or later, and 'g++' is gcc 9"),
-        ("CXX", posing + "__clang__ -D__clang_major__=9", "needs clang 10 or later"),
+        # With the flags of a universal2 Python.
+        ("CXX", posing + "__clang__ -D__clang_major__=9 -arch arm64 -arch x86_64", "clang 10 or"),
     ]:
         command = [sys.executable, "setup.py", "-q", "build_ext"]
         assert message in run(*command, cwd=source, check=False, **{variable: compiler})

@@ -20,9 +20,14 @@ def as_float(name: str, values: Any) -> jax.Array:
     return array if jnp.issubdtype(array.dtype, jnp.floating) else array.astype(float)
 
 
+def _typed_sharding(array: jax.Array) -> Any:
+    """In a JAX without `typeof`, an array's type has no sharding."""
+    return jax.typeof(array).sharding if hasattr(jax, "typeof") else None
+
+
 def broadcast(*arrays: jax.Array) -> list[jax.Array]:
     """In the shape and the sharding of their sum, which jnp.broadcast_arrays does not give."""
-    if len({(array.shape, jax.typeof(array).sharding) for array in arrays}) == 1:
+    if len({(array.shape, _typed_sharding(array)) for array in arrays}) == 1:
         return list(arrays)
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
     nothing = sum((jnp.zeros_like(array, bool) for array in arrays), jnp.zeros(shape, bool))
