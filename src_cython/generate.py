@@ -18,6 +18,27 @@ FUNCTIONS = sorted([*ROWS.FUNCTIONS, ROWS.SUPPORT], key=lambda row: row.since)
 FORMS_SINCE = 2
 
 
+class Kernel(NamedTuple):
+    """A function of rows that the modules offer to the bindings."""
+
+    name: str
+    inputs: int
+    outputs: int
+    single: bool = False
+
+
+KERNELS = [
+    *(Kernel(row.name, len(row.arguments), len(row.outputs), row.single) for row in FUNCTIONS),
+    # For gevcore/_formulas/integrand.py. These have no public name and no C entry.
+    Kernel("gamma_integrand", 2, 1),
+    Kernel("gamma_density", 2, 1),
+    Kernel("gamma_density_da", 2, 1),
+    Kernel("gamma_p_gradient", 2, 3),
+    Kernel("gamma_q_gradient", 2, 3),
+    Kernel("gamma_moments", 4, 4),
+]
+
+
 class Entry(NamedTuple):
     """A member of the C table, with its body if that is generated too."""
 
@@ -146,17 +167,17 @@ def capi(entries: list[Entry]) -> Iterator[str]:
 
 def enums() -> Iterator[str]:
     yield "cdef enum Function:"
-    yield from (f"    {row.name.upper()}_ROW" for row in FUNCTIONS)
+    yield from (f"    {row.name.upper()}_ROW" for row in KERNELS)
     yield "    FUNCTION_COUNT\n\ncdef enum Kind:"
     yield from (f"    {row.name.upper()}_LOSS" for row in ROWS.LOSSES)
-    most = max(len(row.arguments) + len(row.outputs) for row in FUNCTIONS)
+    most = max(row.inputs + row.outputs for row in KERNELS)
     yield f"    KIND_COUNT\n\ncdef enum:\n    MOST_OPERANDS = {most}"
 
 
 def block_functions(single: bool) -> Iterator[str]:
-    for row in FUNCTIONS:
+    for row in KERNELS:
         if row.single or not single:
-            rows = (f"<number*>rows[{k}]" for k in range(len(row.arguments) + len(row.outputs)))
+            rows = (f"<number*>rows[{k}]" for k in range(row.inputs + row.outputs))
             yield f"\ncdef void {row.name}_of_rows(void** rows, Py_ssize_t n) noexcept nogil:"
             yield cython_line(f"{row.name}({', '.join(rows)}, n)", " " * 4)
             yield f"\n\nkernels.functions[<int>{row.name.upper()}_ROW] = {row.name}_of_rows\n"
@@ -190,9 +211,8 @@ def losses() -> Iterator[str]:
 
 def ufunc_table() -> Iterator[str]:
     yield "# Each function's number, inputs and outputs.\nFUNCTIONS = {"
-    for row in FUNCTIONS:
-        counts = f"{len(row.arguments)}, {len(row.outputs)}"
-        yield f'    "{row.name}": (kt.{row.name.upper()}_ROW, {counts}),'
+    for row in KERNELS:
+        yield f'    "{row.name}": (kt.{row.name.upper()}_ROW, {row.inputs}, {row.outputs}),'
     yield "}"
 
 

@@ -5,22 +5,36 @@ each argument, a callable that gives the derivative in it.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from gevcore import gev, special
-from gevcore._formulas.integrand import Integral, density, either, integrand
+from gevcore._formulas.integrand import Moments, density, density_da, integrand, moments
 from gevcore._formulas.link import Array, times
 
 Slopes = tuple[Callable[[], Array], ...]
 RULES: dict[str, Callable[..., Slopes]] = {}
+# At this order the derivatives of P and log P in a have reached their limits, and 1/a is in range.
+_LEAST_ORDER = 2.0**-200
 
 
 def _rule(function: Callable[..., Slopes]) -> Callable[..., Slopes]:
     RULES[function.__name__] = function
     return function
+
+
+def _either(mask: Array, if_true: Any, if_false: Any, *arrays: Array) -> Array:
+    """Each function, called on its own elements only."""
+    mask, *parts = np.broadcast_arrays(mask, *arrays)
+    if mask.all():
+        return if_true(*parts)
+    result = np.empty(mask.shape)
+    for chosen, function in ((mask, if_true), (~mask, if_false)):
+        if chosen.any():
+            result[chosen] = function(*(part[chosen] for part in parts))
+    return result
 
 
 def _scaled(value: Array, factor: Array, logarithm: Any, *arguments: Array) -> Array:
@@ -32,29 +46,34 @@ def _scaled(value: Array, factor: Array, logarithm: Any, *arguments: Array) -> A
         return np.copysign(size, factor)
 
     usual = (value >= np.finfo(float).tiny) & (value < np.inf)
-    return either(
+    return _either(
         usual, lambda *parts: parts[0] * parts[1], by_logarithm, value, factor, *arguments
     )
 
 
-def _upper(a: Array, x: Array) -> Integral:
-    return Integral(a, x, np.inf)
+def _upper(a: Array, x: Array) -> Moments:
+    return moments(a, x, np.inf, x)
 
 
-def _lower(a: Array, x: Array) -> Integral:
-    return Integral(a, 0.0, x)
+def _lower(a: Array, x: Array) -> Moments:
+    return moments(a, 0.0, x, x)
 
 
-def _rate(side: Callable[[Array, Array], Integral], a: Array, x: Array) -> Array:
+def _rate(side: Callable[[Array, Array], Moments], a: Array, x: Array) -> Array:
     """The integrand at x, over its integral on one side of x."""
-    # The density's error grows with its logarithm, so far tails take the slower quadrature.
+    # Near underflow, and at an order that has no share, it takes the slower quadrature.
     share = (special.gamma_q if side is _upper else special.gamma_p)(a, x)
-    return either(
-        share > 2.0**-8,
+    return _either(
+        (share > 2.0**-900) & (a > 0),
         lambda a, x, share: density(a, x) / share,
-        lambda a, x, share: side(a, x).rate(x),
+        lambda a, x, share: side(a, x).rate,
         *(a, x, share),
     )
+
+
+def _rate_da(side: Moments, x: Array) -> Array:
+    """The derivative of a tail's logarithm in both a and x. Where the rate overflows, it is 1/x."""
+    return np.where(side.rate == np.inf, 1 / abs(x), times(np, side.rate, abs(side.mean_log)))
 
 
 def _digamma(a: Array) -> Array:
@@ -88,7 +107,10 @@ def gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
 
 @_rule
 def log_gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
-    return lambda: special.log_gamma_p_da(a, x) + _digamma(a), lambda: _rate(_lower, a, x)
+    return (
+        lambda: np.where(a == np.inf, np.log(x), special.log_gamma_p_da(a, x) + _digamma(a)),
+        lambda: _rate(_lower, a, x),
+    )
 
 
 @_rule
@@ -123,13 +145,13 @@ def gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> Slopes:
 
 @_rule
 def log_gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> Slopes:
-    integral = Integral(a, x0, x1)
-    return lambda: integral.mean_log(1.0), lambda: -integral.rate(x0), lambda: integral.rate(x1)
+    at = partial(moments, a, x0, x1)
+    return lambda: at(1.0).mean_log, lambda: -at(x0).rate, lambda: at(x1).rate
 
 
 def _expint_in_order(value: Array, nu: Array, x: Array) -> Array:
     """Minus the value times the mean of log s over its integrand. At x = 0 the two are equal."""
-    return -times(np, value, np.where(x == 0, value, _upper(1 - nu, x).mean_log(x)))
+    return -times(np, value, np.where(x == 0, value, _upper(1 - nu, x).mean_log))
 
 
 def _order_below(function: Any, value: Array, nu: Array, x: Array, factor: Array) -> Array:
@@ -150,7 +172,7 @@ def expint_scaled(value: Array, nu: Array, x: Array) -> Slopes:
     def in_x() -> Array:
         below = _order_below(special.expint_scaled, value, nu, x, 1.0)
         difference = np.where(x == 0, -value / (nu - 2), value - below)
-        return either(
+        return _either(
             (below <= 1.25 * value) & (x > 0) & (value > 0) & (value < np.inf),
             lambda value, nu, x, _: -value * _upper(1 - nu, x).mean_growth,
             lambda *parts: parts[-1],
@@ -170,29 +192,31 @@ def li(value: Array, x: Array) -> Slopes:
     return (lambda: 1 / np.log(x),)
 
 
-def _implicit(x: Array, tail: Array, rate: Callable[[], Array], in_a: Any) -> Slopes:
-    """The derivatives of the x at which a tail has some value: in a, and in that value.
-
-    `rate` and `in_a` give those of the tail's logarithm in x and in a. Unlike those of the
-    tail itself, they hardly feel the error in x.
-    """
-    rate = cache(rate)
-    return lambda: np.where(x == 0, 0.0, -in_a() / rate()), lambda: 1 / (tail * rate())
-
-
 def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> Slopes:
+    """From the derivatives of the tail's logarithm, which feel the error in x less than its own."""
     lower = p < q
 
+    @cache
     def rate() -> Array:
         sides = lambda a, x: _rate(_lower, a, x), lambda a, x: -_rate(_upper, a, x)
-        return either(lower, *sides, a, x)
+        return _either(lower, *sides, a, x)
 
-    def log_tail_da() -> Array:
-        return either(lower, special.log_gamma_p_da, special.log_gamma_q_da, a, x)
+    def in_a() -> Array:
+        slope = -_either(lower, special.log_gamma_p_da, special.log_gamma_q_da, a, x) / rate()
+        # At a large order x is a + O(sqrt(a)), unless the share is 0 or 1.
+        slope = np.where(a == np.inf, np.where(q > 0, 1.0, np.inf), slope)
+        return np.where(x == 0, 0.0, slope)
 
-    in_a, in_p = _implicit(x, np.where(lower, p, -q), rate, log_tail_da)
-    # At x = 0 the density is infinite, 1 or 0, as a is below, at or above 1.
-    return in_a, lambda: sign * np.where(x == 0, 1 / integrand(a, 0.0), in_p())
+    def in_p() -> Array:
+        # At a large order the rate feels x's rounding sqrt(a) times, and Newton's step undoes it.
+        tail = np.minimum(p, q)
+        miss = np.log(tail) - _either(lower, special.log_gamma_p, special.log_gamma_q, a, x)
+        change = miss * ((a - x - 1) / (x * rate()) - 1)
+        change = np.where((a > 8) & (abs(change) < 2.0**-10), change, 0.0)
+        usual = (1 - change) / (tail * abs(rate()))
+        return sign * np.where((x == 0) | (a == np.inf), 1 / density(a, x), usual)
+
+    return in_a, in_p
 
 
 @_rule
@@ -213,9 +237,10 @@ def gamma_upper_inverse(x: Array, a: Array, y: Array) -> Slopes:
         # At a very negative order this is near log x, and x near 1. Newton's step restores the
         # digits of log x that were lost when x was rounded.
         step = (np.log(y) - special.log_gamma_upper(a, x)) / (x * rate())
-        return special.log_gamma_upper_da(a, x) + np.where((a < -8) & np.isfinite(step), step, 0.0)
+        mean = special.log_gamma_upper_da(a, x) + np.where((a < -8) & np.isfinite(step), step, 0.0)
+        return np.where(x == 0, 0.0, -mean / rate())
 
-    return _implicit(x, y, rate, in_order)
+    return in_order, lambda: 1 / np.where(x == 0, -integrand(a, x), y * rate())
 
 
 def _log_p_bend(a: Array, x: Array) -> Array:
@@ -225,14 +250,9 @@ def _log_p_bend(a: Array, x: Array) -> Array:
     The variance of that mix has no pole at a = 0 to cancel.
     """
     spread = _lower(a + 1, x)
-    share = 1 / (1 + spread.rate(x))
-    mix = times(np, share, spread.variance + (1 - share) * spread.mean_log(x) ** 2)
+    share = 1 / (1 + spread.rate)
+    mix = times(np, share, spread.variance + (1 - share) * spread.mean_log**2)
     return mix - _trigamma(a + 1)
-
-
-def _divisor(a: Array) -> Array:
-    """Gamma(a + 1) below a = 1, and a above."""
-    return np.where(a < 1, special.gamma_upper(np.minimum(a, 1) + 1, 0.0), a)
 
 
 def _p_bend(a: Array, x: Array) -> Array:
@@ -243,29 +263,23 @@ def _p_bend(a: Array, x: Array) -> Array:
         return _scaled(special.gamma_p(a, x), bend, special.log_gamma_p, a, x)
 
     def by_q(a: Array, x: Array) -> Array:
-        gap = special.log_gamma_upper_da(a, x) - _digamma(a + 1)
+        # The mean of log s, less digamma(a + 1). Each form cancels where the other does not.
+        gap = _either(
+            a < 1,
+            lambda a, x: special.log_gamma_upper_da(a, x) - _digamma(a + 1),
+            lambda a, x: special.log_gamma_q_da(a, x) - 1 / a,
+            *(a, x),
+        )
         bend = a * (_upper(a, x).variance - _trigamma(a + 1) + gap * gap) + 2 * gap
-        # Q/a, which for a tiny order is in range where Q is not.
-        share = either(a < 1, special.gamma_upper, special.gamma_q, a, x) / _divisor(a)
-        return -_scaled(share, bend, lambda a, x: special.log_gamma_q(a, x) - np.log(a), a, x)
+        return -_scaled(special.gamma_q(a, x), bend / a, special.log_gamma_q, a, x)
 
-    return either(x < a + 1, by_p, by_q, a, x)
+    a = np.maximum(a, _LEAST_ORDER)
+    return _either(x < a + 1, by_p, by_q, a, x)
 
 
 @_rule
 def gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
-    def in_x() -> Array:
-        # The density times log x - digamma(a), with the pole at a = 0 cancelled.
-        share = either(a < 1, integrand, density, a, x) / _divisor(a)
-        factor = a * (np.log(x) - _digamma(a + 1)) + 1
-
-        def log_share(a: Array, x: Array) -> Array:
-            level = times(np, a - 1, np.log(x)) - x - special.log_gamma_upper(a + 1, 0.0)
-            return np.where(x == np.inf, -np.inf, level)
-
-        return _scaled(share, factor, log_share, a, x)
-
-    return lambda: _p_bend(a, x), in_x
+    return lambda: _p_bend(a, x), lambda: density_da(a, x)
 
 
 @_rule
@@ -274,25 +288,22 @@ def log_gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
         return _p_bend(a, x) / special.gamma_p(a, x) - value * value
 
     def in_x() -> Array:
-        integral = _lower(a, x)
-        gap = -integral.mean_log(x)
-        # At a tiny order the gap is near 1/a, and the rate alone may underflow.
-        tiny = times(np, integrand(a, x), gap / special.gamma_lower(a, x))
-        usual = np.where(x == 0, np.inf, times(np, integral.rate(x), gap))
-        return np.where((a < 1) & (x > 1), tiny, usual)
+        side = _lower(a, x)
+        # At a tiny order the mean is near -1/a, and the rate alone may underflow.
+        tiny = times(np, integrand(a, x), -side.mean_log / special.gamma_lower(a, x))
+        return np.where((a < 1) & (x > 1), tiny, _rate_da(side, x))
 
-    return lambda: either(x < a + 1, lambda a, x, _: _log_p_bend(a, x), above, a, x, value), in_x
+    a = np.maximum(a, _LEAST_ORDER)
+    return lambda: _either(x < a + 1, lambda a, x, _: _log_p_bend(a, x), above, a, x, value), in_x
 
 
 @_rule
 def log_gamma_upper_da(value: Array, a: Array, x: Array) -> Slopes:
-    integral = _upper(a, x)
+    side = cache(partial(_upper, a, x))
     return (
         # As x falls to 0 at a negative order, log(s/x) tends to an exponential variable.
-        lambda: np.where((x == 0) & (a <= 0), 1 / (a * a), integral.variance),
-        lambda: np.where(
-            value == -np.inf, np.inf, times(np, integral.rate(x), integral.mean_log(x))
-        ),
+        lambda: np.where((x == 0) & (a <= 0), 1 / (a * a), side().variance),
+        lambda: _rate_da(side(), x),
     )
 
 
@@ -305,7 +316,7 @@ def log_gamma_q_da(value: Array, a: Array, x: Array) -> Slopes:
         return _upper(a, x).variance - _trigamma(a)
 
     in_x = log_gamma_upper_da(value, a, x)[1]
-    return lambda: either(x < a + 1, below, above, a, x, value), in_x
+    return lambda: _either((x < a + 1) & (value < np.inf), below, above, a, x, value), in_x
 
 
 # These two have no derivative in xi.

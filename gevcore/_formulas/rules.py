@@ -10,6 +10,7 @@ from gevcore import gev, special
 from gevcore._catalogue import FUNCTIONS
 from gevcore._formulas import distribution
 from gevcore._formulas.curves import LOSSES
+from gevcore._formulas.integrand import WITH_GRADIENT
 from gevcore._formulas.link import WIDEST_SHAPE, Array, flushed, shape_of
 from gevcore._formulas.on_kernels import RULES
 from gevcore._formulas.quantile import Quantile
@@ -88,6 +89,9 @@ def kernel_of(name: str) -> np.ufunc:
 
 def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Array]:
     """One of RULES, on NumPy arrays of one float dtype. A derivative is NaN where the value is."""
+    if name in WITH_GRADIENT and "0" in wanted:
+        known = dict(zip(OFFERED[name], WITH_GRADIENT[name](*arguments), strict=True))
+        return [np.asarray(known[partial]) for partial in wanted]
     shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
     results = [np.empty(shape, arguments[0].dtype) for _ in wanted]
     flat = [x.ravel() if x.size == 1 else np.broadcast_to(x, shape).ravel() for x in arguments]

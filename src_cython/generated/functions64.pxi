@@ -233,3 +233,52 @@ cdef void log_gamma_upper_da_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
 
 
 kernels.functions[<int>LOG_GAMMA_UPPER_DA_ROW] = log_gamma_upper_da_of_rows
+
+
+cdef void gamma_integrand_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_integrand(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_INTEGRAND_ROW] = gamma_integrand_of_rows
+
+
+cdef void gamma_density_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_density(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_DENSITY_ROW] = gamma_density_of_rows
+
+
+cdef void gamma_density_da_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_density_da(<number*>rows[0], <number*>rows[1], <number*>rows[2], n)
+
+
+kernels.functions[<int>GAMMA_DENSITY_DA_ROW] = gamma_density_da_of_rows
+
+
+cdef void gamma_p_gradient_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_p_gradient(
+        <number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3], <number*>rows[4], n
+    )
+
+
+kernels.functions[<int>GAMMA_P_GRADIENT_ROW] = gamma_p_gradient_of_rows
+
+
+cdef void gamma_q_gradient_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_q_gradient(
+        <number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3], <number*>rows[4], n
+    )
+
+
+kernels.functions[<int>GAMMA_Q_GRADIENT_ROW] = gamma_q_gradient_of_rows
+
+
+cdef void gamma_moments_of_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    gamma_moments(
+        <number*>rows[0], <number*>rows[1], <number*>rows[2], <number*>rows[3], <number*>rows[4],
+        <number*>rows[5], <number*>rows[6], <number*>rows[7], n
+    )
+
+
+kernels.functions[<int>GAMMA_MOMENTS_ROW] = gamma_moments_of_rows

@@ -35,4 +35,10 @@ FUNCTIONS = {
     "log_gamma_p_da": (kt.LOG_GAMMA_P_DA_ROW, 2, 1),
     "log_gamma_q_da": (kt.LOG_GAMMA_Q_DA_ROW, 2, 1),
     "log_gamma_upper_da": (kt.LOG_GAMMA_UPPER_DA_ROW, 2, 1),
+    "gamma_integrand": (kt.GAMMA_INTEGRAND_ROW, 2, 1),
+    "gamma_density": (kt.GAMMA_DENSITY_ROW, 2, 1),
+    "gamma_density_da": (kt.GAMMA_DENSITY_DA_ROW, 2, 1),
+    "gamma_p_gradient": (kt.GAMMA_P_GRADIENT_ROW, 2, 3),
+    "gamma_q_gradient": (kt.GAMMA_Q_GRADIENT_ROW, 2, 3),
+    "gamma_moments": (kt.GAMMA_MOMENTS_ROW, 4, 4),
 }

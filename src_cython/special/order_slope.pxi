@@ -3,9 +3,24 @@
 # absolute error of a few eps; the table of near orders is not differentiated.
 
 
+cdef struct Tail:
+    real share  # P or Q, whichever was computed
+    real remainder  # its tail over x^a exp(-x)
+
+
 cdef inline mask is_small(real x) noexcept nogil:
     # Above this the series lose digits, and below it the fraction needs over 230 terms.
     return x < 0.45
+
+
+cdef inline mask lower_stands_in(real a, real x) noexcept nogil:
+    # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.66 there.
+    return (a > 0.5) & is_small(x)
+
+
+cdef inline real least_order() noexcept nogil:
+    # Below this, P's and log P's derivatives in a are -E_1(x), and Q's slope would overflow.
+    return 2.0**-200
 
 
 cdef real series_slope(const real& a, const real& x, mask lanes) noexcept nogil:
@@ -112,11 +127,11 @@ cdef real slope_limit(Function row, const real& a, const real& x) noexcept nogil
 
 
 cdef real order_slope(
-    Function row, GammaPlan* plan, const real& a, const real& x, mask lanes
+    Function row, GammaPlan* plan, const real& a, const real& x, mask lanes, Tail* tail
 ) noexcept nogil:
-    # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.66 there.
+    # `tail` may be NULL.
     cdef Wide log_x = shared_log(x)
-    cdef mask lower = is_lower(a, x) | ((a > 0.5) & is_small(x))
+    cdef mask lower = is_lower(a, x) | lower_stands_in(a, x)
     cdef mask uniform = is_uniform(a, x)
     cdef real mean = mean_log_ratio(a, x, log_x, lower, lanes & ~uniform)
     cdef real result = collapse(wide_plus(log_x, mean))
@@ -128,6 +143,8 @@ cdef real order_slope(
 
     # Of the computed share's logarithm, and then of the share.
     cdef Scaled value = gamma_share(plan, a, x, lower, lanes, &remainder)
+    if tail != NULL:
+        tail.share, tail.remainder = shared_exp_times(value.factor, value.exponent), remainder
     slope = log_less_digamma(wide_plus(log_x, mean), a)
     if any_of(lanes & uniform):
         slope = choose(uniform, uniform_slope(a, x) / choose(lower, -remainder, remainder), slope)
@@ -142,26 +159,26 @@ cdef real order_slope(
     return slope
 
 
+cdef inline real slope_at(Function row, GammaPlan* plan, real a, real x, Tail* tail) noexcept nogil:
+    if row == GAMMA_P_DA_ROW or row == LOG_GAMMA_P_DA_ROW:
+        a = choose((a >= 0) & (a + x > 0), at_least(a, least_order()), a)
+    cdef mask lanes = is_ordinary(a, x)
+    if row != LOG_GAMMA_UPPER_DA_ROW:
+        lanes = lanes & (a > 0)
+    cdef real result = order_slope(row, plan, a, x, lanes, tail)
+    if rarely(~lanes):
+        result = choose(lanes, result, slope_limit(row, a, x))
+    return result
+
+
 cdef void slope_formula(
     Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
-    cdef real a, x, result
-    cdef mask lanes
     cdef Py_ssize_t i
     forget(&plan)
     for i in range(groups(n)):
-        a, x = load(orders, i), load(xs, i)
-        if row == GAMMA_P_DA_ROW or row == LOG_GAMMA_P_DA_ROW:
-            # Both are -E_1(x) at any order this small, where Q's slope would overflow.
-            a = choose((a >= 0) & (a + x > 0), at_least(a, 2.0**-200), a)
-        lanes = is_ordinary(a, x)
-        if row != LOG_GAMMA_UPPER_DA_ROW:
-            lanes = lanes & (a > 0)
-        result = order_slope(row, &plan, a, x, lanes)
-        if rarely(~lanes):
-            result = choose(lanes, result, slope_limit(row, a, x))
-        store(out, i, result)
+        store(out, i, slope_at(row, &plan, load(orders, i), load(xs, i), NULL))
 
 
 cdef void gamma_p_da(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:

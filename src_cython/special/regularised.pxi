@@ -11,29 +11,27 @@ cdef inline mask p_vanishes(real a, real x) noexcept nogil:
     return (x == 0) | (a == INFINITY)
 
 
+cdef inline real share_at(Function row, GammaPlan* plan, real a, real x) noexcept nogil:
+    cdef mask lanes = is_ordinary(a, x) & (a > 0), lower = is_lower(a, x)
+    cdef Scaled value = gamma_share(plan, a, x, lower, lanes, NULL)
+    if rarely(~lanes):
+        value = choose_scaled(lanes, value, unscaled(choose(has_limit(a, x), 0.0, NAN)))
+        lower = (lanes & lower) | (~lanes & p_vanishes(a, x))
+    cdef mask direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
+    cdef real result = exp_times(value.factor, value.exponent)
+    if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
+        return choose(direct, result, 1 - result)
+    return choose(direct, collapse(log_of(value)), log_one_plus(-result))
+
+
 cdef void share_formula(
     Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
-    cdef Scaled value
-    cdef real a, x, result
-    cdef mask lanes, lower, direct
     cdef Py_ssize_t i
     forget(&plan)
     for i in range(groups(n)):
-        a, x = load(orders, i), load(xs, i)
-        lanes, lower = is_ordinary(a, x) & (a > 0), is_lower(a, x)
-        value = gamma_share(&plan, a, x, lower, lanes, NULL)
-        if rarely(~lanes):
-            value = choose_scaled(lanes, value, unscaled(choose(has_limit(a, x), 0.0, NAN)))
-            lower = (lanes & lower) | (~lanes & p_vanishes(a, x))
-        direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
-        result = exp_times(value.factor, value.exponent)
-        if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
-            result = choose(direct, result, 1 - result)
-        else:
-            result = choose(direct, collapse(log_of(value)), log_one_plus(-result))
-        store(out, i, result)
+        store(out, i, share_at(row, &plan, load(orders, i), load(xs, i)))
 
 
 cdef void gamma_p(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:

@@ -32,16 +32,17 @@ cdef real tail_method(const real& a, const real& x) noexcept nogil:
 
 cdef void in_sorted_order(
     Formula formula, Classifier classify, Function row, const number* a, const number* x,
-    const number* x1, number* out, Py_ssize_t n,
+    const number* x1, number* out, int outputs, Py_ssize_t n,
 ) noexcept nogil:
-    # A counting sort, with a byte of one word for each method's count.
+    # A counting sort, with a byte of one word for each method's count. Up to three outputs lie
+    # BLOCK apart.
     cdef number[3][BLOCK] rows
     cdef uint8_t[BLOCK] places
     cdef uint64_t counts = 0
     cdef real methods
     cdef bint mixed = False
     cdef Py_ssize_t i
-    cdef int shift
+    cdef int shift, k
     for i in range(groups(n)):
         methods = 8 * classify(load(a, i), load(x, i))
         store(rows[0], i, methods)
@@ -63,9 +64,10 @@ cdef void in_sorted_order(
     if x1 != NULL:
         for i in range(n):
             rows[2][places[i]] = x1[i]
-    formula(row, rows[0], rows[1], rows[2], rows[0], n)
-    for i in range(n):
-        out[i] = rows[0][places[i]]
+    formula(row, rows[0], rows[1], rows[2], <number*>rows, n)
+    for k in range(outputs):
+        for i in range(n):
+            out[k * BLOCK + i] = rows[k][places[i]]
 
 
 cdef inline void by_method(
@@ -75,4 +77,4 @@ cdef inline void by_method(
     if groups(n) == 1:
         formula(row, a, x, x1, out, n)
     else:
-        in_sorted_order(formula, classify, row, a, x, x1, out, n)
+        in_sorted_order(formula, classify, row, a, x, x1, out, 1, n)

@@ -126,7 +126,9 @@ cdef Scaled regularised(
             return far
     if rarely(value.factor < 2.0**-500):
         result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
-    return choose_scaled(lanes & (a > 2), far, scaled_quotient(result, whole_gamma(plan, a)))
+    # The bound spares the other lanes' orders their long product.
+    result = scaled_quotient(result, whole_gamma(plan, at_most(a, 2)))
+    return choose_scaled(lanes & (a > 2), far, result)
 
 
 cdef Scaled gamma_share(

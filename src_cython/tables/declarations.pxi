@@ -50,6 +50,9 @@ cdef extern from "tables/incomplete.h":
     enum: GAUSS_POINTS
     const double* GAUSS_NODES
     const double* GAUSS_WEIGHTS
+    enum: PANEL_POINTS
+    const double* PANEL_NODES
+    const double* PANEL_WEIGHTS
 
 cdef extern from "tables/ei.h":
     const double EI_ROOT_HIGH

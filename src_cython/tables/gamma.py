@@ -138,9 +138,10 @@ def incomplete() -> Header:
     ]
     for fit in fits:
         add_polynomial(header, *fit)
-    rule = [arb.legendre_p_root(12, k, weight=True) for k in range(12)]
-    header.comment("The Gauss-Legendre rule on [0, 1].")
-    header.count("GAUSS_POINTS", len(rule))
-    header.array("GAUSS_NODES", [(1 + node) / 2 for node, _ in rule])
-    header.array("GAUSS_WEIGHTS", [weight / 2 for _, weight in rule])
+    for name, points in (("GAUSS", 12), ("PANEL", 32)):
+        rule = [arb.legendre_p_root(points, k, weight=True) for k in range(points)]
+        header.comment("A Gauss-Legendre rule on [0, 1].")
+        header.count(f"{name}_POINTS", points)
+        header.array(f"{name}_NODES", [(1 + node) / 2 for node, _ in rule])
+        header.array(f"{name}_WEIGHTS", [weight / 2 for _, weight in rule])
     return header

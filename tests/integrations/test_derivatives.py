@@ -105,6 +105,18 @@ def test_both_hosts_share_the_rules(name, dtype):
         ("log_gamma_between", (1e-5, 1e-300, 30.0)),
         # The difference of two orders would cancel.
         ("expint_scaled", (2.5, 1e12)),
+        # At x = a + sqrt(a) the condition number is least, and log x is near digamma(a).
+        ("gamma_p_da", (6078.173116413762, 6156.12804501088)),
+        ("gamma_p_da", (3159.3038610823437, 3102.5725237129914)),
+        # The density feels the rounding of the inverse.
+        ("gamma_p_inverse", (124097.8336631848, 0.35864124520570795)),
+        # log s is nearly uniform, and its variance is a quarter of its mean square.
+        ("log_gamma_upper_da", (-2.886083947840801e-09, 3.1608614083685383e-131)),
+        # An argument is subnormal, or the moments of log s are far out of range.
+        ("gamma_upper", (0.0835, 5e-324)),
+        ("gamma_p", (5e-324, 1e-300)),
+        ("log_gamma_between", (1e-200, 0.0, 3.0)),
+        ("log_gamma_upper_da", (-3.5, 1e140)),
     ],
 )
 def test_hard_inputs(name, arguments):
@@ -177,6 +189,14 @@ def test_nan_comes_only_from_outside_the_domain(torch_host, name):
         ("gamma_p_inverse", (1, 0), (0, 1)),
         ("gamma_p_inverse", (1e-4, 0.5), (0, 0)),
         ("gamma_q_inverse", (2, 1), (0, -INF)),
+        ("gamma_lower", (INF, 3), (INF, INF)),
+        ("log_gamma_lower", (INF, 3), (math.log(3), INF)),
+        ("log_gamma_between", (INF, 1, INF), (INF, 0, 1)),
+        ("gamma_p_inverse", (INF, 0.5), (1, INF)),
+        ("gamma_q_inverse", (INF, 0), (INF, -INF)),
+        ("gamma_p_da", (0, INF), (0, 0)),
+        ("log_gamma_p_da", (INF, 4), (0, 0.25)),
+        ("log_gamma_upper_da", (-INF, 4), (0, 0.25)),
         ("gamma_p", (-1, 1), (NAN, NAN)),
         ("gamma_between", (1, 2, 1), (NAN, NAN, NAN)),
     ],
@@ -184,6 +204,13 @@ def test_nan_comes_only_from_outside_the_domain(torch_host, name):
 def test_limits_of_special(name, arguments, expected):
     _, *found = partials(name, *arguments).values()
     np.testing.assert_allclose(found, expected, rtol=1e-14, atol=0)
+
+
+@pytest.mark.parametrize("x", [0.5, 1.0, 3.0])
+def test_limits_of_second_derivatives_at_order_zero(x):
+    for name in ("gamma_p_da", "log_gamma_p_da"):
+        assert partials(name, 0, x)["1"] == pytest.approx(math.exp(-x) / x, rel=1e-14, abs=0)
+    assert partials("log_gamma_q_da", 0, x)["0"] == -INF
 
 
 def test_a_gamma_sample_is_reparameterised():

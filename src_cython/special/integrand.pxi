@@ -1,0 +1,45 @@
+# The integrand x^(a - 1) exp(-x), the density, which is that over Gamma(a), and the density's
+# derivative in a. Only the derivative rules call them.
+
+
+cdef real integrand_at(Function row, GammaPlan* plan, real a, const real& x) noexcept nogil:
+    # The derivative is exp(-x)/x below the least order, where digamma would overflow.
+    a = finite(at_least(a, least_order()) if row == GAMMA_DENSITY_DA_ROW else a)
+    cdef Wide log_x = shared_log(x)
+    cdef Scaled value = scaled(1, log_power(a, x, log_x))
+    cdef mask lanes = is_ordinary(a, x)
+    cdef real limit = choose((x == 0) & (a <= 1), choose(a == 1, 1.0, INFINITY), 0.0)
+    if row != GAMMA_INTEGRAND_ROW:
+        lanes = lanes & (a > 0)
+        value = regularised(plan, value, a, x, lanes)
+    if row == GAMMA_DENSITY_DA_ROW:
+        value.factor = value.factor * log_less_digamma(log_x, a)
+        limit = choose(limit > 0, -INFINITY, 0.0)
+    value.exponent = normalised(wide_sum(value.exponent, negated(log_x)))
+    return choose(lanes, shared_exp_times(value.factor, value.exponent), limit)
+
+
+cdef void integrand_formula(
+    Function row, const number* orders, const number* xs, number* out, Py_ssize_t n
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef Py_ssize_t i
+    forget(&plan)
+    for i in range(groups(n)):
+        store(out, i, integrand_at(row, &plan, load(orders, i), load(xs, i)))
+
+
+cdef void gamma_integrand(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    integrand_formula(GAMMA_INTEGRAND_ROW, a, x, out, n)
+
+
+cdef void gamma_density(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
+    integrand_formula(GAMMA_DENSITY_ROW, a, x, out, n)
+
+
+cdef void gamma_density_da(
+    const number* a, const number* x, number* out, Py_ssize_t n
+) noexcept nogil:
+    integrand_formula(GAMMA_DENSITY_DA_ROW, a, x, out, n)
