@@ -7,8 +7,9 @@ from pathlib import Path
 import mpmath
 import numpy as np
 import pytest
+from kernel_results import results_by_build
 
-from bench.accuracy.builds import BUILDS, evaluate
+from bench.accuracy.builds import evaluate
 from bench.accuracy.minima import minima
 from bench.accuracy.regions import REGIONS
 from bench.accuracy.regions.draw import rounded
@@ -51,7 +52,7 @@ def test_is_in_the_manual(name):
 
 
 def assert_within_contract(reference, name, args, dtype):
-    results = {build: evaluate(build, name, *args) for build in BUILDS}
+    results = results_by_build(name, args)
     assert len(args[0]) > 0
     for k in range(len(args[0])):
         point = Point(reference, name, tuple(float(arg[k]) for arg in args), dtype)

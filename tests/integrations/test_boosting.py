@@ -174,6 +174,7 @@ def test_every_shape_learns_and_predicts_the_cdf_of_its_score(host, xi):
     assert brier_score_loss(Y_HELD, probabilities[:, 1]) < 0.75 * Y_HELD.var()
 
 
+@pytest.mark.filterwarnings("ignore:X does not have valid .* but LGBMClassifier")  # LightGBM 4.6
 def test_brier_score_is_near_the_logistic_objective(host):
     settings = host.defaults | host.stop(10) | {"n_estimators": 300, "learning_rate": 0.1}
     ours = host.make(0, **settings).fit(X, Y, **host.watch((X_HELD, Y_HELD)))
@@ -370,6 +371,7 @@ def test_grid_search_chooses_xi(host):
 
 
 @pytest.mark.filterwarnings("ignore:Unknown data type", "ignore:Converting data to scipy sparse")
+@pytest.mark.usefixtures("sound_estimator_checks")
 def test_scikit_learn_checks(host):
     # LightGBM's own classes keep a parameter such as `verbose` as an attribute, and fail this too.
     expected = {"check_no_attributes_set_in_init": "inherited"} if host.name == "lightgbm" else {}

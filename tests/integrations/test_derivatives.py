@@ -241,10 +241,11 @@ def test_pytorch_transforms(module, name):
         return torch.autograd.grad(each(*leaves), leaves)
 
     mapped = func.vmap(func.vmap(function, (None, 0)), (0, None))
+    whole = torch.__version__ >= "2.8"  # 2.7 makes one graph of no function's jacfwd
     for gradients in (
         func.grad(total, (0, 1))(*inputs),
         func.jacfwd(total, (0, 1))(*inputs),
-        torch.compile(func.jacfwd(total, (0, 1)), fullgraph=True, backend="aot_eager")(*inputs),
+        torch.compile(func.jacfwd(total, (0, 1)), fullgraph=whole, backend="aot_eager")(*inputs),
         by_autograd(lambda *tensors: mapped(*tensors).sum()),
         by_autograd(torch.compile(total, fullgraph=True, backend="aot_eager")),
     ):

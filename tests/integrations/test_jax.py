@@ -210,6 +210,7 @@ def test_pos_weight():
     assert_near(jax.grad(lambda theta: weighted(theta).sum())(THETA), expected)
 
 
+@pytest.mark.skipif(not hasattr(jax, "set_mesh"), reason="needs a JAX with sharding in its types")
 def test_sharded_logits_with_numpy_labels(run_python):
     code = """if True:
         import jax, numpy as np

@@ -96,6 +96,7 @@ def test_the_host_applies_neither_weights_nor_is_unbalance():
         train({"is_unbalance": True, "scale_pos_weight": 2})
 
 
+@pytest.mark.filterwarnings("ignore:X does not have valid feature names")  # LightGBM 4.6
 def test_the_hosts_classifier_drops_weights_and_returns_margins():
     plain = lgb.LGBMClassifier(objective=unweighted, **SETTINGS)
     with pytest.warns(UserWarning, match="Returning raw scores"):

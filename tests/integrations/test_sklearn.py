@@ -42,6 +42,7 @@ both = pytest.mark.parametrize("make", [GEVClassifier, small_search])
 
 
 @parametrize_with_checks([GEVClassifier(), small_search(), GEVClassifier(smoothing="auto")])
+@pytest.mark.usefixtures("sound_estimator_checks")
 def test_scikit_learn_checks(estimator, check):
     check(estimator)
 

@@ -177,6 +177,7 @@ def test_compile_with_the_default_backend(monkeypatch, tmp_path):
     results = []
     # Probing the instruction sets and precompiling headers would take 20 s.
     options = {"cpp.vec_isa_ok": False, "cpp_cache_precompile_headers": False}
+    options = {name: options[name] for name in options.keys() & torch._inductor.list_options()}
     for function in (step, torch.compile(step, fullgraph=True, options=options)):
         value = function(theta := leaf())
         results.append((value, *torch.autograd.grad(value, theta)))
@@ -271,6 +272,7 @@ def test_an_exported_module_keeps_its_gradient():
     assert_near(theta.grad, func.grad(module)(THETA, Y))
 
 
+@pytest.mark.skipif(torch.__version__ < "2.13", reason="PyTorch 2.13 wrote the file")
 def test_a_program_exported_by_the_first_release_runs():
     """It stacks the three losses by element, under WEIGHT, and then the CDF, all at XI."""
     program = torch.export.load(Path(__file__).parents[1] / "stored" / "program-0.1.0.pt2").module()

@@ -49,7 +49,9 @@ def compiled(monkeypatch, tmp_path):
         kernels.append(run(*arguments, warmup=True, **options))
 
     monkeypatch.setenv("TRITON_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(triton.runtime.driver, "_active", card)
+    # Triton 3.3 has no property in front of it.
+    active = "_active" if hasattr(triton.runtime.driver, "_active") else "active"
+    monkeypatch.setattr(triton.runtime.driver, active, card)
     monkeypatch.setattr(_triton_kernel.kernel, "run", compile_only)
     return kernels
 

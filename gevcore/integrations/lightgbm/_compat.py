@@ -3,6 +3,7 @@
 from typing import Any
 
 import lightgbm as lgb
+import numpy as np
 
 from gevcore._boosting.recipe import OWN_PARAMETERS
 
@@ -33,6 +34,14 @@ class Classifier(lgb.LGBMClassifier):
         params = super()._process_params(stage)
         return {key: value for key, value in params.items() if key not in OWN_PARAMETERS}
 
+    @property
+    def feature_names_in_(self) -> Any:  # type: ignore[override]
+        """The columns' names in training, if they had any. LightGBM 4.6 would make some up."""
+        names = self.feature_name_
+        if names == [f"Column_{k}" for k in range(len(names))]:
+            raise AttributeError("feature_names_in_ needs training data with names of its own")
+        return np.array(names)
+
 
 def native_params(settings: dict[str, Any]) -> dict[str, Any]:
     """A classifier's parameters as `lightgbm.train` takes them."""
@@ -44,7 +53,5 @@ def adopt(model: Any, booster: lgb.Booster, objective: Any, classes: Any, histor
     model._Booster, model._objective = booster, objective
     model._classes, model._n_classes = classes, 2
     model._n_features = model._n_features_in = booster.num_feature()
-    unnamed = [f"Column_{k}" for k in range(model._n_features)]
-    model._fitted_with_feature_names = booster.feature_name() != unnamed
     model._best_iteration, model._best_score = booster.best_iteration, booster.best_score
     model._evals_result, model.fitted_ = history, True
