@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-import gevcore
 from bench.accuracy.regions.draw import Array, Draw, probability
 from bench.accuracy.regions.gev import score_regions
 from gevcore import gev
@@ -18,14 +17,10 @@ from gevcore._accuracy import quantities
 from gevcore._accuracy.balls import FLINT
 from gevcore._accuracy.contract import Point
 from gevcore._catalogue import LOSSES
+from gevcore._formulas.curves import core_loss
 
 # The public function for each kind.
-FUNCTIONS = {
-    "fenchel_young": "fenchel_young_loss",
-    "canonical": "canonical_loss",
-    "log": "log_loss",
-    "cdf": "cdf",
-}
+FUNCTIONS = {row.name: f"{row.name}_loss" for row in LOSSES} | {"cdf": "cdf"}
 # Every branch on xi, every piece of the plan's table, and the ends of each range.
 SHAPES = {
     "fenchel_young": (-2.0, -1.0, -0.37, -3e-37, 0.0, 0.31, 1 - 2.0**-20),
@@ -81,8 +76,7 @@ class Case:
             with np.errstate(all="ignore"):
                 wide = theta.astype(np.float64)
                 return [f(wide, self.xi).astype(self.dtype) for f in (gev.cdf, gev.pdf)]
-        [row] = [row for row in LOSSES if row.name == self.kind]
-        loss = getattr(gevcore, row.class_name)(self.xi)
+        loss = core_loss(self.kind, self.xi)
         return [loss.loss(theta, y), *loss.gradient_hessian(theta, y)]
 
     def check(self, back_end: BackEnd, subnormal_labels: bool = True) -> float:

@@ -21,7 +21,7 @@ class Reference:
     stands for a value far out of range.
     """
 
-    def __init__(self, library: Any = mpmath) -> None:
+    def __init__(self, library: Any) -> None:
         self.m = library
 
     def value(self, name: str, *args: Number) -> Number:

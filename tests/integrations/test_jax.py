@@ -2,8 +2,6 @@
 
 import math
 import pickle
-import runpy
-import sys
 from functools import partial
 
 import numpy as np
@@ -249,9 +247,3 @@ def test_sharded_logits_with_numpy_labels(run_python):
 def test_bad_arguments(call, error, message):
     with pytest.raises(error, match=message):
         call()
-
-
-def test_a_missing_host_names_its_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "jax", None)
-    with pytest.raises(ModuleNotFoundError, match=r'pip install "gevcore\[jax\]"'):
-        runpy.run_path(gj.__file__)

@@ -9,7 +9,7 @@ from gevcore._catalogue import LOSSES, Loss
 
 def _loss_shape(d: Draw) -> Array:
     shape = d.either(d.uniform(-2, 2), d.uniform(-2, 1), d.near(-1, 0), d.pick(-2, -1, -0.5, 0, 2))
-    return np.where(shape == 2, d.pick(2, 1.5), shape) - (shape == 2) * 2.0**-52
+    return np.where(shape == 2, d.pick(2, 2 - 2.0**-52, 1.5), shape)
 
 
 def _labelled(sample: Sample) -> Sample:

@@ -9,9 +9,11 @@ from llvmlite import binding, ir
 from numba import extending, types
 
 from gevcore import capi
+from gevcore._catalogue import CONSTANTS
 from gevcore.integrations.numba._compat import cgutils
 
 REAL = (types.Boolean, types.Integer, types.Float)
+CODES = {name: value for name, value, _ in CONSTANTS}
 
 _capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
     ("PyCapsule_GetName", ctypes.pythonapi)

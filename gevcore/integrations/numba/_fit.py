@@ -6,12 +6,10 @@ import numpy as np
 from numba import TypingError, extending, types
 
 from gevcore import gev
-from gevcore._catalogue import CONSTANTS
-from gevcore.integrations.numba._calls import REAL, external, is_absent
+from gevcore.integrations.numba._calls import CODES, REAL, external, is_absent
 
-_CODES = {name: value for name, value, _ in CONSTANTS}
-_MLE, _LMOMENTS = _CODES["METHOD_MLE"], _CODES["METHOD_LMOMENTS"]
-_BAD_ARGUMENT, _NO_MEMORY = _CODES["FIT_BAD_ARGUMENT"], _CODES["FIT_NO_MEMORY"]
+_MLE, _LMOMENTS = CODES["METHOD_MLE"], CODES["METHOD_LMOMENTS"]
+_BAD_ARGUMENT, _NO_MEMORY = CODES["FIT_BAD_ARGUMENT"], CODES["FIT_NO_MEMORY"]
 
 _FLOATS = types.CPointer(types.float64)
 _fit = external(

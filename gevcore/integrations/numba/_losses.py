@@ -11,10 +11,19 @@ from numba import TypingError, extending, types
 import gevcore
 from gevcore._catalogue import LOSSES
 from gevcore.integrations.numba._arrays import borrowed, copy_into
-from gevcore.integrations.numba._calls import REAL, element, emit, external, is_absent, renamed
+from gevcore.integrations.numba._calls import (
+    CODES,
+    REAL,
+    element,
+    emit,
+    external,
+    is_absent,
+    renamed,
+)
 from gevcore.integrations.numba._compat import cgutils, lower_constant, struct_value
 
 _KINDS = {row.name: number for number, row in enumerate(LOSSES)}
+_BAD_LABEL, _BAD_WEIGHT = CODES["BAD_LABEL"], CODES["BAD_WEIGHT"]
 
 
 class _LossType(types.Type):
@@ -142,9 +151,9 @@ def _batch_form(result: Any, dtype: Any, suffix: str) -> Any:
         inputs = _clean(theta, dtype), _clean(y, dtype), _clean(weight, dtype)
         sources = _address(inputs[0]), _address(inputs[1]), _address(inputs[2])
         status = call(plan, theta.size, *sources, _address(a), _address(b), _address(c))
-        if status == 1:
+        if status == _BAD_LABEL:
             raise ValueError("labels must lie in [0, 1]; convert -1/+1 labels with (y + 1) / 2")
-        if status == 2:
+        if status == _BAD_WEIGHT:
             raise ValueError("weights must be finite and non-negative")
         if status != 0:
             raise ValueError("out partly overlaps an input or another output")
