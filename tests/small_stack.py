@@ -11,6 +11,8 @@ _LEAST = os.sysconf("SC_THREAD_STACK_MIN") if os.name == "posix" else 0
 
 _CALL = f"""
 import concurrent.futures, threading
+# Once here first: from Python 3.14 the parser needs more than that stack, for NumPy's late imports.
+call_everything()
 threading.stack_size({max(1024 * _KIB, _LEAST)})
 print(concurrent.futures.ThreadPoolExecutor(1).submit(call_everything).result())
 """

@@ -40,7 +40,8 @@ import gevcore, gevcore.integrations
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     loaded = {name for name in run_python("-c", script).stdout.split() if "cython" not in name}
-    assert loaded - {"numpy"} == {"gevcore"}
+    # Python 3.15 leaves a module of its own out of its list.
+    assert loaded - {"numpy", "_missing_stdlib_info"} == {"gevcore"}
 
 
 def test_an_unbuilt_checkout_says_how_to_build(run_python, tmp_path):

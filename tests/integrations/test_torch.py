@@ -21,8 +21,6 @@ from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _autograd  # noqa: E402
 
-# PyTorch's forward mode and compiler call its own deprecated functions.
-pytestmark = pytest.mark.filterwarnings("ignore:`torch.jit.script.*:DeprecationWarning")
 
 XI = 0.25
 # The first score is outside the support.
@@ -227,12 +225,12 @@ def test_the_one_node_path_agrees_with_the_operator(loss, reduction):
     assert_near(*results)
 
 
-@pytest.mark.filterwarnings("ignore:`torch.jit.*:DeprecationWarning")
-@pytest.mark.parametrize(
-    "transform",
-    [func.functionalize, torch.fx.symbolic_trace, partial(torch.jit.trace, example_inputs=THETA)],
-    ids=["functionalize", "fx", "jit.trace"],
-)
+TRACERS = {"functionalize": func.functionalize, "fx": torch.fx.symbolic_trace}
+if hasattr(torch.jit, "trace"):
+    TRACERS["jit.trace"] = partial(torch.jit.trace, example_inputs=THETA)
+
+
+@pytest.mark.parametrize("transform", TRACERS.values(), ids=TRACERS)
 def test_other_tracers(transform):
     def function(theta):
         total = gt.log_loss(theta, Y, XI, WEIGHT) + gt.cdf(theta, XI).sum()

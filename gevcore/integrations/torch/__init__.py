@@ -151,9 +151,7 @@ class _Loss(torch.nn.Module):
             self.register_buffer("pos_weight", None)
 
     def __prepare_scriptable__(self) -> NoReturn:
-        raise TypeError(
-            "torch.jit.script cannot compile a gevcore loss; use torch.export or jit.trace"
-        )
+        raise TypeError("torch.jit.script cannot compile a gevcore loss; use torch.export")
 
     def forward(self, input: Tensor, target: Tensor) -> Tensor:
         """The reduced loss of the raw scores `input`, for labels `target` in [0, 1]."""
