@@ -22,7 +22,6 @@ from gevcore.integrations import jax as gj  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _devices  # noqa: E402
 
-
 INF, NAN = math.inf, math.nan
 ON_KERNELS = [name for name in ROWS if name not in ARRAY_FORMS]
 assert_near = partial(np.testing.assert_allclose, rtol=1e-5, atol=0)

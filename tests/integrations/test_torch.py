@@ -21,7 +21,6 @@ from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _autograd  # noqa: E402
 
-
 XI = 0.25
 # The first score is outside the support.
 THETA = torch.tensor([-6, -1.5, -0.2, 0.4, 1.3, 7], dtype=torch.float64)
@@ -244,8 +243,9 @@ def test_other_tracers(transform):
 
 
 def test_jit_script_and_dtensor_say_what_to_use():
-    with pytest.raises(TypeError, match=r"use torch\.export"):
-        torch.jit.script(gt.LogLoss(XI))
+    if hasattr(torch.jit, "script"):
+        with pytest.raises(TypeError, match=r"use torch\.export"):
+            torch.jit.script(gt.LogLoss(XI))
     from torch.distributed.tensor import DeviceMesh, DTensor
     from torch.testing._internal.distributed.fake_pg import FakeStore
 
@@ -293,6 +293,7 @@ def test_each_loss_has_its_function_and_module_under_their_public_names(name, lo
     assert f"`gevcore.{NAMES[name]}` on tensors, for -2 <= xi" in loss.__doc__
 
 
+@pytest.mark.filterwarnings("ignore:The .grad attribute")  # which opcheck reads in PyTorch 2.16
 def test_opcheck_on_transposed_input():
     theta, y = leaf(THETA.view(2, 3).T), Y.view(3, 2)
     assert not theta.is_contiguous()

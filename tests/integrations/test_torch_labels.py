@@ -11,7 +11,6 @@ from torch import func  # noqa: E402
 
 from gevcore.integrations import torch as gt  # noqa: E402
 
-
 assert_near = partial(torch.testing.assert_close, rtol=1e-12, atol=1e-14)
 
 
