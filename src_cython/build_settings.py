@@ -33,10 +33,11 @@ OLDEST = {"gcc": 10, "clang": 10, "Apple clang": 12}
 PLATFORM = sysconfig.get_platform()
 MACOS = PLATFORM.startswith("macosx")
 TARGETS = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
+X86 = any(name in TARGETS for name in ("x86_64", "amd64", "universal2"))
 
 # Each is compiled in float64 and in float32. gevcore/_dispatch.py pairs them into builds.
 LANES = {"baseline": Lanes("baseline"), "scalar": Lanes("scalar")}
-if any(name in TARGETS for name in ("x86_64", "amd64", "universal2")):
+if X86:
     LANES["avx2"] = Lanes("avx2", AVX2, ("/arch:AVX2",))
     LANES["avx512"] = Lanes("avx512", (*AVX512, "-mprefer-vector-width=512"), ("/arch:AVX512",))
     LANES["fused"] = Lanes("scalar", AVX2, ("/arch:AVX2",))
@@ -49,6 +50,9 @@ if chosen := os.environ.get("GEVCORE_LANES"):
 STRICT, SAFE = ["-O3", "-fno-fast-math"], ["-fno-unsafe-math-optimizations"]
 GNU_FLAGS = [*STRICT, "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-g0"]
 FLAGS = {"gcc": SAFE + GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
+if X86:
+    # gcc 10 spills integers to the MMX registers, which leaves long double broken for the caller.
+    FLAGS["gcc"].append("-mno-mmx")
 # With fast math, the linker adds code that sets flush-to-zero for the whole process.
 LINKER_FLAGS = {"gcc": STRICT + SAFE, "clang": STRICT + SAFE, "msvc": []}
 

@@ -96,6 +96,13 @@ def test_losses_ignore_the_callers_mode(loss_type, dtype, n_threads, in_other_mo
         assert_array_equal(got, expected)
 
 
+def test_long_double_still_works_after_any_call(dtype, build):
+    rng, one = np.random.default_rng(0), np.longdouble(1)
+    for row in _catalogue.FUNCTIONS:
+        ufunc(build, row.name)(*(normal_numbers(rng, 2000, dtype) for _ in row.arguments))
+        assert one + one == 2, row.name
+
+
 def subnormal_scores(loss, theta, y):
     """The scores, a few at a time, at which the processor met a subnormal number."""
     parts = zip(np.array_split(theta, 200), np.array_split(y, 200), strict=True)
