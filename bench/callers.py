@@ -77,14 +77,14 @@ def cases(dtype: str) -> Iterator[tuple[str, Calls]]:
 
 def main() -> None:
     print(f"{cpu_name()}, {_dispatch.ISA}\n")
-    print("| function | float64: Python, ns | C, Cython | Numba ", end="")
-    print("| float32: Python, ns | C, Cython | Numba |\n|---|" + "--:|" * 6)
+    print("| function | float64: C, Cython | Numba | float32: C, Cython | Numba |")
+    print("|---|" + "--:|" * 4)
     for (name, wide), (_, narrow) in zip(cases("float64"), cases("float32"), strict=True):
         cells = []
         for calls in (wide, narrow):
             times = time_in_turn([Contender("", call, N) for call in calls], ROUNDS)
             whole, *others = map(min, times)
-            cells += [f"{whole:.2f}", *(f"{other / whole:.2f}" for other in others)]
+            cells += [f"{other / whole:.2f}" for other in others]
         print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 

@@ -75,7 +75,8 @@ def wheel(dist):
 def python(dist, wheel):
     python = new_environment(dist, wheel)
     assert_bench_runs(python, dist)  # with NumPy alone
-    run(python, "-m", "pip", "install", "-q", "Cython", "setuptools", "numba", "scipy", cwd=dist)
+    tools = "Cython", "setuptools>=70.1", "numba", "scipy"
+    run(python, "-m", "pip", "install", "-q", *tools, cwd=dist)
     return python
 
 
@@ -88,7 +89,7 @@ def project(tmp_path, wheel):
 def test_a_package_builds_from_a_git_url_and_fast_math_is_overridden(tmp_path):
     (tmp_path / "example").mkdir()
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
-    write_examples(tmp_path / "example", f"git+{ROOT.as_uri()}@{commit}")
+    write_examples(tmp_path / "example", f"git+file://localhost{ROOT}@{commit}")
     flags = dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-Ofast -ffast-math")
     python = new_environment(tmp_path, "./example", PIP_CACHE_DIR=str(tmp_path / "cache"), **flags)
     run(python, "-c", CHECK, cwd=tmp_path)
