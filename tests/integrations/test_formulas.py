@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from scipy import special, stats
+from small_stack import on_small_stack
 
 from bench.accuracy.builds import ufunc
 from bench.accuracy.regions import REGIONS
@@ -77,21 +78,18 @@ def test_a_share_with_its_gradient_agrees_with_the_separate_kernels(name, sign, 
         np.testing.assert_allclose(in_x, sign * density, rtol=8 * 2.0**-52, atol=2.0**-1070)
 
 
-def test_the_integrands_kernels_run_in_a_stack_of_64_kib(build, run_python):
+def test_the_integrands_kernels_run_in_a_small_stack(build, run_python):
     script = """
-import threading, numpy as np
+import numpy as np
 from gevcore._formulas import integrand
 
-def calls():
+def call_everything():
     a = np.geomspace(1e-9, 1e3, 999)
     integrand.density_da(a, a[::-1]), integrand.moments(a, 0.0, a[::-1], 1.0)
     integrand.WITH_GRADIENT["gamma_q"](a[:, None], a)
-    print("done")
-
-threading.stack_size(64 * 1024)
-threading.Thread(target=calls).start()
+    return "done"
 """
-    assert run_python("-c", script, GEVCORE_ISA=build).stdout.strip() == "done"
+    assert run_python("-c", on_small_stack(script), GEVCORE_ISA=build).stdout.strip() == "done"
 
 
 def record(monkeypatch, formula):

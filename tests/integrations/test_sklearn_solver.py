@@ -1,6 +1,7 @@
 """That a fit is the minimum, on easy problems and awkward ones."""
 
 import tracemalloc
+import warnings
 
 import numpy as np
 import pytest
@@ -152,11 +153,17 @@ def test_a_huge_value_on_the_wrong_side_holds_its_weight_at_zero(huge):
 
 
 @pytest.mark.parametrize("xi", [-1, 0.5])
-def test_a_whole_row_too_huge_to_get_past_is_a_warning(xi):
+@pytest.mark.parametrize("huge", [1e20, 1e30, 1e60])
+def test_a_whole_huge_row_is_got_past_or_else_is_a_warning(xi, huge):
+    """Which of the two depends on how the BLAS library rounds."""
     X, y = draw(400)
-    X[0], y[0] = -1e60, False
-    with pytest.warns(ConvergenceWarning, match="huge outliers"):
-        GEVClassifier(xi, alpha=0).fit(X, y)
+    X[0], y[0] = -huge, False
+    expected = GEVClassifier(xi, alpha=0).fit(X[1:], y[1:])
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        model = GEVClassifier(xi, alpha=0).fit(X, y)
+    right = np.allclose(parameters(model), parameters(expected), atol=1e-4)
+    warned = [(each.category, "huge outliers" in str(each.message)) for each in caught]
+    assert warned == ([] if right else [(ConvergenceWarning, True)])
 
 
 @pytest.mark.parametrize("loss", LOSSES)
