@@ -26,7 +26,7 @@ class Lanes(NamedTuple):
 AVX2 = ("-mavx2", "-mfma", "-mbmi", "-mbmi2")
 AVX512 = (*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl")))
 
-# The oldest releases that are tested. Apple's clang 12 is clang 10. lanes.h checks MSVC's.
+# The oldest releases allowed. Apple's clang 12 is based on clang 10. lanes.h checks MSVC's.
 OLDEST = {"gcc": 10, "clang": 10, "Apple clang": 12}
 
 # On macOS one command may compile for both x86-64 and arm64, if Python or ARCHFLAGS asks for it.
