@@ -64,7 +64,7 @@ class Point:
         return self.reference.condition(self.name, *self.args, varied=self.quantity.varied)
 
     @cached_property
-    def info(self) -> np.finfo[Any]:
+    def info(self) -> "np.finfo[Any]":
         return np.finfo(self.dtype)
 
     @property
