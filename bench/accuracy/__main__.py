@@ -123,8 +123,10 @@ def main() -> None:
     if options.only:
         print(tables)
         sys.exit(failed)
-    lines = ",\n".join(map(json.dumps, worst))
-    (ROOT / "tests" / "data" / "worst_cases.json").write_text(f"[\n{lines}\n]\n")
+    # Those of other seeds stay, since some of them once broke the contract.
+    stored = ROOT / "tests" / "data" / "worst_cases.json"
+    lines = ",\n".join(dict.fromkeys(map(json.dumps, json.loads(stored.read_text()) + worst)))
+    stored.write_text(f"[\n{lines}\n]\n")
     method = (
         f"Each region has {options.points} points from seed {options.seed}, and the search "
         f"{2 * options.search} more, beside the minima of κ. gevcore's figure is the worst "
