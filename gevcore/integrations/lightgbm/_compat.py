@@ -35,7 +35,7 @@ class Classifier(lgb.LGBMClassifier):
         return {key: value for key, value in params.items() if key not in OWN_PARAMETERS}
 
     @property
-    def feature_names_in_(self) -> Any:  # type: ignore[override]
+    def feature_names_in_(self) -> Any:
         """The columns' names in training, if they had any. LightGBM 4.6 would make some up."""
         names = self.feature_name_
         if names == [f"Column_{k}" for k in range(len(names))]:
