@@ -3,6 +3,8 @@
 # folder. To look into a failure, name a new folder in WORK, which is then kept.
 set -euo pipefail
 export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+# Without a cache, each of the many processes compiles its imports anew.
+unset PYTHONDONTWRITEBYTECODE
 # scikit-learn skips one of its checks without this.
 export SCIPY_ARRAY_API=1
 

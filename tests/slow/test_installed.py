@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+# Compiling every module to bytecode takes longer than these tests use them for.
+INSTALL = "-m", "pip", "install", "-q", "--no-compile"
 
 CHECK = """
 import numpy as np, gevcore, with_c
@@ -38,7 +40,7 @@ def run(*command, cwd, check=True, **environment):
 def new_environment(folder, *requirements, **environment):
     run(sys.executable, "-m", "venv", "env", cwd=folder)
     python = folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    run(python, "-m", "pip", "install", "-q", *requirements, cwd=folder, **environment)
+    run(python, *INSTALL, *requirements, cwd=folder, **environment)
     return python
 
 
@@ -56,10 +58,11 @@ def write_examples(folder, source):
 
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
-    """An sdist, and the wheel built from it alone."""
+    """An sdist, and the wheel built from it alone, under flags that the build must override."""
     folder = tmp_path_factory.mktemp("dist")
     run("git", "clone", "-q", ROOT, "clone", cwd=folder)
-    run(sys.executable, "-m", "build", "--outdir", folder, "clone", cwd=folder)
+    flags = dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-Ofast -ffast-math")
+    run(sys.executable, "-m", "build", "--outdir", folder, "clone", cwd=folder, **flags)
     return folder
 
 
@@ -76,7 +79,7 @@ def python(dist, wheel):
     python = new_environment(dist, wheel)
     assert_bench_runs(python, dist)  # with NumPy alone
     tools = "Cython", "setuptools>=70.1", "numba", "scipy"
-    run(python, "-m", "pip", "install", "-q", *tools, cwd=dist)
+    run(python, *INSTALL, *tools, cwd=dist)
     return python
 
 
@@ -86,14 +89,18 @@ def project(tmp_path, wheel):
     return tmp_path
 
 
-def test_a_package_builds_from_a_git_url_and_fast_math_is_overridden(tmp_path):
+def test_a_package_builds_from_a_git_url(tmp_path):
     (tmp_path / "example").mkdir()
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
     write_examples(tmp_path / "example", f"git+file://localhost{ROOT}@{commit}")
-    flags = dict.fromkeys(("CFLAGS", "CXXFLAGS"), "-Ofast -ffast-math")
-    python = new_environment(tmp_path, "./example", PIP_CACHE_DIR=str(tmp_path / "cache"), **flags)
+    # The recipe is under test here. The wheel of the other tests has the whole build.
+    quick = {"GEVCORE_LANES": "baseline,scalar", "GEVCORE_DEBUG": "1"}
+    python = new_environment(tmp_path, "./example", PIP_CACHE_DIR=str(tmp_path / "cache"), **quick)
     run(python, "-c", CHECK, cwd=tmp_path)
     assert_bench_runs(python, tmp_path)
+
+
+def test_fast_math_is_overridden(python, tmp_path):
     # The product shows that importing did not set flush-to-zero.
     script = "import gevcore; x = 5e-324; print(f'{gevcore.gev.cdf(1.0, 0.25):.15f}', 2 * x > 0)"
     assert run(python, "-c", script, cwd=tmp_path).split() == ["0.663915763335474", "True"]
@@ -115,7 +122,8 @@ def test_a_compiler_that_is_absent_or_too_old_is_named(dist, tmp_path):
         ("CXX", posing + "__clang__ -D__clang_major__=9 -arch arm64 -arch x86_64", "clang 10 or"),
     ]:
         command = [sys.executable, "setup.py", "-q", "build_ext"]
-        assert message in run(*command, cwd=source, check=False, **{variable: compiler})
+        environment = {variable: compiler, "GEVCORE_LANES": "scalar"}
+        assert message in run(*command, cwd=source, check=False, **environment)
 
 
 def test_the_wheel_brings_no_library_with_it(wheel):
@@ -140,8 +148,7 @@ def test_a_package_in_cpp_builds_against_an_installed_gevcore(python, project, w
     ]:
         (project / name).write_text((project / name).read_text().replace(old, new))
     target = project / "installed"
-    command = ["install", "-q", "--no-build-isolation", "--no-deps", "--target", target, "."]
-    run(python, "-m", "pip", *command, cwd=project)
+    run(python, *INSTALL, "--no-build-isolation", "--no-deps", "--target", target, ".", cwd=project)
     run(python, "-c", CHECK, cwd=target)
 
 
