@@ -210,6 +210,26 @@ def test_watching_the_training_set_does_not_damage_a_dart_model():
     np.testing.assert_array_equal(watched.predict_proba(X), unwatched.predict_proba(X))
 
 
+def test_dart_does_not_depend_on_what_the_heap_held(run_python):
+    script = """
+import lightgbm as lgb, numpy as np
+from gevcore.integrations.lightgbm import Objective
+X = np.random.default_rng(0).normal(size=(500, 3))
+y, objective = X.sum(axis=1) > 2, Objective(0.25)
+params = {"boosting": "dart", "drop_rate": 0.5, "skip_drop": 0, "num_threads": 1, "verbose": -1}
+first = objective.train(params, lgb.Dataset(X, y), 10)
+continued = objective.train(params, lgb.Dataset(X, y), 10, init_model=first)
+print(continued.predict(X[:3]), objective.cv(params, lgb.Dataset(X, y), 10, nfold=2))
+"""
+    # glibc fills new memory with the complement of this byte: zeros, and then ones.
+    tunables = "glibc.malloc.tcache_count=0:glibc.malloc.perturb="
+    zeros, ones = (
+        run_python("-c", script, GLIBC_TUNABLES=tunables + byte).stdout for byte in ("255", "254")
+    )
+    assert "fenchel_young-mean" in zeros
+    assert zeros == ones
+
+
 def test_contributions_leaves_and_the_decision_function():
     model = GEVClassifier(0.25, **SETTINGS).fit(X, Y)
     scores = model.predict(X, True)
@@ -221,11 +241,11 @@ def test_contributions_leaves_and_the_decision_function():
 
 
 @pytest.mark.parametrize("rows", [X[:30], np.zeros((300, 2))], ids=["few rows", "constant"])
-def test_data_with_no_split_gives_the_base_rate(rows):
+@pytest.mark.parametrize("boosting", ["gbdt", "dart"])
+def test_data_with_no_split_gives_the_base_rate(rows, boosting):
     y = np.arange(len(rows)) % 10 == 0
-    np.testing.assert_allclose(
-        GEVClassifier(**SETTINGS).fit(rows, y).predict_proba(rows)[:, 1], 0.1
-    )
+    model = GEVClassifier(boosting_type=boosting, **SETTINGS).fit(rows, y)
+    np.testing.assert_allclose(model.predict_proba(rows)[:, 1], 0.1)
 
 
 def test_a_dataset_may_be_a_file_and_is_left_reusable(tmp_path):

@@ -13,6 +13,11 @@ def aliases(name: str) -> list[str]:
     return lgb.basic._ConfigAliases.get_sorted(name)
 
 
+def boosters_of(env: Any) -> Any:
+    """Those that a callback is called for: one, or one for each fold."""
+    return env.model.boosters if isinstance(env.model, lgb.CVBooster) else [env.model]
+
+
 class SkipObjectiveReset:
     """Tells the booster that its objective is "none" already, which `lightgbm.train` ensures.
 
@@ -22,8 +27,7 @@ class SkipObjectiveReset:
     before_iteration = True
 
     def __call__(self, env: Any) -> None:
-        boosters: Any = env.model.boosters if isinstance(env.model, lgb.CVBooster) else [env.model]
-        for booster in boosters:
+        for booster in boosters_of(env):
             booster._Booster__set_objective_to_none = True
 
 

@@ -17,7 +17,14 @@ from gevcore._losses import Pair
 
 from ._compat import SkipObjectiveReset
 from ._model_text import Model, as_booster, finished, read_record, record_text
-from ._parameters import ClassBagging, drop_useless, drop_useless_in_prediction, pop, uses
+from ._parameters import (
+    ClassBagging,
+    ReseedDart,
+    drop_useless,
+    drop_useless_in_prediction,
+    pop,
+    uses,
+)
 
 # A name, a value, and whether higher is better.
 _Result = tuple[str, float, bool]
@@ -149,7 +156,7 @@ class Objective(recipe.BaseObjective):
             feval=lambda scores, data: runs[data].evaluate(feval, scores, data),
             init_model=model.previous,
             fpreproc=begin_fold,
-            callbacks=[*(kwargs.pop("callbacks", None) or ()), SkipObjectiveReset()],
+            callbacks=model.callbacks(kwargs.pop("callbacks", None)),
             **kwargs,
         )
         for booster in results["cvbooster"].boosters if "cvbooster" in results else ():
@@ -227,12 +234,15 @@ class Run:
         """LightGBM would copy a bound method with its object, so `objective` is a closure."""
         return self.settings | {"objective": objective, "metric": "None"}
 
+    def callbacks(self, given: Any) -> list[Any]:
+        return [*(given or ()), SkipObjectiveReset(), *([ReseedDart()] if self.dart else ())]
+
     def finish(self, booster: lgb.Booster) -> lgb.Booster:
         return finished(booster, self.start, self.record, booster.best_iteration).free_dataset()
 
     def train(self, train_set: lgb.Dataset, rounds: int, feval: Any, **kwargs: Any) -> lgb.Booster:
         self.refuse_watching(any(data is train_set for data in as_list(kwargs.get("valid_sets"))))
-        kwargs["callbacks"] = [*(kwargs.get("callbacks") or ()), SkipObjectiveReset()]
+        kwargs["callbacks"] = self.callbacks(kwargs.get("callbacks"))
         # Finishing reloads the model, so LightGBM need not.
         booster = lgb.train(
             self.host_settings(lambda scores, data: self.newton_terms(scores, data)),

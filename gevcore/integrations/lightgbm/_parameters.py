@@ -7,7 +7,7 @@ import numpy as np
 from gevcore._boosting import recipe
 from gevcore._inputs import Array
 
-from ._compat import aliases
+from ._compat import aliases, boosters_of
 
 _PREDICTION = {"pred_early_stop": False, "pred_early_stop_freq": 10, "pred_early_stop_margin": 10}
 # With the default of each, which may be given without a warning.
@@ -99,3 +99,20 @@ class ClassBagging:
             self.bag = self.random.random(len(y)) < np.where(y > 0, positive, negative)
         self.round += 1
         return self.bag if weights is None else self.bag * weights
+
+
+class ReseedDart:
+    """A callback that makes `drop_seed` decide which trees are dropped.
+
+    When a custom objective first reads the scores, an uninitialised flag in LightGBM decides
+    whether dart draws a random number. So we read them first, and then seed it again.
+    """
+
+    before_iteration = True
+
+    def __call__(self, env: Any) -> None:
+        for booster in boosters_of(env) if env.iteration == env.begin_iteration else ():
+            # With no feature to split there is no tree to drop, and a reset would be an error.
+            if any(map(booster.train_set.feature_num_bin, range(booster.num_feature()))):
+                booster.eval_train(lambda scores, data: [])
+                booster.reset_parameter({"objective": "none"})
