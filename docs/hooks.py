@@ -15,10 +15,10 @@ from mkdocs.structure.files import File, Files
 
 from gevcore import integrations
 from gevcore._catalogue import FUNCTIONS, LOSSES
-from gevcore._help import docstring, loss_docstring
 
 README = Path(__file__).parents[1] / "README.md"
-CORE = ["gevcore", "gevcore.special", "gevcore.gev", "gevcore.ranking"]
+UFUNC_MODULES = list(dict.fromkeys(row.module for row in FUNCTIONS))
+CORE = ["gevcore", *(f"gevcore.{module}" for module in UFUNC_MODULES), "gevcore.ranking"]
 HOSTS = pkgutil.iter_modules(integrations.__path__, "gevcore.integrations.")
 MODULES = CORE + [host.name for host in HOSTS if "._" not in host.name]
 AUTODIFF = ("gevcore.integrations.jax", "gevcore.integrations.torch")
@@ -28,7 +28,7 @@ def on_files(files: Files, config: Any) -> Files:
     pages = {"index.md": README.read_text("utf-8").replace("](docs/", "](")}
     for module in MODULES:
         page = f"::: {module}\n"
-        for name in ("special", "gev") if module in AUTODIFF else ():
+        for name in UFUNC_MODULES if module in AUTODIFF else ():
             page += f"\n::: {module}.{name}\n    options: {{heading_level: 2}}\n"
         pages[f"reference/{module}.md"] = page
     for path, content in pages.items():
@@ -50,7 +50,7 @@ class MadeFromRows(griffe.Extension):
                 kind = griffe.ParameterKind.positional_only
                 arguments = (griffe.Parameter(name, kind=kind) for name in row.arguments)
                 function = griffe.Function(row.name, parameters=griffe.Parameters(*arguments))
-                add(function, docstring(row))
+                add(function, row.docstring())
 
         # A loss is made by `__new__`, and only `gev.fit` makes a Fit.
         if mod.path == "gevcore._losses":
@@ -65,6 +65,6 @@ class MadeFromRows(griffe.Extension):
             for row in LOSSES:
                 function = copy.copy(template)
                 function.name = f"{row.name}_loss"
-                add(function, loss_docstring(function.docstring.value, row))
+                add(function, row.docstring(function.docstring.value))
                 if row.class_name in mod.members:
-                    add(mod[row.class_name], loss_docstring(mod["_Loss"].docstring.value, row))
+                    add(mod[row.class_name], row.docstring(mod["_Loss"].docstring.value))

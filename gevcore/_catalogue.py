@@ -1,26 +1,59 @@
 """One row for each function and each loss. `python src_cython/generate.py` writes the rest.
 
-Rows only go at the end of their list, since the C table and the losses' numbers follow their
-order. A new row's `since` is one above the C interface's last released version.
+Add a row at the end of its list, since the C table and the losses' numbers follow the order of
+the rows. A new row's `since` is one above the last released version of the C interface.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+# These modules were released with no prefix on their C names.
+_UNPREFIXED = ("special", "gev")
+_UFUNC = "A NumPy ufunc for float32 and float64, so a further positional argument is `out`."
 
 
 class Function(NamedTuple):
-    """A ufunc, and its forms for C, Cython and Numba. Its kernel has the same name.
-
-    A public one also has its domain and an example, in _help.py.
-    """
+    """A kernel, with its ufunc and its forms for C, Cython and Numba."""
 
     module: str
     name: str
-    arguments: tuple[str, ...]
+    # The name of each argument, and its domain in words.
+    domains: dict[str, str]
+    # The version of the C interface that added the function, or 0 for a private kernel.
     since: int
     summary: str
+    # An example's arguments, and its value to five digits, from mpmath or Arb.
+    example: tuple[str, str] = ("", "")
+    # The Cython statement that computes n elements. It names the arguments and outputs, and ROW,
+    # which tells apart the functions that share a formula. If it is empty, the kernel is
+    # SYMBOL(arguments..., outputs..., n).
+    kernel: str = ""
     outputs: tuple[str, ...] = ("out",)
     # Whether float32 has a kernel of its own. If not, it is computed in float64 and rounded.
     single: bool = False
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return tuple(self.domains)
+
+    @property
+    def symbol(self) -> str:
+        """The name in C, which no other row has: "cdf" for gev.cdf, but "gpd_cdf" for gpd.cdf."""
+        return self.name if self.module in _UNPREFIXED else f"{self.module}_{self.name}"
+
+    def docstring(self, package: str = "gevcore", nature: str = _UFUNC) -> str:
+        """The help of the function in `package`. `nature` says what kind of callable it is."""
+        summary = f"{self.name}({', '.join(self.arguments)}): {self.summary}"
+        arguments, value = self.example
+        if not value:
+            return summary
+        call = f"{self.module}.{self.name}({arguments})"
+        shown = f'*(f"{{v:.5g}}" for v in {call})' if self.outputs[1:] else f'f"{{{call}:.5g}}"'
+        lines = [summary, "", nature, "Outside its domain it gives NaN."]
+        lines += ["", "Parameters", "-" * 10]
+        lines += [f"{name}\n    {domain}" for name, domain in self.domains.items()]
+        lines += ["", "Examples", "-" * 8, f">>> from {package} import {self.module}"]
+        return "\n".join([*lines, f">>> print({shown})", value, ""])
 
 
 class Loss(NamedTuple):
@@ -29,10 +62,16 @@ class Loss(NamedTuple):
     name: str
     class_name: str
     since: int
-    # The shapes that it takes, as an expression in xi.
+    # The shapes that the loss takes, as an expression in xi.
     shapes: str
+    # For the examples: the losses of a positive at the scores -3 and 2 with xi = 0.5, from mpmath.
+    values: str
     # Whether a soft label's value is measured from its minimum over theta, at F^-1(y).
     centred: bool
+
+    def docstring(self, template: str | None) -> str | None:
+        """Fill this row's fields into the one docstring that a host has for all the losses."""
+        return template and template.format(**self._asdict())
 
 
 class Routines(NamedTuple):
@@ -43,73 +82,164 @@ class Routines(NamedTuple):
     declarations: tuple[str, ...]
 
 
-_ORDER, _SCORE, _PROBABILITY = ("a", "x"), ("theta", "xi"), ("p", "xi")
+_A, _A_POSITIVE = {"a": "The order: any real number."}, {"a": "The order: a >= 0."}
+_X = {"x": "x >= 0, or inf."}
+_XI = {"xi": "The shape: any finite number, positive for a heavy tail. SciPy's c is -xi."}
+_PROBABILITY = "A probability, in [0, 1]."
+
+_ANY_ORDER, _POSITIVE_ORDER, _NU = _A | _X, _A_POSITIVE | _X, {"nu": _A["a"]} | _X
+_LIMITS = _A | {"x0": "The lower limit: x0 >= 0.", "x1": "The upper limit: x1 >= x0, or inf."}
+_SCORE = {"theta": "(x - loc) / scale: any real number. The support is 1 + xi * theta > 0."} | _XI
+_QUANTILE = {"p": _PROBABILITY} | _XI
+
+# The kernels that several functions share.
+_UPPER = "near_or_by_method(upper_formula, upper_method, ROW, a[0], a, x, out, n)"
+_EXPINT = "near_or_by_method(expint_formula, expint_method, ROW, 1 - nu[0], nu, x, out, n)"
+_LOWER = "by_method(lower_formula, tail_method, ROW, a, x, NULL, out, n)"
+_SHARE = "by_method(share_formula, tail_method, ROW, a, x, NULL, out, n)"
+_BETWEEN = "by_method(between_formula, tail_method, ROW, a, x0, x1, out, n)"
+_SLOPE = "by_method(slope_formula, tail_method, ROW, a, x, NULL, out, n)"
+_INTEGRAND = "integrand_formula(ROW, a, x, out, n)"
+_GEV = "distribution(ROW, theta, xi, out, n)"
 
 # fmt: off
 FUNCTIONS = (
-    Function("special", "gamma_upper", _ORDER, 1,
-             "the integral of s**(a - 1) * exp(-s) from x to infinity, not regularised."),
-    Function("special", "log_gamma_upper", _ORDER, 1,
-             "log(gamma_upper(a, x)), finite even where that is out of range."),
-    Function("special", "expint", ("nu", "x"), 1,
-             "the integral of exp(-x * s) / s**nu from 1 to infinity, known as E_nu(x)."),
-    Function("special", "expint_scaled", ("nu", "x"), 1,
-             "exp(x) * expint(nu, x), which does not underflow for large x."),
-    Function("special", "ei", ("x",), 1,
-             "the principal value of the integral of exp(s) / s from -inf to x."),
-    Function("special", "li", ("x",), 1, "the logarithmic integral ei(log(x))."),
+    Function("special", "gamma_upper", _ANY_ORDER, 1,
+             "the integral of s**(a - 1) * exp(-s) from x to infinity, not regularised.",
+             ("-0.25, 2", "0.038298"), _UPPER),
+    Function("special", "log_gamma_upper", _ANY_ORDER, 1,
+             "log(gamma_upper(a, x)), finite even where that is out of range.",
+             ("-500, 1000", "-4461.2"), _UPPER),
+    Function("special", "expint", _NU, 1,
+             "the integral of exp(-x * s) / s**nu from 1 to infinity, known as E_nu(x).",
+             ("2.5, 1", "0.12649"), _EXPINT),
+    Function("special", "expint_scaled", _NU, 1,
+             "exp(x) * expint(nu, x), which does not underflow for large x.",
+             ("1, 1000", "0.000999"), _EXPINT),
+    Function("special", "ei", {"x": "Any real number."}, 1,
+             "the principal value of the integral of exp(s) / s from -inf to x.",
+             ("1", "1.8951")),
+    Function("special", "li", _X, 1, "the logarithmic integral ei(log(x)).",
+             ("1000", "177.61")),
     Function("gev", "cdf", _SCORE, 1,
-             "the distribution function F = exp(-(1 + xi * theta)**(-1/xi)).", single=True),
-    Function("gev", "sf", _SCORE, 1, "1 - cdf, accurate where it is small.", single=True),
-    Function("gev", "logcdf", _SCORE, 1, "log(cdf).", single=True),
-    Function("gev", "logsf", _SCORE, 1, "log(1 - cdf).", single=True),
-    Function("gev", "pdf", _SCORE, 1, "the density, 0 from the support's edge on.", single=True),
-    Function("gev", "logpdf", _SCORE, 1, "the density's logarithm.", single=True),
-    Function("gev", "dual_entropy", _SCORE, 1, "the integral of cdf up to theta."),
-    Function("gev", "ppf", _PROBABILITY, 1, "the theta at which cdf is p.", single=True),
-    Function("gev", "isf", _PROBABILITY, 1, "the theta at which sf is p.", single=True),
-    Function("gev", "entropy", _PROBABILITY, 1,
+             "the distribution function F = exp(-(1 + xi * theta)**(-1/xi)).",
+             ("1, 0.25", "0.66392"), _GEV, single=True),
+    Function("gev", "sf", _SCORE, 1, "1 - cdf, accurate where it is small.",
+             ("1000, 0.25", "2.5194e-10"), _GEV, single=True),
+    Function("gev", "logcdf", _SCORE, 1, "log(cdf).",
+             ("-3, 0.25", "-256"), _GEV, single=True),
+    Function("gev", "logsf", _SCORE, 1, "log(1 - cdf).",
+             ("1000, 0.25", "-22.102"), _GEV, single=True),
+    Function("gev", "pdf", _SCORE, 1, "the density, which is 0 at and beyond the support's edge.",
+             ("1, 0.25", "0.21755"), _GEV, single=True),
+    Function("gev", "logpdf", _SCORE, 1, "the density's logarithm.",
+             ("1, 0.25", "-1.5253"), _GEV, single=True),
+    Function("gev", "dual_entropy", _SCORE, 1, "the integral of cdf up to theta.",
+             ("1, 0.25", "0.72592")),
+    Function("gev", "ppf", _QUANTILE, 1, "the theta at which cdf is p.",
+             ("0.99, 0.25", "8.6332"), single=True),
+    Function("gev", "isf", _QUANTILE, 1, "the theta at which sf is p.",
+             ("1e-9, 0.25", "707.31"), single=True),
+    Function("gev", "entropy", _QUANTILE, 1,
              "the integral of ppf from 0 to p.\n\n"
-             "It generates the Fenchel-Young loss, and is not the distribution's Shannon entropy."),
+             "It generates the Fenchel-Young loss, and is not the distribution's Shannon entropy.",
+             ("0.5, 0.25", "-0.17227")),
     Function("gev", "logpdf_derivatives", _SCORE, 2,
              "logpdf, and its first and second derivatives in theta and xi.\n\n"
              "The outputs are the value, d_theta, d_xi, d_theta_theta, d_theta_xi and d_xi_xi.\n"
              "Beyond the support the value is -inf, and the derivatives are 0.",
-             ("value", "d_theta", "d_xi", "d_theta_theta", "d_theta_xi", "d_xi_xi")),
-    Function("special", "gamma_lower", _ORDER, 2,
-             "the integral of s**(a - 1) * exp(-s) from 0 to x, not regularised."),
-    Function("special", "log_gamma_lower", _ORDER, 2,
-             "log(gamma_lower(a, x)), finite even where that is out of range."),
-    Function("special", "gamma_p", _ORDER, 2,
-             "gamma_lower(a, x) / gamma(a), the gamma distribution's CDF."),
-    Function("special", "gamma_q", _ORDER, 2, "1 - gamma_p(a, x), accurate where it is small."),
-    Function("special", "log_gamma_p", _ORDER, 2, "log(gamma_p(a, x)), accurate in both tails."),
-    Function("special", "log_gamma_q", _ORDER, 2, "log(gamma_q(a, x)), accurate in both tails."),
-    Function("special", "gamma_between", ("a", "x0", "x1"), 2,
-             "the integral of s**(a - 1) * exp(-s) from x0 to x1, however close the limits."),
-    Function("special", "log_gamma_between", ("a", "x0", "x1"), 2,
-             "log(gamma_between(a, x0, x1)), finite even where that is out of range."),
-    Function("special", "gamma_p_inverse", ("a", "p"), 2, "the x at which gamma_p(a, x) is p."),
-    Function("special", "gamma_q_inverse", ("a", "q"), 2, "the x at which gamma_q(a, x) is q."),
-    Function("special", "gamma_upper_inverse", ("a", "y"), 2,
-             "the x at which gamma_upper(a, x) is y."),
-    Function("special", "gamma_p_da", _ORDER, 2,
-             "the derivative of gamma_p in a. That of gamma_q is its negative."),
-    Function("special", "log_gamma_p_da", _ORDER, 2, "the derivative of log_gamma_p in a."),
-    Function("special", "log_gamma_q_da", _ORDER, 2, "the derivative of log_gamma_q in a."),
-    Function("special", "log_gamma_upper_da", _ORDER, 2, "the derivative of log_gamma_upper in a."),
+             ("1, 0.25", "-1.5253 -0.67232 -0.58138 -0.12768 -0.14081 0.34627"),
+             outputs=("value", "d_theta", "d_xi", "d_theta_theta", "d_theta_xi", "d_xi_xi")),
+    Function("special", "gamma_lower", _POSITIVE_ORDER, 2,
+             "the integral of s**(a - 1) * exp(-s) from 0 to x, not regularised.",
+             ("2.5, 1", "0.20054"), _LOWER),
+    Function("special", "log_gamma_lower", _POSITIVE_ORDER, 2,
+             "log(gamma_lower(a, x)), finite even where that is out of range.",
+             ("500, 400", "2591.1"), _LOWER),
+    Function("special", "gamma_p", _POSITIVE_ORDER, 2,
+             "gamma_lower(a, x) / gamma(a), the gamma distribution's CDF.",
+             ("2.5, 1", "0.15085"), _SHARE),
+    Function("special", "gamma_q", _POSITIVE_ORDER, 2,
+             "1 - gamma_p(a, x), accurate where it is small.",
+             ("2.5, 50", "5.2851e-20"), _SHARE),
+    Function("special", "log_gamma_p", _POSITIVE_ORDER, 2,
+             "log(gamma_p(a, x)), accurate in both tails.",
+             ("500, 1", "-2612.3"), _SHARE),
+    Function("special", "log_gamma_q", _POSITIVE_ORDER, 2,
+             "log(gamma_q(a, x)), accurate in both tails.",
+             ("6, 1000", "-970.24"), _SHARE),
+    Function("special", "gamma_between", _LIMITS, 2,
+             "the integral of s**(a - 1) * exp(-s) from x0 to x1, however close the limits.",
+             ("-0.25, 0.5, 2", "0.53297"), _BETWEEN),
+    Function("special", "log_gamma_between", _LIMITS, 2,
+             "log(gamma_between(a, x0, x1)), finite even where that is out of range.",
+             ("-0.25, 1000, 1001", "-1009.1"), _BETWEEN),
+    Function("special", "gamma_p_inverse", _A_POSITIVE | {"p": _PROBABILITY}, 2,
+             "the x at which gamma_p(a, x) is p.",
+             ("2.5, 0.5", "2.1757"),
+             "by_method(share_inverse_formula, p_inverse_method, ROW, a, p, NULL, out, n)"),
+    Function("special", "gamma_q_inverse", _A_POSITIVE | {"q": _PROBABILITY}, 2,
+             "the x at which gamma_q(a, x) is q.",
+             ("2.5, 1e-20", "51.714"),
+             "by_method(share_inverse_formula, q_inverse_method, ROW, a, q, NULL, out, n)"),
+    Function("special", "gamma_upper_inverse", _A | {"y": "y >= 0, and y <= gamma(a) if a > 0."}, 2,
+             "the x at which gamma_upper(a, x) is y.",
+             ("-0.25, 1", "0.30331"),
+             "by_method(upper_inverse_formula, upper_inverse_method, ROW, a, y, NULL, out, n)"),
+    Function("special", "gamma_p_da", _POSITIVE_ORDER, 2,
+             "the derivative of gamma_p in a. That of gamma_q is its negative.",
+             ("2.5, 1", "-0.1801"), _SLOPE),
+    Function("special", "log_gamma_p_da", _POSITIVE_ORDER, 2,
+             "the derivative of log_gamma_p in a.",
+             ("2.5, 1", "-1.1939"), _SLOPE),
+    Function("special", "log_gamma_q_da", _POSITIVE_ORDER, 2,
+             "the derivative of log_gamma_q in a.",
+             ("2.5, 1", "0.2121"), _SLOPE),
+    Function("special", "log_gamma_upper_da", _ANY_ORDER, 2,
+             "the derivative of log_gamma_upper in a.",
+             ("-0.25, 2", "0.97044"), _SLOPE),
+)
+
+# The public gev.support checks its shapes in Python, and then calls this row's ufunc.
+SUPPORT = Function("gev", "support", _XI, 1, "the ends of the support, rounded outward.",
+                   outputs=("lower", "upper"), single=True)
+
+# Kernels for the hosts' derivative rules. They have no public name and no entry in the C table.
+PRIVATE = (
+    Function("special", "gamma_integrand", _ANY_ORDER, 0, "x**(a - 1) * exp(-x).",
+             kernel=_INTEGRAND),
+    Function("special", "gamma_density", _POSITIVE_ORDER, 0, "gamma_integrand(a, x) / gamma(a).",
+             kernel=_INTEGRAND),
+    Function("special", "gamma_density_da", _POSITIVE_ORDER, 0,
+             "the derivative of gamma_density in a.",
+             kernel=_INTEGRAND),
+    Function("special", "gamma_p_gradient", _POSITIVE_ORDER, 0, "gamma_p and both derivatives.",
+             kernel="share_gradient(GAMMA_P_ROW, a, x, [p, d_a, d_x], n)",
+             outputs=("p", "d_a", "d_x")),
+    Function("special", "gamma_q_gradient", _POSITIVE_ORDER, 0, "gamma_q and both derivatives.",
+             kernel="share_gradient(GAMMA_Q_ROW, a, x, [q, d_a, d_x], n)",
+             outputs=("q", "d_a", "d_x")),
+    Function("special", "gamma_moments", _LIMITS | _X, 0,
+             "moments of the integrand between x0 and x1, measured from the point x.",
+             outputs=("rate", "mean_log", "variance", "mean_growth")),
 )
 # fmt: on
 
-LOSSES = (
-    Loss("fenchel_young", "FenchelYoungLoss", 1, "-2 <= xi < 1", centred=True),
-    Loss("canonical", "CanonicalLoss", 1, "-2 <= xi < 1", centred=True),
-    Loss("log", "LogLoss", 1, "-2 <= xi <= 2", centred=False),
-)
 
-# gev.support checks its shapes in Python, and so hides its ufunc.
-SUPPORT = Function(
-    "gev", "support", ("xi",), 1, "the ends, rounded outward.", ("lower", "upper"), single=True
+def _by_module_and_name(rows: Iterable[Function]) -> dict[tuple[str, str], Function]:
+    table: dict[tuple[str, str], Function] = {}
+    for row in rows:
+        if table.setdefault((row.module, row.name), row) is not row:
+            raise ValueError(f"the catalogue has two rows for {row.module}.{row.name}")
+    return table
+
+
+CATALOGUE = _by_module_and_name([*FUNCTIONS, SUPPORT, *PRIVATE])
+
+LOSSES = (
+    Loss("fenchel_young", "FenchelYoungLoss", 1, "-2 <= xi < 1", "4.5449 0.9603", centred=True),
+    Loss("canonical", "CanonicalLoss", 1, "-2 <= xi < 1", "3.5449 0.9603", centred=True),
+    Loss("log", "LogLoss", 1, "-2 <= xi <= 2", "inf 0.2500", centred=False),
 )
 
 _ELEMENT = "{0} {1}(const Plan* plan, {0} theta, {0} y)"

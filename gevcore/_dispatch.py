@@ -9,8 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from gevcore._catalogue import FUNCTIONS, SUPPORT
-from gevcore._help import docstring
+from gevcore._catalogue import CATALOGUE
 
 try:
     from gevcore._native import _build, _ufuncs
@@ -54,13 +53,13 @@ ISA = os.environ.get("GEVCORE_ISA") or AVAILABLE[0]
 TABLE = load(ISA)
 
 
-def ufunc(name: str) -> np.ufunc:
+def ufunc(module: str, name: str) -> np.ufunc:
     """The chosen build's ufunc, which pickles by its public name."""
-    row = next(row for row in (*FUNCTIONS, SUPPORT) if row.name == name)
-    function = _ufuncs.make_ufunc(TABLE, name.encode(), docstring(row).encode())
+    row = CATALOGUE[module, name]
+    function = _ufuncs.make_ufunc(TABLE, row.symbol.encode(), row.docstring().encode())
     # Before NumPy 2.2 a ufunc takes no attribute, and pickle finds its module by searching.
     with suppress(AttributeError):
-        function.__module__ = f"gevcore.{row.module}"
+        function.__module__ = f"gevcore.{module}"
     return function
 
 

@@ -4,6 +4,7 @@ import argparse
 import re
 import runpy
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from string import Template
@@ -13,30 +14,9 @@ from typing import Any, NamedTuple
 HERE = Path(__file__).parent
 NOTICE = "Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit."
 ROWS = SimpleNamespace(**runpy.run_path(str(HERE.parent / "gevcore" / "_catalogue.py")))
-FUNCTIONS = sorted([*ROWS.FUNCTIONS, ROWS.SUPPORT], key=lambda row: row.since)
+KERNELS = list(ROWS.CATALOGUE.values())
 # The version that brought float32 and arrays to every function.
 FORMS_SINCE = 2
-
-
-class Kernel(NamedTuple):
-    """A function of rows that the modules offer to the bindings."""
-
-    name: str
-    inputs: int
-    outputs: int
-    single: bool = False
-
-
-KERNELS = [
-    *(Kernel(row.name, len(row.arguments), len(row.outputs), row.single) for row in FUNCTIONS),
-    # For gevcore/_formulas/integrand.py. These have no public name and no C entry.
-    Kernel("gamma_integrand", 2, 1),
-    Kernel("gamma_density", 2, 1),
-    Kernel("gamma_density_da", 2, 1),
-    Kernel("gamma_p_gradient", 2, 3),
-    Kernel("gamma_q_gradient", 2, 3),
-    Kernel("gamma_moments", 4, 4),
-]
 
 
 class Entry(NamedTuple):
@@ -66,9 +46,9 @@ def scalar_form(row: Any, ctype: str, name: str) -> tuple[str, tuple[str, ...]]:
     if single and not row.single:
         counts = f"{len(row.arguments)}, {len(places)}"
         body += [f"cdef Py_ssize_t[{len(places)}] steps = {[0] * len(places)}"]
-        body += [f"apply_to_arrays(kt.{row.name.upper()}_ROW, True, {counts}, 1, rows, steps)"]
+        body += [f"apply_to_arrays(kt.{row.symbol.upper()}_ROW, True, {counts}, 1, rows, steps)"]
     else:
-        body += [f"apply_to_element(kt.{row.name.upper()}_ROW, {single}, rows)"]
+        body += [f"apply_to_element(kt.{row.symbol.upper()}_ROW, {single}, rows)"]
     body = body if others else [f"cdef {ctype} {out}", *body, f"return {out}"]
     return f"{'void' if others else ctype} {name}({', '.join(parameters)})", tuple(body)
 
@@ -83,20 +63,20 @@ def array_form(row: Any, ctype: str, name: str) -> tuple[str, tuple[str, ...]]:
         f"cdef void* rows[{len(places)}]",
         f"cdef Py_ssize_t[{len(places)}] steps = [{', '.join(steps)}]",
         f"rows[:] = [{', '.join(places)}]",
-        f"apply_to_arrays(kt.{row.name.upper()}_ROW, {settings}, n, rows, steps)",
+        f"apply_to_arrays(kt.{row.symbol.upper()}_ROW, {settings}, n, rows, steps)",
     )
 
 
 def c_table() -> list[Entry]:
-    """By version, and within one in the catalogue's order."""
+    """The entries in order of version, and within a version in the catalogue's order."""
     entries = []
-    for row in FUNCTIONS:
+    for row in sorted((row for row in KERNELS if row.since), key=lambda row: row.since):
         later, comment = max(row.since, FORMS_SINCE), f"gevcore.{row.module}"
         entries += [
-            Entry(row.since, comment, *scalar_form(row, "double", row.name)),
-            Entry(later, comment, *scalar_form(row, "float", f"{row.name}_f32")),
-            Entry(later, comment, *array_form(row, "double", f"{row.name}_array")),
-            Entry(later, comment, *array_form(row, "float", f"{row.name}_array_f32")),
+            Entry(row.since, comment, *scalar_form(row, "double", row.symbol)),
+            Entry(later, comment, *scalar_form(row, "float", f"{row.symbol}_f32")),
+            Entry(later, comment, *array_form(row, "double", f"{row.symbol}_array")),
+            Entry(later, comment, *array_form(row, "float", f"{row.symbol}_array_f32")),
         ]
     for since, comment, declarations in ROWS.ROUTINES:
         entries += [Entry(since, comment, declaration) for declaration in declarations]
@@ -111,7 +91,7 @@ def commented(entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
 
 
 def cython_line(line: str, indent: str = "") -> str:
-    """If it is too long, with its list of arguments or items on lines of its own."""
+    """Indent a line. If it is then too long, move its arguments or items to lines of their own."""
     if len(indent + line) < 100:
         return indent + line
     head, inside, tail = re.findall(r"(.*?(?:\(|= \[))(.*)([)\]].*)", line)[0]
@@ -167,20 +147,24 @@ def capi(entries: list[Entry]) -> Iterator[str]:
 
 def enums() -> Iterator[str]:
     yield "cdef enum Function:"
-    yield from (f"    {row.name.upper()}_ROW" for row in KERNELS)
+    yield from (f"    {row.symbol.upper()}_ROW" for row in KERNELS)
     yield "    FUNCTION_COUNT\n\ncdef enum Kind:"
     yield from (f"    {row.name.upper()}_LOSS" for row in ROWS.LOSSES)
-    most = max(row.inputs + row.outputs for row in KERNELS)
+    most = max(len(row.arguments + row.outputs) for row in KERNELS)
     yield f"    KIND_COUNT\n\ncdef enum:\n    MOST_OPERANDS = {most}"
 
 
 def block_functions(single: bool) -> Iterator[str]:
+    """For each kernel, a function of an array of pointers, and its place in the module's table."""
     for row in KERNELS:
         if row.single or not single:
-            rows = (f"<number*>rows[{k}]" for k in range(row.inputs + row.outputs))
-            yield f"\ncdef void {row.name}_of_rows(void** rows, Py_ssize_t n) noexcept nogil:"
-            yield cython_line(f"{row.name}({', '.join(rows)}, n)", " " * 4)
-            yield f"\n\nkernels.functions[<int>{row.name.upper()}_ROW] = {row.name}_of_rows\n"
+            operands, number = row.arguments + row.outputs, f"{row.symbol.upper()}_ROW"
+            call = row.kernel or f"{row.symbol}({', '.join(operands)}, n)"
+            yield f"\ncdef void {row.symbol}_of_rows(void** rows, Py_ssize_t n) noexcept nogil:"
+            for k, operand in enumerate(operands):
+                yield f"    cdef number* {operand} = <number*>rows[{k}]"
+            yield cython_line(re.sub(r"\bROW\b", number, call), " " * 4)
+            yield f"\n\nkernels.functions[<int>{number}] = {row.symbol}_of_rows\n"
 
 
 def losses() -> Iterator[str]:
@@ -210,9 +194,11 @@ def losses() -> Iterator[str]:
 
 
 def ufunc_table() -> Iterator[str]:
-    yield "# Each function's number, inputs and outputs.\nFUNCTIONS = {"
+    yield "# By symbol: each function's name and number, and how many inputs and outputs it has."
+    yield "FUNCTIONS = {"
     for row in KERNELS:
-        yield f'    "{row.name}": (kt.{row.name.upper()}_ROW, {row.inputs}, {row.outputs}),'
+        counts = f"{len(row.arguments)}, {len(row.outputs)}"
+        yield f'    "{row.symbol}": (b"{row.name}", kt.{row.symbol.upper()}_ROW, {counts}),'
     yield "}"
 
 
@@ -222,11 +208,20 @@ def ufunc_module(module: str) -> Iterator[str]:
     yield "from gevcore._dispatch import ufunc\n\n__all__ = ["
     yield from (f'    "{name}",' for name in sorted(names))
     yield "]\n"
-    yield from (f'{name} = ufunc("{name}")' for name in names)
+    yield from (f'{name} = ufunc("{module}", "{name}")' for name in names)
+
+
+def refuse_clashes(entries: list[Entry]) -> None:
+    """Stop if two rows, or a row and a routine, would have the same name in C."""
+    names = [entry.name for entry in entries] + [row.symbol for row in ROWS.PRIVATE]
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise SystemExit(f"the catalogue gives these C names twice: {', '.join(repeated)}")
 
 
 def files() -> Iterator[tuple[str, str]]:
     entries = c_table()
+    refuse_clashes(entries)
+    modules = {row.module for row in ROWS.FUNCTIONS}
     yield from public_files(entries)
     for path, lines in {
         "src_cython/generated/enums.pxi": enums(),
@@ -235,8 +230,7 @@ def files() -> Iterator[tuple[str, str]]:
         "src_cython/generated/losses.pxi": losses(),
         "src_cython/generated/ufuncs.pxi": ufunc_table(),
         "src_cython/generated/capi.pxi": capi(entries),
-        "gevcore/special/_ufuncs.py": ufunc_module("special"),
-        "gevcore/gev/_ufuncs.py": ufunc_module("gev"),
+        **{f"gevcore/{module}/_ufuncs.py": ufunc_module(module) for module in modules},
     }.items():
         yield path, "\n".join([f"# {NOTICE}\n", *lines]).rstrip() + "\n"
 

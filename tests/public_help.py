@@ -6,10 +6,11 @@ import re
 
 import numpy as np
 
+import gevcore
 from gevcore import gev
 from gevcore._catalogue import FUNCTIONS
 
-ROWS = {row.name: row for row in FUNCTIONS}
+ROWS = {getattr(getattr(gevcore, row.module), row.name): row for row in FUNCTIONS}
 # Only gev.fit makes these.
 NOT_CALLED = (gev.Fit, gev.FitStatus)
 
@@ -40,7 +41,7 @@ def public_names(module, exported=False):
 
 def arguments(item):
     if isinstance(item, np.ufunc):
-        return ROWS[item.__name__].arguments
+        return ROWS[item].arguments
     if inspect.ismodule(item) or item in NOT_CALLED:
         return ()
     return [name for name in inspect.signature(item).parameters if not name.startswith("_")]

@@ -20,7 +20,7 @@ from gevcore._catalogue import FUNCTIONS, LOSSES
 
 DATA = Path(__file__).parent / "data"
 DOCS = Path(__file__).parents[1] / "docs"
-NAMES = [row.name for row in (*FUNCTIONS, *LOSSES)]
+NAMES = [row.symbol for row in FUNCTIONS] + [row.name for row in LOSSES]
 
 
 @pytest.mark.parametrize("function", NAMES)

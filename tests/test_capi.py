@@ -58,12 +58,12 @@ def test_each_entry_is_the_cython_export_of_its_name(api):
 
 def test_the_table_holds_the_catalogue_and_nothing_else(api):
     forms = ("", "_f32", "_array", "_array_f32")
-    functions = {row.name + form for row in (*FUNCTIONS, SUPPORT) for form in forms}
+    functions = {row.symbol + form for row in (*FUNCTIONS, SUPPORT) for form in forms}
     routines = {re.search(r"(\w+)\(", line)[1] for *_, lines in ROUTINES for line in lines}
     assert set(vars(api)) == functions | routines
 
 
-each_row = pytest.mark.parametrize("row", [*FUNCTIONS, SUPPORT], ids=lambda row: row.name)
+each_row = pytest.mark.parametrize("row", [*FUNCTIONS, SUPPORT], ids=lambda row: row.symbol)
 
 
 def entry(api, name, dtype):
@@ -72,12 +72,12 @@ def entry(api, name, dtype):
 
 def expected(row, *args):
     """With an output in each row."""
-    return np.array(ufunc(_dispatch.ISA, row.name)(*args)).reshape(len(row.outputs), -1)
+    return np.array(ufunc(_dispatch.ISA, row.symbol)(*args)).reshape(len(row.outputs), -1)
 
 
 @each_row
 def test_scalar_forms_match_the_ufuncs(api, row, dtype):
-    function, out = entry(api, row.name, dtype), np.zeros((len(row.outputs), 1), dtype)
+    function, out = entry(api, row.symbol, dtype), np.zeros((len(row.outputs), 1), dtype)
     values = np.array([0, 0.3, 0.7, 1, 2.5, -3.5, 90, np.inf, np.nan], dtype)
     for args in itertools.product(values, repeat=len(row.arguments)):
         if len(out) == 1:
@@ -89,7 +89,7 @@ def test_scalar_forms_match_the_ufuncs(api, row, dtype):
 
 def call_on_arrays(api, row, inputs, outputs):
     steps = [x for arg in inputs for x in (arg.ctypes.data, arg.strides[0] // arg.itemsize)]
-    function = entry(api, f"{row.name}_array", inputs[0].dtype.type)
+    function = entry(api, f"{row.symbol}_array", inputs[0].dtype.type)
     function(len(outputs[0]), *steps, *(out.ctypes.data for out in outputs))
 
 

@@ -31,7 +31,7 @@ def rearranged(rng, array):
     return view
 
 
-@pytest.mark.parametrize("name", [row.name for row in FUNCTIONS])
+@pytest.mark.parametrize("name", [row.symbol for row in FUNCTIONS])
 @given(seed=seeds, shape=shapes)
 def test_ufuncs_on_any_bits_and_layout(name, dtype, build, seed, shape):
     rng, function = np.random.default_rng(seed), ufunc(build, name)

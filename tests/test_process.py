@@ -67,7 +67,7 @@ def normal_numbers(rng, n, dtype):
 
 @pytest.mark.parametrize("row", _catalogue.FUNCTIONS, ids=lambda row: row.name)
 def test_functions_ignore_the_callers_mode(row, dtype, build, in_other_mode):
-    rng, function = np.random.default_rng(0), ufunc(build, row.name)
+    rng, function = np.random.default_rng(0), ufunc(build, row.symbol)
     args = [normal_numbers(rng, 2000, dtype) for _ in row.arguments]
     assert_array_equal(in_other_mode(lambda: function(*args)), function(*args))
 
@@ -99,7 +99,7 @@ def test_losses_ignore_the_callers_mode(loss_type, dtype, n_threads, in_other_mo
 def test_long_double_still_works_after_any_call(dtype, build):
     rng, one = np.random.default_rng(0), np.longdouble(1)
     for row in _catalogue.FUNCTIONS:
-        ufunc(build, row.name)(*(normal_numbers(rng, 2000, dtype) for _ in row.arguments))
+        ufunc(build, row.symbol)(*(normal_numbers(rng, 2000, dtype) for _ in row.arguments))
         assert one + one == 2, row.name
 
 

@@ -38,7 +38,7 @@ def test_bits_do_not_depend_on_position_neighbours_or_stride(row, parameter, dty
     rng = np.random.default_rng(0)
     values = np.concatenate([rng.random(300), rng.normal(0, 9, 300), [np.nan, np.inf, 0, 1] * 9])
     values = rng.permutation(values).astype(dtype)
-    built = ufunc(build, row.name)
+    built = ufunc(build, row.symbol)
 
     def call(values, **options):
         return stacked(built(*arguments(row, values, parameter), **options))

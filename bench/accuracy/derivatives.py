@@ -139,7 +139,7 @@ def by_torch(name: str, *arguments: Array, device: str = "cpu") -> list[Array]:
         torch.tensor(argument, device=device, requires_grad=str(k) in OFFERED[name])
         for k, argument in enumerate(arguments)
     ]
-    results = {"": getattr(getattr(host, ROWS[name].module), name)(*tensors)}
+    results = {"": getattr(getattr(host, ROWS[name].module), ROWS[name].name)(*tensors)}
     for partial in OFFERED[name][1:]:
         total, tensor = results[partial[:-1]].sum(), tensors[int(partial[-1])]
         [results[partial]] = torch.autograd.grad(total, tensor, create_graph=True)
@@ -154,7 +154,7 @@ def by_jax(name: str, *arguments: Array) -> list[Array]:
 
     def derivative(partial: str, *arrays: Any) -> Any:
         if not partial:
-            return getattr(getattr(host, ROWS[name].module), name)(*arrays)
+            return getattr(getattr(host, ROWS[name].module), ROWS[name].name)(*arrays)
         k = int(partial[0])
 
         def along(x: Any) -> Any:

@@ -44,7 +44,7 @@ def _outputs(
 
 QUANTITIES: dict[str, Quantity] = {}
 for _row in FUNCTIONS:
-    QUANTITIES |= _outputs(_row.module, _row.name, _row.outputs, _row.arguments)
+    QUANTITIES |= _outputs(_row.module, _row.symbol, _row.outputs, _row.arguments)
 for _loss in LOSSES:
     QUANTITIES |= _outputs(
         "losses", _loss.name, ("loss", "gradient", "hessian"), ("theta", "xi", "y")

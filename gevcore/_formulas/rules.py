@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from gevcore import gev, special
+import gevcore
+from gevcore import gev
 from gevcore._catalogue import FUNCTIONS
 from gevcore._formulas import distribution
 from gevcore._formulas.curves import LOSSES
@@ -24,7 +25,7 @@ LEFT_OUT = {"logpdf_derivatives": "differentiate logpdf instead"}
 # Elements at a time. A rule's temporary arrays then stay in the cache, and cost no page faults.
 _BLOCK = 8192
 
-ROWS = {row.name: row for row in FUNCTIONS if row.name in (*ARRAY_FORMS, *RULES)}
+ROWS = {row.symbol: row for row in FUNCTIONS if row.symbol in (*ARRAY_FORMS, *RULES)}
 
 _TWICE = ("", "0", "1", "00", "01", "11")
 OFFERED = {
@@ -83,7 +84,7 @@ def by_array_form(
 
 
 def kernel_of(name: str) -> np.ufunc:
-    kernel: np.ufunc = getattr({"gev": gev, "special": special}[ROWS[name].module], name)
+    kernel: np.ufunc = getattr(getattr(gevcore, ROWS[name].module), ROWS[name].name)
     return kernel
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from gevcore._dispatch import ufunc
 from gevcore._inputs import as_real_array, as_shape
 
-ends = ufunc("support")
+ends = ufunc("gev", "support")
 
 
 @overload

@@ -6,7 +6,6 @@ from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
 from gevcore._catalogue import Function, Loss
-from gevcore._help import docstring, loss_docstring
 
 T = TypeVar("T")
 
@@ -31,31 +30,31 @@ def _rename(function: Callable[..., Any], name: str) -> None:
 def named(function: Callable[..., T], row: Loss) -> Callable[..., T]:
     """Make a closure pass for a module's NAME_loss, with its docstring filled in."""
     _rename(function, f"{row.name}_loss")
-    function.__doc__ = loss_docstring(function.__doc__, row)
+    function.__doc__ = row.docstring(function.__doc__)
     return function
 
 
 def namespace(
     scope: dict[str, Any], evaluate: Callable[..., T], rows: Iterable[Function]
 ) -> list[str]:
-    """Put into a host's module `special` or `gev` the functions of that name's rows.
+    """Fill a host's module, such as `special`, with a function for each of that module's rows.
 
-    Each calls `evaluate(name, *arguments)`. Gives their names.
+    Each function calls `evaluate(symbol, *arguments)`. The result is the list of their names.
     """
     package, _, module = scope["__name__"].rpartition(".")
     nature = f"It takes arrays or numbers, which broadcast. `help({module})` has its derivatives."
 
     def function_for(row: Function) -> Callable[..., T]:
-        name, count = row.name, len(row.arguments)
+        name, symbol, count = row.name, row.symbol, len(row.arguments)
         usage = f"{name}({', '.join(row.arguments)})"
 
         def function(*arguments: Any) -> T:
             if len(arguments) != count:
                 raise TypeError(f"{usage} takes {count} arguments, but got {len(arguments)}")
-            return evaluate(name, *arguments)
+            return evaluate(symbol, *arguments)
 
         _rename(function, name)
-        function.__module__, function.__doc__ = scope["__name__"], docstring(row, package, nature)
+        function.__module__, function.__doc__ = scope["__name__"], row.docstring(package, nature)
         parameters = [Parameter(argument, Parameter.POSITIONAL_ONLY) for argument in row.arguments]
         function.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         return function

@@ -76,11 +76,12 @@ cdef int promote(
     return 0
 
 
-def make_ufunc(table, bytes name, bytes doc):
-    """The ufunc for one function of a build."""
+def make_ufunc(table, bytes symbol, bytes doc):
+    """The ufunc of one build for the row of the catalogue that has this symbol."""
     cdef int k, inputs, outputs
     cdef kt.Function function
-    function, inputs, outputs = FUNCTIONS[name.decode()]
+    cdef bytes name
+    name, function, inputs, outputs = FUNCTIONS[symbol.decode()]
     cdef int count = min(inputs + outputs, <int>kt.MOST_OPERANDS)
     cdef Registration* entry = <Registration*>PyMem_Malloc(sizeof(Registration))
     if entry == NULL:

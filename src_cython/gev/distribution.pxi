@@ -12,27 +12,18 @@ cdef inline Wide log_density(Transformed point, real t) noexcept nogil:
     return choose_wide(vanishes, wide(-INFINITY, 0), total)
 
 
-cdef enum Quantity:
-    CDF
-    SF
-    LOGCDF
-    LOGSF
-    PDF
-    LOGPDF
-
-
-cdef inline real quantity_at(Quantity quantity, Transformed point, real t) noexcept nogil:
+cdef inline real distribution_at(Function row, Transformed point, real t) noexcept nogil:
     cdef real below, above
-    if quantity == CDF:
+    if row == CDF_ROW:
         return exp_of(wide(-t, 0))
-    if quantity == LOGCDF:
+    if row == LOGCDF_ROW:
         return 0 - t
-    if quantity == PDF:
+    if row == PDF_ROW:
         return exp_of(log_density(point, t))
-    if quantity == LOGPDF:
+    if row == LOGPDF_ROW:
         return collapse(log_density(point, t))
     above = 0 - expm1_with_exp(wide(-t, 0), &below)
-    if quantity == SF:
+    if row == SF_ROW:
         return above
     return log_survival(point.u.high, t, below, above)
 
@@ -55,7 +46,7 @@ cdef void shared_find_t(
 
 
 cdef inline void distribution(
-    Quantity quantity, const number* theta, const number* xi, number* out, Py_ssize_t n
+    Function row, const number* theta, const number* xi, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef Transformed[GROUPS] points
     cdef real[GROUPS] t
@@ -65,28 +56,4 @@ cdef inline void distribution(
     else:
         shared_find_t(theta, xi, points, t, n)
     for i in range(groups(n)):
-        store(out, i, quantity_at(quantity, points[i], t[i]))
-
-
-cdef void cdf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:
-    distribution(CDF, theta, xi, out, n)
-
-
-cdef void sf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:
-    distribution(SF, theta, xi, out, n)
-
-
-cdef void logcdf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:
-    distribution(LOGCDF, theta, xi, out, n)
-
-
-cdef void logsf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:
-    distribution(LOGSF, theta, xi, out, n)
-
-
-cdef void pdf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:
-    distribution(PDF, theta, xi, out, n)
-
-
-cdef void logpdf(const number* theta, const number* xi, number* out, Py_ssize_t n) noexcept nogil:
-    distribution(LOGPDF, theta, xi, out, n)
+        store(out, i, distribution_at(row, points[i], t[i]))

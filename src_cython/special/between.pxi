@@ -65,15 +65,3 @@ cdef void between_formula(
             limit = choose((a == a) & (x0 >= 0) & (x0 <= x1), choose(vanishes, 0.0, INFINITY), NAN)
             value = choose_scaled(lanes, value, unscaled(limit))
         store(out, i, value_or_log(value, row == LOG_GAMMA_BETWEEN_ROW))
-
-
-cdef void gamma_between(
-    const number* a, const number* x0, const number* x1, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(between_formula, tail_method, GAMMA_BETWEEN_ROW, a, x0, x1, out, n)
-
-
-cdef void log_gamma_between(
-    const number* a, const number* x0, const number* x1, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(between_formula, tail_method, LOG_GAMMA_BETWEEN_ROW, a, x0, x1, out, n)

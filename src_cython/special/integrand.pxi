@@ -27,19 +27,3 @@ cdef void integrand_formula(
     forget(&plan)
     for i in range(groups(n)):
         store(out, i, integrand_at(row, &plan, load(orders, i), load(xs, i)))
-
-
-cdef void gamma_integrand(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    integrand_formula(GAMMA_INTEGRAND_ROW, a, x, out, n)
-
-
-cdef void gamma_density(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    integrand_formula(GAMMA_DENSITY_ROW, a, x, out, n)
-
-
-cdef void gamma_density_da(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    integrand_formula(GAMMA_DENSITY_DA_ROW, a, x, out, n)

@@ -158,23 +158,3 @@ cdef void upper_inverse_formula(
             limit = choose((a == -INFINITY) & (y > 0) & (y < INFINITY), 1.0, limit)
             x = choose(lanes, x, choose(possible, limit, NAN))
         store(out, i, x)
-
-
-cdef void gamma_p_inverse(
-    const number* a, const number* p, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(share_inverse_formula, p_inverse_method, GAMMA_P_INVERSE_ROW, a, p, NULL, out, n)
-
-
-cdef void gamma_q_inverse(
-    const number* a, const number* q, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(share_inverse_formula, q_inverse_method, GAMMA_Q_INVERSE_ROW, a, q, NULL, out, n)
-
-
-cdef void gamma_upper_inverse(
-    const number* a, const number* y, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(
-        upper_inverse_formula, upper_inverse_method, GAMMA_UPPER_INVERSE_ROW, a, y, NULL, out, n
-    )

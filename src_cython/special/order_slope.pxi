@@ -179,25 +179,3 @@ cdef void slope_formula(
     forget(&plan)
     for i in range(groups(n)):
         store(out, i, slope_at(row, &plan, load(orders, i), load(xs, i), NULL))
-
-
-cdef void gamma_p_da(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    by_method(slope_formula, tail_method, GAMMA_P_DA_ROW, a, x, NULL, out, n)
-
-
-cdef void log_gamma_p_da(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(slope_formula, tail_method, LOG_GAMMA_P_DA_ROW, a, x, NULL, out, n)
-
-
-cdef void log_gamma_q_da(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(slope_formula, tail_method, LOG_GAMMA_Q_DA_ROW, a, x, NULL, out, n)
-
-
-cdef void log_gamma_upper_da(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(slope_formula, tail_method, LOG_GAMMA_UPPER_DA_ROW, a, x, NULL, out, n)

@@ -32,19 +32,3 @@ cdef void share_formula(
     forget(&plan)
     for i in range(groups(n)):
         store(out, i, share_at(row, &plan, load(orders, i), load(xs, i)))
-
-
-cdef void gamma_p(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    by_method(share_formula, tail_method, GAMMA_P_ROW, a, x, NULL, out, n)
-
-
-cdef void gamma_q(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    by_method(share_formula, tail_method, GAMMA_Q_ROW, a, x, NULL, out, n)
-
-
-cdef void log_gamma_p(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    by_method(share_formula, tail_method, LOG_GAMMA_P_ROW, a, x, NULL, out, n)
-
-
-cdef void log_gamma_q(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    by_method(share_formula, tail_method, LOG_GAMMA_Q_ROW, a, x, NULL, out, n)

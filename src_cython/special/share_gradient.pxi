@@ -36,15 +36,3 @@ cdef void share_gradient(
     in_sorted_order(gradient_formula, tail_method, row, a, x, NULL, results, 3, n)
     for k in range(3):
         memcpy(outs[k], results + k * BLOCK, n * sizeof(number))
-
-
-cdef void gamma_p_gradient(
-    const number* a, const number* x, number* p, number* in_a, number* in_x, Py_ssize_t n
-) noexcept nogil:
-    share_gradient(GAMMA_P_ROW, a, x, [p, in_a, in_x], n)
-
-
-cdef void gamma_q_gradient(
-    const number* a, const number* x, number* q, number* in_a, number* in_x, Py_ssize_t n
-) noexcept nogil:
-    share_gradient(GAMMA_Q_ROW, a, x, [q, in_a, in_x], n)

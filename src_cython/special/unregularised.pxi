@@ -167,33 +167,3 @@ cdef inline void near_or_by_method(
         formula(row, orders, x, NULL, out, n)
     else:
         by_method(formula, classify, row, orders, x, NULL, out, n)
-
-
-cdef void gamma_upper(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    near_or_by_method(upper_formula, upper_method, GAMMA_UPPER_ROW, a[0], a, x, out, n)
-
-
-cdef void log_gamma_upper(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    near_or_by_method(upper_formula, upper_method, LOG_GAMMA_UPPER_ROW, a[0], a, x, out, n)
-
-
-cdef void expint(const number* nu, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    near_or_by_method(expint_formula, expint_method, EXPINT_ROW, 1 - nu[0], nu, x, out, n)
-
-
-cdef void expint_scaled(
-    const number* nu, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    near_or_by_method(expint_formula, expint_method, EXPINT_SCALED_ROW, 1 - nu[0], nu, x, out, n)
-
-
-cdef void gamma_lower(const number* a, const number* x, number* out, Py_ssize_t n) noexcept nogil:
-    by_method(lower_formula, tail_method, GAMMA_LOWER_ROW, a, x, NULL, out, n)
-
-
-cdef void log_gamma_lower(
-    const number* a, const number* x, number* out, Py_ssize_t n
-) noexcept nogil:
-    by_method(lower_formula, tail_method, LOG_GAMMA_LOWER_ROW, a, x, NULL, out, n)

@@ -354,9 +354,9 @@ def test_bad_arguments():
 
 @pytest.mark.parametrize("host", [gt, gj])
 def test_names_and_signatures_are_numpys(host):
-    for name, row in ROWS.items():
+    for row in ROWS.values():
         module = getattr(host, row.module)
-        function = getattr(module, name)
-        assert name in module.__all__
+        function = getattr(module, row.name)
+        assert row.name in module.__all__
         assert tuple(inspect.signature(function).parameters) == row.arguments
         assert pickle.loads(pickle.dumps(function)) is function

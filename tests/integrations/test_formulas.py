@@ -20,7 +20,7 @@ def test_each_loss_has_an_array_form(name):
     assert name in losses.FORMULAS, f"add {name!r} to FORMULAS in gevcore/_formulas/losses.py"
 
 
-@pytest.mark.parametrize("name", [row.name for row in FUNCTIONS])
+@pytest.mark.parametrize("name", [row.symbol for row in FUNCTIONS])
 def test_each_function_has_a_derivative_rule(name):
     assert (name in rules.ROWS) != (name in rules.LEFT_OUT), (
         f"give {name!r} a rule in gevcore/_formulas/on_kernels.py, or list it in rules.LEFT_OUT"

@@ -82,18 +82,18 @@ def _register(row: Function, ufunc: np.ufunc) -> None:
         real = from_dtype(ufunc.resolve_dtypes(dtypes)[-1])
         suffix, inputs = "_f32" * (real == types.float32), dict(zip(names, args, strict=True))
         if is_absent(out) and not any(getattr(arg, "ndim", 0) for arg in args):
-            call = _calls.scalar_entry(row.name + suffix, ufunc.nout)
+            call = _calls.scalar_entry(row.symbol + suffix, ufunc.nout)
             values = [f"real({x}{'[()]' * hasattr(arg, 'ndim')})" for x, arg in inputs.items()]
             body = [f"return call({_tuple(values)})"]
         else:
-            call = _calls.array_entry(f"{row.name}_array{suffix}")
+            call = _calls.array_entry(f"{row.symbol}_array{suffix}")
             body = _array_body(row, inputs, out, real)
-        return _define(row.name, names, body, call=call, real=real)
+        return _define(row.symbol, names, body, call=call, real=real)
 
     # `overload(ufunc)` would let Numba rewrite a call on arrays as a loop of scalar calls, as it
     # does for whatever is keyed by a ufunc. So the key is a plain function.
     typer = _define(
-        row.name, names, [f"return implement({_tuple(names)}, out)"], implement=implement
+        row.symbol, names, [f"return implement({_tuple(names)}, out)"], implement=implement
     )
     template = make_overload_template(typer, typer, {}, strict=False, inline="never")
     infer_global(ufunc, types.Function(template))

@@ -21,7 +21,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from gevcore._catalogue import Loss
 from gevcore._formulas.curves import LOSSES, core_plans
-from gevcore._help import loss_docstring
 from gevcore._inputs import as_real_array, as_shape
 from gevcore.gev import ppf
 from gevcore.integrations._host import named, require
@@ -210,7 +209,7 @@ def _function(row: Loss) -> Callable[..., Tensor]:
 
 
 for _name, _row in LOSSES.items():
-    _doc = loss_docstring(_Loss.__doc__, _row)
+    _doc = _row.docstring(_Loss.__doc__)
     globals()[f"{_name}_loss"] = _function(_row)
     globals()[_row.class_name] = type(_row.class_name, (_Loss,), {"_kind": _name, "__doc__": _doc})
     __all__ += [f"{_name}_loss", _row.class_name]
