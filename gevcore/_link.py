@@ -15,7 +15,7 @@ def check_smoothing(smoothing: object) -> None:
         raise ValueError(f"smoothing must be 'auto' or a weight in [0, 1], got {smoothing!r}")
 
 
-class Link(NamedTuple):
+class ClassifierLink(NamedTuple):
     """`classes_[positive]` has the probability (1 - smoothing) F(score) + smoothing base_rate."""
 
     xi: float
@@ -75,7 +75,7 @@ class LinkMixin:
     pos_label: Any = None
     smoothing: float | str = 0.0
 
-    def _link(self) -> Link:
+    def _link(self) -> ClassifierLink:
         """The link as fitted. It raises `NotFittedError` before that."""
         raise NotImplementedError
 

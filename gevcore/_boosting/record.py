@@ -9,7 +9,7 @@ import numpy as np
 from gevcore import FenchelYoungLoss
 from gevcore._inputs import Array
 from gevcore._labels import Classes
-from gevcore._link import Link
+from gevcore._link import ClassifierLink
 
 RECORD_KEY = "gevcore"
 # Format 1 has no positive class and no smoothing. Models that need neither are written in it.
@@ -34,14 +34,14 @@ def _classes_from_json(dtype: str, values: list[Any]) -> Array:
     return np.array(values, dtype).reshape(2)
 
 
-def _link_from_json(fields: dict[str, Any]) -> Link:
+def _link_from_json(fields: dict[str, Any]) -> ClassifierLink:
     xi = FenchelYoungLoss(fields["xi"]).xi
     if fields["format"] == 1:
-        return Link(xi)
+        return ClassifierLink(xi)
     smoothing, rate = float(fields["smoothing"]), float(fields["base_rate"])
     if not (0 <= smoothing <= 1 and 0 <= rate <= 1):
         raise ValueError(f"smoothing is {smoothing} and base_rate is {rate}")
-    return Link(xi, (0, 1).index(fields["positive"]), smoothing, rate)
+    return ClassifierLink(xi, (0, 1).index(fields["positive"]), smoothing, rate)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Record:
     `automatic` says that the link's smoothing was asked for as "auto".
     """
 
-    link: Link
+    link: ClassifierLink
     classes: Array | None = field(default_factory=lambda: np.arange(2))
     automatic: bool = False
 
@@ -60,7 +60,7 @@ class Record:
         """One line of ASCII, whatever the labels hold."""
         classes = None if self.classes is None else _classes_to_json(self.classes)
         fields = {"format": 1, "xi": self.link.xi, "classes": classes}
-        if self.link != Link(self.link.xi):
+        if self.link != ClassifierLink(self.link.xi):
             fields |= {"format": 2, **self.link._asdict(), "automatic": bool(self.automatic)}
         return json.dumps(fields)
 

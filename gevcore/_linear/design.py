@@ -12,7 +12,7 @@ from sklearn.utils.sparsefuncs import mean_variance_axis
 
 Floats = NDArray[np.floating[Any]]
 # The weights of the columns of X, and the intercept.
-Model = tuple[Floats, float]
+Coefficients = tuple[Floats, float]
 
 # Elements in a block: 512 KiB of float64, which stays in the second-level cache.
 BLOCK_SIZE = 1 << 16
@@ -49,7 +49,7 @@ def _multiplies_in_place(X: Any) -> bool:
     return bool(sparse.issparse(X) or (X.dtype == np.float64 and X.flags.forc))
 
 
-def times(X: Any, vector: Floats) -> Floats:
+def matrix_product(X: Any, vector: Floats) -> Floats:
     """X @ vector in float64. Another dtype or layout is converted a block at a time."""
     if _multiplies_in_place(X):
         return np.asarray(X @ vector)
@@ -59,7 +59,7 @@ def times(X: Any, vector: Floats) -> Floats:
     return result
 
 
-def transposed_times(X: Any, vector: Floats) -> Floats:
+def transposed_product(X: Any, vector: Floats) -> Floats:
     """X.T @ vector, in the same way."""
     if _multiplies_in_place(X):
         return np.asarray(X.T @ vector)
@@ -177,7 +177,7 @@ class Design:
         design.factors[:-1][inflated] = 1 / spread[inflated]
         return design
 
-    def to_model(self, point: Floats) -> Model:
+    def to_model(self, point: Floats) -> Coefficients:
         """The weights and intercept that give, on X, the scores that `point` gives on Z."""
         scaled = point * self.factors
         return scaled[:-1], float(scaled[-1] - self.centre @ scaled[:-1])
@@ -187,17 +187,17 @@ class Design:
         scaled = np.append(coef, intercept + self.centre @ coef)
         return np.asarray(scaled / np.where(self.factors > 0, self.factors, np.inf))
 
-    def times(self, point: Floats) -> Floats:
+    def scores_at(self, point: Floats) -> Floats:
         """Z @ point."""
         coef, intercept = self.to_model(point)
-        scores = times(self.X, coef) if coef.any() else np.zeros(self.rows)
+        scores = matrix_product(self.X, coef) if coef.any() else np.zeros(self.rows)
         scores += intercept
         return scores
 
-    def transposed_times(self, values: Floats) -> Floats:
+    def transposed_product(self, values: Floats) -> Floats:
         """Z.T @ values."""
         total = values.sum()
-        sums = transposed_times(self.X, values) - total * self.centre
+        sums = transposed_product(self.X, values) - total * self.centre
         return np.asarray(np.append(sums, total) * self.factors)
 
     def gram(self, rows: NDArray[np.intp], weights: Floats) -> Floats:

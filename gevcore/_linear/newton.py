@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, cg
 
 from gevcore import LogLoss, Loss
-from gevcore._linear.design import Design, Floats, Model
+from gevcore._linear.design import Coefficients, Design, Floats
 
 # The Hessian is formed and factored up to this many columns; conjugate gradients take over beyond.
 MOST_DENSE_COLUMNS = 1000
@@ -87,7 +87,7 @@ class _Objective:
         return _State(point, scores, float(losses.sum() + self.ridge @ point**2 / 2), residuals)
 
     def gradient(self, state: _State) -> Floats:
-        gradient = self.design.transposed_times(state.residuals)
+        gradient = self.design.transposed_product(state.residuals)
         gradient += self.ridge * state.point
         return gradient
 
@@ -127,15 +127,15 @@ def _direction(objective: _Objective, state: _State, gradient: Floats, sample_si
             # One row's huge values have rounded away the other rows, and the damping too.
             return np.asarray(-gradient / hessian.diagonal())
 
-    def hessian_times(vector: Floats) -> Floats:
-        scores = design.times(vector)
+    def hessian_product(vector: Floats) -> Floats:
+        scores = design.scores_at(vector)
         scores *= curvatures
-        return np.asarray(design.transposed_times(scores) + diagonal * vector)
+        return np.asarray(design.transposed_product(scores) + diagonal * vector)
 
     # The columns have unit variance, so the Hessian's diagonal is near `total + diagonal`.
     shape = (design.columns, design.columns)
     direction, _ = cg(
-        LinearOperator(shape, hessian_times, dtype=np.float64),
+        LinearOperator(shape, hessian_product, dtype=np.float64),
         -gradient,
         rtol=min(0.3, math.sqrt(norm)),
         maxiter=250,
@@ -152,7 +152,7 @@ def _line_search(
     The scores move along a line too, so a trial costs one kernel call and no pass over X.
     An infinite loss counts as a step too long.
     """
-    shift = objective.design.times(direction)
+    shift = objective.design.scores_at(direction)
     best, step = start, 1.0
     low, low_slope, high, high_slope = 0.0, first_slope, math.inf, math.nan
     for _ in range(_MOST_TRIALS):
@@ -199,7 +199,7 @@ def _descend(
         state, steps, last_norm = moved, steps + 1, norm
 
 
-def _start(objective: _Objective, offset: Floats | None, guess: Model | None) -> _State:
+def _start(objective: _Objective, offset: Floats | None, guess: Coefficients | None) -> _State:
     """The base rate's quantile, or the guess if it does better."""
     design = objective.design
     # The rate is kept off 0 and 1, whose quantiles are infinite or on the edge of the support.
@@ -211,8 +211,8 @@ def _start(objective: _Objective, offset: Floats | None, guess: Model | None) ->
         shifts = [design.weights @ offset, counted.min(), counted.max()]
     models = [(np.zeros(design.columns - 1), quantile - shift) for shift in shifts]
 
-    def state_of(model: Model) -> _State:
-        scores = design.times(point := design.to_point(*model))
+    def state_of(model: Coefficients) -> _State:
+        scores = design.scores_at(point := design.to_point(*model))
         return objective.at(point, scores if offset is None else scores + offset)
 
     state = min(map(state_of, [*models, guess] if guess else models), key=lambda each: each.value)
@@ -239,7 +239,7 @@ def minimise(
     settings: Settings,
     tol: float,
     max_iter: int,
-    guess: Model | None = None,
+    guess: Coefficients | None = None,
     n_iter: int | None = None,
 ) -> Solution:
     """The minimum on this design. `n_iter` is given if the guess is one already, on another."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gevcore import Loss
-from gevcore._linear.design import Design, Floats, Model
+from gevcore._linear.design import Coefficients, Design, Floats
 from gevcore._linear.newton import MOST_DENSE_COLUMNS, Settings, Solution, minimise
 from gevcore._linear.span import Span
 
@@ -18,7 +18,7 @@ class Problem:
         self._spans: dict[bool, Span] = {}
 
     def solve(
-        self, loss: Loss, alpha: float, tol: float, max_iter: int, guess: Model | None = None
+        self, loss: Loss, alpha: float, tol: float, max_iter: int, guess: Coefficients | None = None
     ) -> Solution:
         """Minimise from the base rate's quantile, or from a guess that does better than it."""
         design, settings = self.design, Settings(self.y, self.offset, loss, alpha)

@@ -9,7 +9,14 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dpstrf
 
-from gevcore._linear.design import BLOCK_SIZE, Design, Floats, Model, times, transposed_times
+from gevcore._linear.design import (
+    BLOCK_SIZE,
+    Coefficients,
+    Design,
+    Floats,
+    matrix_product,
+    transposed_product,
+)
 
 # A column this many times as wide as the median would round the others out of the inner products.
 _DOMINANT = 100.0
@@ -51,21 +58,21 @@ class Span:
             products += block @ block.T
         return products
 
-    def reduced(self, coef: Floats, intercept: float) -> Model:
+    def reduced(self, coef: Floats, intercept: float) -> Coefficients:
         """The model on the coordinates that gives the same scores as this one on X."""
         spanned = coef * (self.scales > 0)
         shift = self.centre @ spanned
-        scores = times(self.X, spanned)[self.pivots] - shift
+        scores = matrix_product(self.X, spanned)[self.pivots] - shift
         weights = solve_triangular(self.triangle, scores, lower=True, check_finite=False)
         return np.r_[weights, coef[self.kept], 0], float(intercept + shift)
 
-    def lifted(self, weights: Floats, intercept: float) -> Model:
+    def lifted(self, weights: Floats, intercept: float) -> Coefficients:
         """The inverse of `reduced`."""
         rank, mix = len(self.pivots), np.zeros(len(self.X))
         mix[self.pivots] = solve_triangular(
             self.triangle, weights[:rank], "T", lower=True, check_finite=False
         )
-        coef = (transposed_times(self.X, mix) - mix.sum() * self.centre) * self.scales**2
+        coef = (transposed_product(self.X, mix) - mix.sum() * self.centre) * self.scales**2
         intercept -= float(self.centre @ coef)
         coef[self.kept] = weights[rank:-1]
         return coef, intercept

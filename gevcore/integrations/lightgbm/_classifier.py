@@ -18,10 +18,10 @@ from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import Record
 from gevcore._inputs import Array
 from gevcore._labels import Classes, as_weights, in_main_memory
-from gevcore._link import Link, LinkMixin, check_smoothing
+from gevcore._link import ClassifierLink, LinkMixin, check_smoothing
 
 from . import _compat
-from ._model_text import Model, as_booster, read_record
+from ._model_text import BoosterSource, as_booster, read_record
 from ._objective import Objective, Run, labels_of
 from ._parameters import drop_useless_in_prediction, pop
 
@@ -139,7 +139,7 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         feature_name: Any = "auto",
         categorical_feature: Any = "auto",
         callbacks: list[Callable[..., Any]] | None = None,
-        init_model: Model | None = None,
+        init_model: BoosterSource | None = None,
         *,
         eval_X: Any = None,
         eval_y: Any = None,
@@ -178,7 +178,7 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         train_set = dataset("y", X, y, sample_weight, self.class_weight, **fields)
         encoded, weights = np.asarray(train_set.label), cast(Array | None, train_set.weight)
         given = None if sample_weight is None else as_weights("y", sample_weight, len(encoded))
-        link = Link(objective.xi, classes.positive)
+        link = ClassifierLink(objective.xi, classes.positive)
         link = link.smoothed(self.smoothing, encoded, given, run.training_weights(encoded, weights))
         run.record = Record(link, classes.labels, self.smoothing == "auto")
 
@@ -228,9 +228,9 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         _compat.adopt(self, booster, Objective(record.link.xi), record.stored_classes(), history)
         self._fitted_xi, self._link_fields = record.link.xi, record.link[1:]
 
-    def _link(self) -> Link:
+    def _link(self) -> ClassifierLink:
         check_is_fitted(self)
-        return Link(self._fitted_xi, *self._link_fields)
+        return ClassifierLink(self._fitted_xi, *self._link_fields)
 
     def predict_proba(
         self,

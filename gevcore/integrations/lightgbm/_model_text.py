@@ -8,7 +8,7 @@ import lightgbm as lgb
 
 from gevcore._boosting.record import RECORD_KEY, Record
 
-Model = lgb.Booster | lgb.LGBMModel | str | os.PathLike[str]
+BoosterSource = lgb.Booster | lgb.LGBMModel | str | os.PathLike[str]
 _END_OF_PARAMETERS = "\nend of parameters\n"
 
 
@@ -25,7 +25,7 @@ class Booster(lgb.Booster):
         return object.__new__, (lgb.Booster,), self.__getstate__()
 
 
-def as_booster(model: Model) -> lgb.Booster:
+def as_booster(model: BoosterSource) -> lgb.Booster:
     if isinstance(model, lgb.LGBMModel):
         return model.booster_
     return model if isinstance(model, lgb.Booster) else Booster(model_file=os.fspath(model))

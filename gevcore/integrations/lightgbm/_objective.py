@@ -12,11 +12,11 @@ from gevcore._boosting.metrics import HIGHER_IS_BETTER, METRIC, as_list, as_resu
 from gevcore._boosting.record import Record
 from gevcore._inputs import Array
 from gevcore._labels import in_main_memory
-from gevcore._link import Link
+from gevcore._link import ClassifierLink
 from gevcore._losses import Pair
 
 from ._compat import SkipObjectiveReset
-from ._model_text import Model, as_booster, finished, read_record, record_text
+from ._model_text import BoosterSource, as_booster, finished, read_record, record_text
 from ._parameters import (
     ClassBagging,
     ReseedDart,
@@ -80,7 +80,7 @@ class Objective(recipe.BaseObjective):
         recipe.refuse_built_in(booster.params.get("objective", "none"), "none", "custom")
         if record_text(booster) is not None:
             raise ValueError("this booster is finished already, and would gain its start twice")
-        return finished(booster, float(start), Record(Link(self.xi)))
+        return finished(booster, float(start), Record(ClassifierLink(self.xi)))
 
     @classmethod
     def from_booster(cls, booster: lgb.Booster) -> Self:
@@ -94,7 +94,7 @@ class Objective(recipe.BaseObjective):
         num_boost_round: int = 100,
         *,
         feval: Any = None,
-        init_model: Model | None = None,
+        init_model: BoosterSource | None = None,
         **kwargs: Any,
     ) -> lgb.Booster:
         """`lightgbm.train` with this objective, its start, its metric and the record of xi.
@@ -127,7 +127,7 @@ class Objective(recipe.BaseObjective):
         *,
         metrics: Any = None,
         feval: Any = None,
-        init_model: Model | None = None,
+        init_model: BoosterSource | None = None,
         fpreproc: Any = None,
         **kwargs: Any,
     ) -> dict[str, Any]:
@@ -178,7 +178,7 @@ class Run:
         self.labels: tuple[Array, Array | None] | None = None
 
         self.previous = None if init_model is None else as_booster(init_model)
-        self.record = Record(Link(objective.xi))
+        self.record = Record(ClassifierLink(objective.xi))
         if self.previous is not None:
             self.record = objective._continued(read_record(self.previous))
 

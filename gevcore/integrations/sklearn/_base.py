@@ -18,9 +18,9 @@ from gevcore import Loss
 from gevcore._formulas.curves import LOSSES, core_loss
 from gevcore._inputs import as_shape
 from gevcore._labels import Classes, as_labels, in_main_memory
-from gevcore._linear.design import Floats, times
+from gevcore._linear.design import Floats, matrix_product
 from gevcore._linear.newton import Solution
-from gevcore._link import Link, LinkMixin, check_smoothing
+from gevcore._link import ClassifierLink, LinkMixin, check_smoothing
 
 from ._rows import Rows, as_offset
 
@@ -80,7 +80,7 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
                 stacklevel=3,
             )
 
-    def _store(self, X: Any, classes: Classes, link: Link, solution: Solution) -> None:
+    def _store(self, X: Any, classes: Classes, link: ClassifierLink, solution: Solution) -> None:
         validate_data(self, X, skip_check_array=True)
         self.classes_ = classes.labels
         self.xi_, self._link_fields = link.xi, link[1:]
@@ -88,14 +88,14 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
         self.intercept_ = np.array([solution.intercept])
         self.n_iter_ = solution.n_iter
 
-    def _link(self) -> Link:
+    def _link(self) -> ClassifierLink:
         check_is_fitted(self)
-        return Link(self.xi_, *self._link_fields)
+        return ClassifierLink(self.xi_, *self._link_fields)
 
     def _theta(self, X: Any, offset: ArrayLike | None) -> Floats:
         X = in_main_memory("X", X)
         X = validate_data(self, X, accept_sparse=("csr", "csc"), dtype=_DTYPES, reset=False)
-        theta = times(X, self.coef_[0])
+        theta = matrix_product(X, self.coef_[0])
         theta += self.intercept_[0]
         if (column := as_offset(offset, len(theta))) is not None:
             theta += column

@@ -9,7 +9,7 @@ from sklearn.utils.class_weight import compute_class_weight
 from gevcore._labels import Classes, as_column, as_weights
 from gevcore._linear.design import Design, Floats
 from gevcore._linear.problem import Problem
-from gevcore._link import Link
+from gevcore._link import ClassifierLink
 
 
 def as_offset(offset: ArrayLike | None, count: int) -> Floats | None:
@@ -65,10 +65,10 @@ class Rows(NamedTuple):
             raise ValueError(f"class_weight must be positive and finite, got {class_weight!r}")
         return np.asarray(weights * (factors / factors.max())[index])
 
-    def problem(self, model: Any) -> tuple[Problem, Link]:
+    def problem(self, model: Any) -> tuple[Problem, ClassifierLink]:
         """What to solve under a classifier's parameters, and its link but for the shape."""
         weights = self.weights(model.class_weight)
-        link = Link(0.0, self.classes.positive)
+        link = ClassifierLink(0.0, self.classes.positive)
         link = link.smoothed(model.smoothing, self.positive, self.sample_weight, weights)
         design = Design(self.X, weights, model.fit_intercept)
         return Problem(design, self.positive, self.offset), link

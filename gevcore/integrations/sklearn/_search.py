@@ -13,9 +13,9 @@ from sklearn.utils.parallel import Parallel, delayed
 from gevcore import Loss
 from gevcore._inputs import as_real_array
 from gevcore._labels import Classes
-from gevcore._linear.design import Floats, times
+from gevcore._linear.design import Floats, matrix_product
 from gevcore._linear.newton import Solution
-from gevcore._link import Link
+from gevcore._link import ClassifierLink
 
 from ._base import LinearGEV, check_non_negative, make_loss
 from ._classifier import GEVClassifier
@@ -190,7 +190,9 @@ class _Scorer:
         self.function = None if scoring is None else get_scorer(scoring)
         self.by_name, self.weighted = isinstance(scoring, str), weighted
 
-    def score(self, params: dict[str, Any], link: Link, solution: Solution, test: Rows) -> float:
+    def score(
+        self, params: dict[str, Any], link: ClassifierLink, solution: Solution, test: Rows
+    ) -> float:
         classes = test.classes
         if self.by_name:
             # scikit-learn's named scorers take the label 1 for the positive class.
@@ -213,7 +215,7 @@ def _score_path(
     for index in np.argsort(-alphas):
         solution = problem.solve(loss, alphas[index], model.tol, model.max_iter, guess)
         guess = solution.coef, solution.intercept
-        theta = times(test.X, solution.coef) + solution.intercept
+        theta = matrix_product(test.X, solution.coef) + solution.intercept
         p = link.probability(theta if test.offset is None else theta + test.offset)
         brier = np.average((p - test.positive) ** 2, weights=test.weights())
         params = shared | {"alpha": alphas[index]}

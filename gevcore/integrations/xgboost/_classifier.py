@@ -14,11 +14,18 @@ from gevcore._boosting.metrics import as_list
 from gevcore._boosting.record import Record
 from gevcore._inputs import Array
 from gevcore._labels import Classes, as_weights, in_main_memory
-from gevcore._link import Link, LinkMixin, check_smoothing
+from gevcore._link import ClassifierLink, LinkMixin, check_smoothing
 
 from . import _compat
 from ._metrics import Metric, weights_of
-from ._objective import Model, Objective, Recorder, as_booster, read_record, training_weights
+from ._objective import (
+    BoosterSource,
+    Objective,
+    Recorder,
+    as_booster,
+    read_record,
+    training_weights,
+)
 
 
 def _one_each(name: str, values: Sequence[Any] | None, count: int) -> Sequence[Any]:
@@ -95,7 +102,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         base_margin: ArrayLike | None = None,
         eval_set: Sequence[tuple[Any, ArrayLike]] | None = None,
         verbose: bool | int | None = True,
-        xgb_model: Model | None = None,
+        xgb_model: BoosterSource | None = None,
         sample_weight_eval_set: Sequence[ArrayLike | None] | None = None,
         base_margin_eval_set: Sequence[ArrayLike | None] | None = None,
     ) -> Self:
@@ -158,7 +165,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
                 matrix(f"eval_set[{k}]", *pair, dtrain, weights[k], base_margin=margins[k])
                 for k, pair in enumerate(sets)
             ]
-            link = Link(objective.xi, classes.positive).smoothed(
+            link = ClassifierLink(objective.xi, classes.positive).smoothed(
                 self.smoothing,
                 dtrain.get_label(),
                 weights_of(dtrain),
@@ -188,7 +195,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         categories = source.get_categories()
         return default if categories.empty() else categories
 
-    def _link(self) -> Link:
+    def _link(self) -> ClassifierLink:
         return read_record(self.get_booster()).link
 
     def _scores(self, X: Any, **options: Any) -> Any:

@@ -13,12 +13,12 @@ from gevcore._boosting import recipe
 from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import RECORD_KEY, Record
 from gevcore._inputs import Array
-from gevcore._link import Link
+from gevcore._link import ClassifierLink
 from gevcore._losses import Pair
 
 from ._metrics import BoundMetric, Evaluator, Metric, host_metric, parameters_of, weights_of
 
-Model = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
+BoosterSource = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
 
 # XGBoost's default objective, which takes base_score as a raw score and adds no link.
 _IDENTITY = "reg:squarederror"
@@ -36,7 +36,7 @@ def read_record(booster: xgb.Booster) -> Record:
     return Record.from_text(booster.attr(RECORD_KEY))
 
 
-def as_booster(model: Model) -> xgb.Booster:
+def as_booster(model: BoosterSource) -> xgb.Booster:
     if isinstance(model, xgb.XGBModel):
         return model.get_booster()
     return model if isinstance(model, xgb.Booster) else xgb.Booster(model_file=model)
@@ -88,7 +88,7 @@ class Objective(recipe.BaseObjective):
         learner = json.loads(booster.save_config())["learner"]
         recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY, _STAND_IN)
         if booster.attr(RECORD_KEY) is None:
-            booster.set_attr(**{RECORD_KEY: Record(Link(self.xi)).to_text()})
+            booster.set_attr(**{RECORD_KEY: Record(ClassifierLink(self.xi)).to_text()})
         self._continued(read_record(booster))
         booster.set_param("objective", _STAND_IN)
         return booster
@@ -106,7 +106,7 @@ class Objective(recipe.BaseObjective):
         *,
         evals: Sequence[tuple[xgb.DMatrix, str]] | None = None,
         custom_metric: Metric | None = None,
-        xgb_model: Model | None = None,
+        xgb_model: BoosterSource | None = None,
         callbacks: Sequence[xgb.callback.TrainingCallback] | None = None,
         **kwargs: Any,
     ) -> xgb.Booster:
@@ -143,7 +143,7 @@ class Objective(recipe.BaseObjective):
         if settings.pop("boost_from_average", None) is not None:
             recipe.warn_of_no_effect("boost_from_average", "where base_score sets the start")
 
-        record = Record(Link(self.xi))
+        record = Record(ClassifierLink(self.xi))
         if xgb_model is not None:
             xgb_model = as_booster(xgb_model)
             record = self._continued(read_record(xgb_model))
