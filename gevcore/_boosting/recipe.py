@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from gevcore import FenchelYoungLoss
 from gevcore._boosting.record import Record
+from gevcore._boosting.targets import Targets
 from gevcore._inputs import Array, as_real_array
 from gevcore._losses import Pair
 
@@ -47,13 +48,26 @@ class BaseObjective:
             )
         return float(self._loss.score(rate))
 
-    def _newton_terms(self, scores: Array, y: Array, weights: Array | None) -> Pair:
-        """The gradient F - y and the Hessian min(max(f, |F - y|), 1), both times the weight.
+    def _start_for(self, targets: Targets) -> float:
+        if targets.parts is None:
+            return self.start(targets.y, targets.weights)
+        return self.start([0, 1], [part.sum() for part in targets.parts])
 
-        The floor keeps each leaf's step within 1 where f vanishes. The cap is the most that f
-        reaches for xi >= -1; below that, f is unbounded at the support's edge.
+    def _newton_terms(self, scores: Array, targets: Targets) -> Pair:
+        """The gradient F - y and the guarded Hessian min(max(f, |F - y|), 1), times the weight.
+
+        Where the density f vanishes, the floor |F - y| keeps each leaf's step within 1. The cap
+        is needed only for xi < -1, where f is unbounded at the edge of the support.
         """
-        gradient, hessian = self._loss.gradient_hessian(scores, y, weights)
+        y, weights, parts = targets
+        if parts is None:
+            gradient, hessian = self._loss.gradient_hessian(scores, y, weights)
+        else:
+            negative, positive = (
+                self._loss.gradient_hessian(scores, np.full(len(y), label), part)
+                for label, part in zip((False, True), parts, strict=True)
+            )
+            gradient, hessian = negative[0] + positive[0], negative[1] + positive[1]
         np.maximum(hessian, np.abs(gradient), out=hessian)
         if np.isnan(hessian.max(initial=0.0)):
             raise ValueError(
@@ -103,16 +117,6 @@ def refuse_objective(value: object, *allowed: str) -> None:
         raise ValueError(f"objective is {value!r}, but xi alone sets it here; leave it out")
 
 
-def scale_positives(y: Array, weights: Array | None, factor: float) -> Array | None:
-    """The weights under `scale_pos_weight`, which neither host applies to a custom objective."""
-    if factor == 1:
-        return weights
-    if not 0 < factor < np.inf:
-        raise ValueError(f"scale_pos_weight must be positive and finite, got {factor}")
-    factors = np.where(y == 1, np.float32(factor), np.float32(1))
-    return factors if weights is None else factors * weights
-
-
 def is_true(value: object) -> bool:
     """A switch, in any of the hosts' spellings."""
     return value == 1 or str(value).lower() in ("true", "+", "1")
@@ -120,6 +124,15 @@ def is_true(value: object) -> bool:
 
 def warn_of_no_effect(name: str, reason: str) -> None:
     warnings.warn(f"{name} has no effect {reason}; leave it out", stacklevel=4)
+
+
+def warn_of_ignored(name: str, host: str) -> None:
+    """For a parameter that only `Objective.train` applies, found in a booster trained otherwise."""
+    warnings.warn(
+        f"{name} had no effect, because {host}.train ignores it under a custom objective; "
+        "use Objective.train, or give the rows weights",
+        stacklevel=3,
+    )
 
 
 def refuse_several_scores(name: str, count: Any) -> None:

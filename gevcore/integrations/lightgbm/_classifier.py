@@ -16,6 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from gevcore._boosting import recipe
 from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import Record
+from gevcore._boosting.targets import Targets
 from gevcore._inputs import Array
 from gevcore._labels import Classes, as_weights, in_main_memory
 from gevcore._link import ClassifierLink, LinkMixin, check_smoothing
@@ -179,7 +180,8 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         encoded, weights = np.asarray(train_set.label), cast(Array | None, train_set.weight)
         given = None if sample_weight is None else as_weights("y", sample_weight, len(encoded))
         link = ClassifierLink(objective.xi, classes.positive)
-        link = link.smoothed(self.smoothing, encoded, given, run.training_weights(encoded, weights))
+        weights = run.balance.weighted(Targets(encoded, weights)).weights
+        link = link.smoothed(self.smoothing, encoded, given, weights)
         run.record = Record(link, classes.labels, self.smoothing == "auto")
 
         def valid_set(

@@ -10,6 +10,7 @@ import numpy as np
 from gevcore._boosting import recipe
 from gevcore._boosting.metrics import HIGHER_IS_BETTER, METRIC, as_list, as_results, find_metric
 from gevcore._boosting.record import Record
+from gevcore._boosting.targets import Targets
 from gevcore._inputs import Array
 from gevcore._labels import in_main_memory
 from gevcore._link import ClassifierLink
@@ -18,8 +19,9 @@ from gevcore._losses import Pair
 from ._compat import SkipObjectiveReset
 from ._model_text import BoosterSource, as_booster, finished, read_record, record_text
 from ._parameters import (
-    ClassBagging,
+    ClassBalance,
     ReseedDart,
+    class_weights_in,
     drop_useless,
     drop_useless_in_prediction,
     pop,
@@ -64,7 +66,7 @@ class Objective(recipe.BaseObjective):
         """The weighted gradient and guarded Hessian at raw `scores`, for the labels of `data`."""
         recipe.require_native(data, lgb.Dataset)
         recipe.warn_if_unstarted(scores, 0.0, "init_score")
-        return self._newton_terms(scores, *labels_of(data))
+        return self._newton_terms(scores, Targets(*labels_of(data)))
 
     def metric(self, scores: Array, data: lgb.Dataset) -> _Result:
         """A name, the weighted mean loss of `data` at raw `scores`, and False: lower is better."""
@@ -80,6 +82,8 @@ class Objective(recipe.BaseObjective):
         recipe.refuse_built_in(booster.params.get("objective", "none"), "none", "custom")
         if record_text(booster) is not None:
             raise ValueError("this booster is finished already, and would gain its start twice")
+        for name in class_weights_in(booster.params):
+            recipe.warn_of_ignored(name, "lightgbm")
         return finished(booster, float(start), Record(ClassifierLink(self.xi)))
 
     @classmethod
@@ -143,10 +147,13 @@ class Objective(recipe.BaseObjective):
         model, runs = Run(self, params, init_model), {}
         model.refuse_watching(kwargs.get("eval_train_metric", False))
 
-        def begin_fold(*fold: Any) -> Any:
-            train, valid, settings = fpreproc(*fold) if fpreproc else fold
+        def begin_fold(train: lgb.Dataset, valid: lgb.Dataset, settings: dict[str, Any]) -> Any:
+            # `fpreproc` may read the class weights, and set them anew for its fold.
+            settings = settings | model.balance.taken
+            if fpreproc:
+                train, valid, settings = fpreproc(train, valid, settings)
             run = runs[train] = runs[valid] = copy.copy(model)
-            run.bagging = copy.deepcopy(model.bagging)
+            run.balance = ClassBalance(settings := dict(settings))
             return train, valid, settings
 
         results: dict[str, Any] = lgb.cv(
@@ -175,7 +182,7 @@ class Run:
     def __init__(self, objective: Objective, params: Mapping[str, Any], init_model: Any) -> None:
         self.objective, self.settings = objective, dict(params)
         self.start = 0.0
-        self.labels: tuple[Array, Array | None] | None = None
+        self.targets: Targets | None = None
 
         self.previous = None if init_model is None else as_booster(init_model)
         self.record = Record(ClassifierLink(objective.xi))
@@ -184,21 +191,10 @@ class Run:
 
         recipe.refuse_objective(pop(self.settings, "objective"), "none")
         drop_useless(self.settings, objective.xi)
-        self.factor = float(pop(self.settings, "scale_pos_weight", 1))
-        self.balance = recipe.is_true(pop(self.settings, "is_unbalance"))
-        if self.balance and self.factor != 1:
-            raise ValueError("is_unbalance and scale_pos_weight are both set; choose one")
-        self.from_average = recipe.is_true(pop(self.settings, "boost_from_average", True))
-        self.bagging = ClassBagging(self.settings)
+        self.balance = ClassBalance(self.settings)
         self.dart = uses(self.settings, "boosting", "dart")
         names = as_list(pop(self.settings, "metric")) or [METRIC]
         self.metrics = dict(find_metric(name) for name in names if name not in _NO_METRIC)
-
-    def training_weights(self, y: Array, weights: Array | None) -> Array | None:
-        if not self.balance:
-            return recipe.scale_positives(y, weights, self.factor)
-        positives = int(np.count_nonzero(y == 1))
-        return recipe.scale_positives(y, weights, max(y.size - positives, 1) / max(positives, 1))
 
     def result(self, title: str, function: Any, scores: Array, data: lgb.Dataset) -> _Result:
         if title == METRIC:
@@ -215,13 +211,12 @@ class Run:
 
     def newton_terms(self, scores: Array, data: lgb.Dataset) -> Pair:
         # Only now is the dataset certain to be constructed, and so to have its labels.
-        if self.labels is None:
-            y, weights = labels_of(data)
-            self.labels = y, self.training_weights(y, weights)
-            if self.from_average and not scores.any():
-                self.start = self.objective.start(*self.labels)
-        weights = self.bagging.weights(*self.labels)
-        return self.objective._newton_terms(scores + self.start, self.labels[0], weights)
+        if self.targets is None:
+            self.targets = self.balance.weighted(Targets(*labels_of(data)))
+            if self.balance.from_average and not scores.any():
+                self.start = self.objective._start_for(self.targets)
+        targets = self.balance.bagging.next_round(self.targets)
+        return self.objective._newton_terms(scores + self.start, targets)
 
     def refuse_watching(self, watches_training_set: bool) -> None:
         if self.dart and watches_training_set:

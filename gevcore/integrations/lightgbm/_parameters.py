@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gevcore._boosting import recipe
-from gevcore._inputs import Array
+from gevcore._boosting.targets import Targets
 
 from ._compat import aliases, boosters_of
 
@@ -59,7 +59,8 @@ def _drop(
 def drop_useless(settings: dict[str, Any], xi: float) -> None:
     recipe.refuse_several_scores("num_class", pop(settings, "num_class"))
     _drop(settings, _NO_EFFECT)
-    _drop(settings, {"xi": xi, "pos_label": 1, "smoothing": 0}, "outside GEVClassifier")
+    of_classifier = {"xi": xi, "pos_label": 1, "smoothing": 0, "class_weight": None}
+    _drop(settings, of_classifier, "outside GEVClassifier")
 
 
 def drop_useless_in_prediction(settings: dict[str, Any]) -> None:
@@ -90,15 +91,41 @@ class ClassBagging:
         seed = get(settings, "bagging_seed", get(settings, "seed", 0))
         self.random = np.random.default_rng(int(seed) % 2**32)
 
-    def weights(self, y: Array, weights: Array | None) -> Array | None:
-        """Those of the next round."""
+    def next_round(self, targets: Targets) -> Targets:
+        """The targets of the next round. Each part of a soft label is kept at its class's rate."""
         if not self.active:
-            return weights
+            return targets
         if self.round % self.period == 0:
-            negative, positive = self.fractions.values()
-            self.bag = self.random.random(len(y)) < np.where(y > 0, positive, negative)
+            draws = self.random.random(len(targets.y))
+            self.bagged = targets.scaled(*(draws < each for each in self.fractions.values()))
         self.round += 1
-        return self.bag if weights is None else self.bag * weights
+        return self.bagged
+
+
+class ClassBalance:
+    """The parameters that depend on the classes. It takes them out of LightGBM's settings."""
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        given = dict(settings)
+        self.factor = float(pop(settings, "scale_pos_weight", 1))
+        self.is_unbalance = recipe.is_true(pop(settings, "is_unbalance"))
+        if self.is_unbalance and self.factor != 1:
+            raise ValueError("is_unbalance and scale_pos_weight are both set; choose one")
+        self.from_average = recipe.is_true(pop(settings, "boost_from_average", True))
+        self.bagging = ClassBagging(settings)
+        self.taken = {key: value for key, value in given.items() if key not in settings}
+
+    def weighted(self, targets: Targets) -> Targets:
+        """The targets under `scale_pos_weight` or `is_unbalance`."""
+        return targets.scale_positives(targets.imbalance() if self.is_unbalance else self.factor)
+
+
+def class_weights_in(settings: dict[str, Any]) -> list[str]:
+    """The names of the parameters that these settings use to weight one class."""
+    numbers = "scale_pos_weight", "pos_bagging_fraction", "neg_bagging_fraction"
+    names = [name for name in numbers if float(get(settings, name, 1)) != 1]
+    names += ["is_unbalance"] * recipe.is_true(get(settings, "is_unbalance"))
+    return names + ["class_weight"] * bool(settings.get("class_weight"))
 
 
 class ReseedDart:

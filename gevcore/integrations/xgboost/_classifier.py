@@ -24,7 +24,7 @@ from ._objective import (
     Recorder,
     as_booster,
     read_record,
-    training_weights,
+    training_targets,
 )
 
 
@@ -169,7 +169,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
                 self.smoothing,
                 dtrain.get_label(),
                 weights_of(dtrain),
-                training_weights(params, dtrain),
+                training_targets(params, dtrain).weights,
             )
             record = Record(link, classes.labels, self.smoothing == "auto")
             booster = objective.train(

@@ -12,6 +12,7 @@ from gevcore import gev
 from gevcore._boosting import recipe
 from gevcore._boosting.metrics import METRIC, as_list
 from gevcore._boosting.record import RECORD_KEY, Record
+from gevcore._boosting.targets import Targets
 from gevcore._inputs import Array
 from gevcore._link import ClassifierLink
 from gevcore._losses import Pair
@@ -26,10 +27,10 @@ _IDENTITY = "reg:squarederror"
 _STAND_IN = "reg:pseudohubererror"
 
 
-def training_weights(params: Mapping[str, Any], data: xgb.DMatrix) -> Array | None:
+def training_targets(params: Mapping[str, Any], data: xgb.DMatrix) -> Targets:
     factor = params.get("scale_pos_weight")
     factor = 1.0 if factor is None else float(factor)
-    return recipe.scale_positives(data.get_label(), weights_of(data), factor)
+    return Targets(data.get_label(), weights_of(data)).scale_positives(factor)
 
 
 def read_record(booster: xgb.Booster) -> Record:
@@ -68,7 +69,7 @@ class Objective(recipe.BaseObjective):
         """The weighted gradient and guarded Hessian at raw `scores`, for the labels of `data`."""
         recipe.require_native(data, xgb.DMatrix)
         recipe.warn_if_unstarted(scores, 0.5, "base_score")
-        return self._newton_terms(scores.reshape(-1), data.get_label(), weights_of(data))
+        return self._newton_terms(scores.reshape(-1), Targets(data.get_label(), weights_of(data)))
 
     def metric(self, scores: Array, data: xgb.DMatrix) -> tuple[str, float]:
         """A name, and the weighted mean loss at raw `scores` over every worker's `data`."""
@@ -87,6 +88,8 @@ class Objective(recipe.BaseObjective):
         """Record xi in a `booster` that was trained with this objective, and return it."""
         learner = json.loads(booster.save_config())["learner"]
         recipe.refuse_built_in(learner["objective"]["name"], _IDENTITY, _STAND_IN)
+        if float(learner["objective"].get("reg_loss_param", {}).get("scale_pos_weight", 1)) != 1:
+            recipe.warn_of_ignored("scale_pos_weight", "xgboost")
         if booster.attr(RECORD_KEY) is None:
             booster.set_attr(**{RECORD_KEY: Record(ClassifierLink(self.xi)).to_text()})
         self._continued(read_record(booster))
@@ -138,7 +141,7 @@ class Objective(recipe.BaseObjective):
         y = dtrain.get_label()
         if y.size != dtrain.num_row():
             raise ValueError(f"dtrain has {dtrain.num_row()} rows but {y.size} labels")
-        weights = training_weights(settings, dtrain)
+        targets = training_targets(settings, dtrain)
         settings.pop("scale_pos_weight", None)
         if settings.pop("boost_from_average", None) is not None:
             recipe.warn_of_no_effect("boost_from_average", "where base_score sets the start")
@@ -157,7 +160,7 @@ class Objective(recipe.BaseObjective):
                     f"xi={self.xi}; leave it out, or take it from Objective.start"
                 )
         else:
-            settings["base_score"] = self.start(y, weights)
+            settings["base_score"] = self._start_for(targets)
 
         # A classifier brings its own record, with its labels and smoothing.
         recorder = next((c for c in callbacks or () if isinstance(c, Recorder)), Recorder(record))
@@ -189,7 +192,7 @@ class Objective(recipe.BaseObjective):
             settings | {"objective": _STAND_IN},
             dtrain,
             num_boost_round,
-            obj=lambda scores, _: self._newton_terms(scores, y, weights),
+            obj=lambda scores, _: self._newton_terms(scores, targets),
             xgb_model=xgb_model,
             callbacks=[recorder, *evaluators, *(c for c in callbacks or () if c is not recorder)],
             **kwargs,
