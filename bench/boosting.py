@@ -31,18 +31,18 @@ SETS = ("sylva", "satimage", "page-blocks0", "abalone19")
 SHAPES = (-0.25, 0.0, 0.5)
 FOLDS = RepeatedStratifiedKFold(n_splits=5, n_repeats=2, random_state=0)
 SETTINGS = {"learning_rate": 0.1, "n_jobs": 1}
-# Both hosts take these spellings. A patience of all the rounds never stops.
+# Both libraries accept these names. FIXED never stops early, as its patience is all its rounds.
 STOPPED = {"n_estimators": 1000, "early_stopping_rounds": 20}
 FIXED = {"n_estimators": 100, "early_stopping_rounds": 100}
 FIXED_FOLDS = 3
 
 Data = tuple[np.ndarray, np.ndarray]
-# The probability of a positive for new rows, and the rounds that were run.
+# A function from new rows to their probabilities of a positive, and the number of rounds run.
 Fitted = tuple[Callable[[np.ndarray], np.ndarray], int]
 
 
 def guarded_logistic(y: np.ndarray, scores: np.ndarray) -> Data:
-    """The logistic loss under our guard: p(1 - p) never exceeds |p - y|, so the floor is all."""
+    """The logistic loss with our guarded Hessian, which is |p - y| since p(1 - p) is no larger."""
     gradient = expit(scores) - y
     return gradient, np.abs(gradient)
 
@@ -134,7 +134,11 @@ def cells(title: str, means: np.ndarray) -> list[str]:
 
 
 def log_losses(host: str, X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Ours over the host's, unclipped: at its defaults, then stopped early; plain, smoothed."""
+    """Our unclipped log loss divided by the logistic objective's, in four cases.
+
+    They are: default settings, default settings with smoothing, early stopping, and early stopping
+    with smoothing.
+    """
     stock, ours, quiet, watch = {
         "XGBoost": (xgb.XGBClassifier, gev_xgboost.GEVClassifier, {}, fit_xgboost),
         "LightGBM": (lgb.LGBMClassifier, gev_lightgbm.GEVClassifier, {"verbose": -1}, fit_lightgbm),
@@ -154,7 +158,10 @@ def log_losses(host: str, X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 def print_log_losses(sets: dict[str, Data]) -> None:
-    print("| host | set | defaults | smoothed | rate 0.1, stopped early | smoothed |")
+    print(
+        "| library | set | defaults | defaults, smoothed "
+        "| stopped early | stopped early, smoothed |"
+    )
     print("|---|---" + "|--:" * 4 + "|")
     for host, name in product(HOSTS, sets):
         ratios = " | ".join(f"{ratio:.2f}" for ratio in log_losses(host, *sets[name]))
@@ -170,7 +177,7 @@ def main() -> None:
     if options.log_loss:
         return print_log_losses(sets)
     names = list(HOSTS["XGBoost"])
-    lines = [f"| host | set | measure | {' | '.join(names)} |", "|---" * (3 + len(names)) + "|"]
+    lines = [f"| library | set | measure | {' | '.join(names)} |", "|---" * (3 + len(names)) + "|"]
     for host, name in tqdm(list(product(HOSTS, sets)), leave=False):
         results = measure(HOSTS[host], *sets[name])
         for k, (title, means) in enumerate(results.items()):

@@ -1,7 +1,7 @@
 """GEVClassifier against LogisticRegression on a million rows: python -m bench.linear_fit
 
 Both minimise a mean loss plus ALPHA * ||w||**2 / 2 on one thread, until no entry of the gradient
-exceeds GRADIENT. That is measured here, from the fitted probabilities, and not taken on trust.
+exceeds GRADIENT. This script computes that gradient itself, from the fitted probabilities.
 """
 
 import argparse
@@ -62,14 +62,14 @@ CASES = {
 
 
 def draw_labels(rng: np.random.Generator, X: Any) -> np.ndarray:
-    """The rows whose score, plus noise from the link, is highest."""
+    """The positives are the rows with the highest score, after noise from the link is added."""
     signal = X @ rng.standard_normal(X.shape[1])
     latent = 0.4 * signal / signal.std() - gev.ppf(rng.random(X.shape[0]), XI)
     return latent > np.quantile(latent, 1 - BASE_RATE)
 
 
 def gradient_norm(model: Any, X: Any, y: np.ndarray) -> float:
-    """The derivative of both losses in the score is the probability less the label."""
+    """The derivative of both losses in the score is the probability minus the label."""
     residuals = (model.predict_proba(X)[:, 1] - y) / len(y)
     return max(np.abs(X.T @ residuals + ALPHA * model.coef_[0]).max(), abs(residuals.sum()))
 
@@ -122,7 +122,7 @@ def table_row(name: str, rows: int) -> str:
 
 
 def wide_row(rows: int, columns: int, dtype: type) -> str:
-    """Each at its default penalty, with a tolerance of 1e-8."""
+    """One row of the wide table. Each model has its default penalty and a tolerance of 1e-8."""
     rng = np.random.default_rng(0)
     X = rng.standard_normal((rows, columns), dtype)
     y = X[:, :10].sum(axis=1) > 4
@@ -152,7 +152,7 @@ def main() -> None:
         lines = [table_row(name, rows) for name in tqdm(CASES, leave=False)]
     print(
         "| X | GEVClassifier, s | LogisticRegression, s | ratio "
-        "| time over that of a tenth of the rows | peak memory of the fit, MB | X, MB |",
+        "| growth in time from a tenth of the rows | peak memory of the fit, MB | X, MB |",
         "|---|--:|--:|--:|--:|--:|--:|",
         *lines,
         sep="\n",

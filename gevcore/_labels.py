@@ -1,4 +1,4 @@
-"""Class labels and weights, for all the classifiers, under scikit-learn's conventions."""
+"""Checks and encodes the labels and weights of all the classifiers, as scikit-learn does."""
 
 import warnings
 from typing import Any, NamedTuple, Self
@@ -12,7 +12,7 @@ from gevcore._inputs import Array, as_real_array, bad_value_error
 
 
 def in_main_memory(name: str, value: Any) -> Any:
-    """A CuPy array is copied from its GPU. Whatever is not on one is left as it is."""
+    """The value, copied from the GPU if it is a CuPy array. Other GPU arrays are an error."""
     if not hasattr(value, "__cuda_array_interface__"):
         return value
     if type(value).__module__.partition(".")[0] != "cupy":
@@ -51,7 +51,7 @@ class Classes(NamedTuple):
 
     @classmethod
     def of(cls, y: object, pos_label: Any, stacklevel: int = 3) -> Self:
-        """Those of y. With no `pos_label`, the one that sorts last is positive."""
+        """The classes in y. With no `pos_label`, the label that sorts last is the positive one."""
         labels = as_labels(y)
         pair = _sorted_pair(labels)
         if pos_label is not None:
@@ -71,7 +71,7 @@ class Classes(NamedTuple):
         return cls(pair, 1)
 
     def encode(self, name: str, y: object) -> Array:
-        """1 for the positive class and 0 for the other."""
+        """The labels as float32: 1 for the positive class, and 0 for the other."""
         labels = as_labels(y)
         try:
             positive = labels == self.labels[self.positive]
@@ -91,7 +91,7 @@ class Classes(NamedTuple):
 
 
 def as_column(name: str, values: ArrayLike, rows_of: str, count: int) -> Array:
-    """A new array of `count` numbers. One number stands for all."""
+    """A new float64 array with a value for each of `count` rows. One number is repeated."""
     array = as_real_array(name, in_main_memory(name, values))
     if array.shape not in ((), (count,)):
         raise ValueError(f"{rows_of} has {count} rows, but its {name} has shape {array.shape}")

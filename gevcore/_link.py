@@ -1,4 +1,4 @@
-"""From a classifier's raw scores to its outputs, under its positive class and its smoothing."""
+"""Turns a classifier's raw scores into probabilities and decisions."""
 
 import numbers
 from typing import Any, NamedTuple, Self
@@ -16,7 +16,10 @@ def check_smoothing(smoothing: object) -> None:
 
 
 class ClassifierLink(NamedTuple):
-    """`classes_[positive]` has the probability (1 - smoothing) F(score) + smoothing base_rate."""
+    """The GEV link of a fitted classifier, with its choice of positive class and its smoothing.
+
+    `classes_[positive]` has the probability (1 - smoothing) F(score) + smoothing base_rate.
+    """
 
     xi: float
     positive: int = 1
@@ -26,10 +29,11 @@ class ClassifierLink(NamedTuple):
     def smoothed(
         self, smoothing: Any, y: Array, sample_weight: Array | None, weights: Array | None
     ) -> Self:
-        """With the smoothing asked for. `weights` are the fit's, class weights included.
+        """This link with the given smoothing, towards the base rate of the training rows.
 
-        "auto" adds one imaginary positive to those seen. Sample weights count as repeats, but
-        those scaled below 1 must not make the positives seem fewer than their rows.
+        The base rate uses `weights`, which include the class weights. "auto" means
+        1 / (positives + 1), where the positives are counted by `sample_weight`. The count is never
+        below the number of positive rows that have weight, since weights may be scaled to be small.
         """
         if smoothing == 0:
             return self
@@ -49,34 +53,34 @@ class ClassifierLink(NamedTuple):
         return p
 
     def probability(self, scores: Any) -> Array:
-        """That of the positive class, in float64."""
+        """The probability of the positive class, in float64."""
         return self._mixed(gev.cdf, scores, self.base_rate)
 
     def columns(self, scores: Any) -> Array:
-        """The probabilities in the order of `classes_`, each accurate where it is small."""
+        """Both probabilities, in the order of `classes_`. Each is accurate even when tiny."""
         pair = self._mixed(gev.sf, scores, 1 - self.base_rate), self.probability(scores)
         return np.column_stack(pair if self.positive else pair[::-1])
 
     def decision(self, scores: Any) -> Array:
-        """The score less the one at even odds, signed to be positive for `classes_[1]`."""
+        """The distance from the score of even odds, positive where `classes_[1]` is likelier."""
         even = 0.5 - self.smoothing * self.base_rate
         if 0 < even < 1 - self.smoothing:
             excess = np.asarray(scores, np.float64) - gev.ppf(even / (1 - self.smoothing), self.xi)
         else:
-            # So much smoothing that no score gives even odds.
+            # The smoothing is so strong that no score gives even odds.
             excess = self.probability(scores) - 0.5
         return np.asarray(excess if self.positive else -excess)
 
 
 class LinkMixin:
-    """What the classifiers show of their link."""
+    """The fitted attributes that every classifier derives from its link."""
 
-    # For the pickles of 0.1.0, which lack these parameters.
+    # Defaults for classifiers that gevcore 0.1.0 pickled, which lack these parameters.
     pos_label: Any = None
     smoothing: float | str = 0.0
 
     def _link(self) -> ClassifierLink:
-        """The link as fitted. It raises `NotFittedError` before that."""
+        """The fitted link. Before `fit`, this raises `NotFittedError`."""
         raise NotImplementedError
 
     @property

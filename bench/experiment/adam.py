@@ -1,7 +1,8 @@
-"""The paper's training, for every setting and every sample at once, in float32.
+"""Trains linear models by Adam, as the paper does, but many at once and in float32.
 
-Arrays are indexed by setting, then sample, then row or coefficient. The settings of one sample see
-the same batches. Each model stops on its own, and a setting leaves the arrays when all of its have.
+There is one model for each setting (hyperparameters) and each sample (training rows). Arrays are
+indexed by setting, then sample, then row or coefficient. All models of one sample see the same
+batches. Each model stops on its own, and a setting is dropped once all its models have stopped.
 """
 
 from itertools import groupby
@@ -56,7 +57,7 @@ def _start(loss: str, xi: float | None, rates: np.ndarray) -> np.ndarray:
 
 
 def _padded(samples: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
-    """Rows and weights as rectangles. Padding has weight 0."""
+    """The samples' rows and weights, padded to one length. The padding has weight 0."""
     shape = len(samples), max(len(sample.rows) for sample in samples)
     rows, weights = np.zeros(shape, np.intp), np.zeros(shape, np.float32)
     for index, sample in enumerate(samples):
@@ -67,7 +68,7 @@ def _padded(samples: list[Sample]) -> tuple[np.ndarray, np.ndarray]:
 def _batches(
     rows: np.ndarray, weights: np.ndarray, rng: np.random.Generator
 ) -> list[tuple[np.ndarray, np.ndarray]]:
-    """One epoch. The padding comes last, so a shorter sample may sit out the final batch."""
+    """The batches of one epoch. Padding comes last, so a short sample may miss the last batch."""
     if rows.shape[1] > BATCH_SIZE:
         order = np.argsort(rng.random(rows.shape) + (weights == 0), axis=1)
         rows, weights = (np.take_along_axis(array, order, 1) for array in (rows, weights))

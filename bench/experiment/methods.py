@@ -22,6 +22,8 @@ UNDERSAMPLED_MODELS = 10
 
 
 class Remedy(Enum):
+    """What a method does beyond minimising its loss: calibration, or balancing the classes."""
+
     NONE = auto()
     PLATT = auto()
     ISOTONIC = auto()
@@ -75,7 +77,10 @@ class Solver(Protocol):
         settings: list[Setting],
         rng: np.random.Generator,
     ) -> np.ndarray:
-        """Coefficients with the intercept last, indexed by setting and then sample."""
+        """Train a model for each setting and sample.
+
+        The result is indexed by setting, sample and coefficient, with the intercept last.
+        """
 
 
 class Outcome(NamedTuple):
@@ -125,7 +130,7 @@ def divide(
 def _predictor(
     remedy: Remedy, xi: float | None, models: np.ndarray, X_kept: np.ndarray, y_kept: np.ndarray
 ) -> Callable[[np.ndarray], np.ndarray]:
-    """Features to probabilities, for the linear models of one method on one training set."""
+    """A function from features to probabilities, for one method's models of one training set."""
 
     def scores(X: np.ndarray) -> np.ndarray:
         return X @ models[:, :-1].T + models[:, -1]

@@ -37,7 +37,11 @@ def brier(splits: list[dict], method: str) -> str:
 
 
 def difference(splits: list[dict], method: str) -> str:
-    """The splits share rows, so the variance of the mean gains the ratio of test to training."""
+    """The Brier score minus logistic regression's, in percent, its standard error, and the wins.
+
+    The splits share rows, so they are not independent. To allow for that, the ratio of test rows
+    to training rows is added to the 1/n in the variance of the mean.
+    """
     logistic = _brier(splits, "logistic")
     percents = 100 * (_brier(splits, method) - logistic) / logistic.mean()
     error = percents.std(ddof=1) * np.sqrt(1 / len(splits) + 20 / 80)
@@ -78,12 +82,12 @@ def tables(results: Results) -> str:
     contents = [
         ("Brier score", brier, everything),
         (
-            "Brier score less logistic's, in % of it ± standard error (splits won)",
+            "Change in Brier score from logistic, % ± standard error (splits won)",
             difference,
             rivals,
         ),
         ("F-measure", f_measure, everything),
-        ("Commonest ξ (splits that chose it); range", shapes, GEV_METHODS),
+        ("Commonest ξ (splits that chose it); range of ξ", shapes, GEV_METHODS),
         ("Test rows whose true class got probability 0, in all splits", certain_errors, [*METHODS]),
         ("CPU time: final fit in ms / whole search in s", seconds, [*METHODS]),
     ]
@@ -113,7 +117,7 @@ def reliability_plot(results: Results) -> Figure:
                 colour = "black" if method == "logistic" else f"C{index}"
                 style = {"color": colour, "marker": "os^.DvPX"[index], "markersize": 4}
                 if index == 0:
-                    # Wide rings, since the canonical curve often lies exactly on this one.
+                    # The markers are wide rings, because the canonical curve often hides this one.
                     style |= {"markersize": 9, "fillstyle": "none"}
                 panel.plot(*reliability(splits, method), label=method, linewidth=1, **style)
             panel.set(title=name, aspect="equal")

@@ -1,4 +1,4 @@
-"""The classifier with and without smoothing, beside tuned logistic regression, on 15 data sets.
+"""Compares the classifier, with and without smoothing, to logistic regression on 15 data sets.
 
 Run `python -m bench.experiment.smoothing`. docs/experiment.md has the protocol and the sources.
 """
@@ -32,7 +32,7 @@ ALPHAS = np.array(GEVClassifierCV().alphas)
 
 
 def held_out(X: np.ndarray, y: np.ndarray, seed: int) -> np.ndarray:
-    """Each row's probabilities from the folds without it: logistic, plain, and smoothed."""
+    """Each row's held-out probabilities: from logistic regression, ours, and ours smoothed."""
     probabilities = np.empty((3, len(y), 2))
     inner = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)
     for train, test in inner.split(X, y):
@@ -51,7 +51,7 @@ def held_out(X: np.ndarray, y: np.ndarray, seed: int) -> np.ndarray:
 
 
 def ratios(probabilities: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """The later models' log losses and then Brier scores, over the first's. Nothing is clipped."""
+    """The other models' unclipped log losses, then Brier scores, divided by the first model's."""
     right = np.where(y, probabilities[..., 1], probabilities[..., 0])
     with np.errstate(divide="ignore"):
         losses = np.array([-np.log(right), (1 - right) ** 2]).mean(axis=2)
@@ -69,7 +69,10 @@ def main() -> None:
         for name, seed in tqdm(list(product(sets, repeats)), leave=False):
             runs[name].append(held_out(*sets[name], seed))
 
-    print("| set | rows | positives | log loss | smoothed | Brier score | smoothed |")
+    print(
+        "| set | rows | positives | log loss | log loss, smoothed "
+        "| Brier score | Brier score, smoothed |"
+    )
     print("|---" + "|--:" * 6 + "|")
     table = [
         ratios(np.hstack(runs[name]), np.tile(y, len(repeats))) for name, (_, y) in sets.items()

@@ -1,1 +1,1 @@
-"""What XGBoost and LightGBM share. It imports neither."""
+"""The code that the XGBoost and LightGBM integrations share. It imports neither library."""

@@ -1,4 +1,4 @@
-"""Metrics of labels and probabilities, since a host's own would be given raw scores."""
+"""LightGBM's metrics, computed from probabilities. LightGBM itself would give them raw scores."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,7 @@ HIGHER_IS_BETTER = ("auc", "average_precision")
 
 
 def _log_loss(y: Array, p: Array) -> Array:
-    # LightGBM's floor, since p can be exactly 0 or 1.
+    # p can be exactly 0 or 1, so the probabilities get the floor that LightGBM gives them.
     logs = np.log(np.maximum([p, 1 - p], 1e-15))
     return np.asarray(-y * logs[0] - (1 - y) * logs[1])
 
@@ -43,7 +43,8 @@ def _of_order(metric: Callable[..., Any]) -> Callable[..., Any]:
 
 _brier = _mean_of(lambda y, p: (p - y) ** 2)
 
-# By LightGBM's name for each, and then its aliases. The loss itself takes raw scores.
+# Each key is LightGBM's name for a metric, followed by its aliases. Our own loss has no function
+# here, because it is computed from the raw scores.
 _METRICS: dict[str, Callable[..., Any] | None] = {
     METRIC: None,
     "binary_logloss binary logloss": _mean_of(_log_loss),
@@ -66,7 +67,7 @@ def find_metric(name: str) -> tuple[str, Callable[..., Any] | None]:
 
 
 def as_list(value: Any) -> list[Any]:
-    """One metric or several, or a string of names between commas, as a flat list."""
+    """A flat list, from one item, from several, or from a string of comma-separated names."""
     if isinstance(value, str):
         return [name.strip().lower() for name in value.split(",") if name.strip()]
     if isinstance(value, list | tuple | set):
@@ -75,5 +76,5 @@ def as_list(value: Any) -> list[Any]:
 
 
 def as_results(result: Any) -> list[Any]:
-    """What a user's metric returned: one tuple, or a list of them."""
+    """The results of a user's metric as a list. It may have returned one tuple, or a list."""
     return result if isinstance(result, list) else [result]

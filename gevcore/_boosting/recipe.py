@@ -1,4 +1,8 @@
-"""The start, the guarded Newton terms, and the refusal of settings that would defeat them."""
+"""The boosting recipe of docs/boosting.md, and the checks for settings that would defeat it.
+
+The start is the constant score from which training begins. The Newton terms are the gradient and
+the Hessian that a booster fits its next tree to. A host is XGBoost or LightGBM.
+"""
 
 import warnings
 from dataclasses import dataclass
@@ -13,13 +17,13 @@ from gevcore._boosting.targets import Targets
 from gevcore._inputs import Array, as_real_array
 from gevcore._losses import Pair
 
-# Those of the classifiers, which the hosts must not see.
+# The parameters that our classifiers add. They must not be passed on to the host.
 OWN_PARAMETERS = ("xi", "pos_label", "smoothing")
 
 
 @dataclass(frozen=True)
 class BaseObjective:
-    """The half of an objective that knows no host. `xi` is the shape."""
+    """The part of an objective that is the same for both hosts. `xi` is the link's shape."""
 
     xi: float
     _loss: ClassVar[FenchelYoungLoss]
@@ -32,12 +36,13 @@ class BaseObjective:
         return type(self), (self.xi,)
 
     def start(self, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """The best constant score, F^-1(base rate), from labels `y` in [0, 1] or from their mean.
+        """The score to start training from: F^-1(base rate), which is the best constant score.
 
-        With `sample_weight` the rate is weighted, and both classes need some weight.
+        `y` holds labels in [0, 1], or is their mean. With `sample_weight` the base rate is the
+        weighted mean, and both classes need some weight.
         """
         labels = as_real_array("y", y)
-        # The core names any bad label or weight, and refuses a total weight of zero.
+        # This call is made for its checks: it raises on a bad label or weight, or on no weight.
         self._loss.mean_loss(np.zeros(labels.shape, np.float32), labels, sample_weight)
         weights = None if sample_weight is None else np.asarray(sample_weight, np.float64)
         rate = float(np.average(labels.astype(np.float64), weights=weights))
@@ -118,7 +123,7 @@ def refuse_objective(value: object, *allowed: str) -> None:
 
 
 def is_true(value: object) -> bool:
-    """A switch, in any of the hosts' spellings."""
+    """Whether a boolean parameter is on, in any of the spellings that the hosts accept."""
     return value == 1 or str(value).lower() in ("true", "+", "1")
 
 

@@ -1,4 +1,4 @@
-"""The record of the link and the labels, which is saved inside the host's own model file."""
+"""The record: one line of JSON in a booster's model file, which holds its link and labels."""
 
 import json
 from dataclasses import dataclass, field
@@ -12,7 +12,8 @@ from gevcore._labels import Classes
 from gevcore._link import ClassifierLink
 
 RECORD_KEY = "gevcore"
-# Format 1 has no positive class and no smoothing. Models that need neither are written in it.
+# The newest format. Format 1 has no fields for the positive class or for smoothing. A model that
+# needs neither is still written in format 1, so that gevcore 0.1.0 can read it.
 _RECORD_FORMAT = 2
 
 
@@ -46,7 +47,7 @@ def _link_from_json(fields: dict[str, Any]) -> ClassifierLink:
 
 @dataclass(frozen=True)
 class Record:
-    """What a model needs beyond the host's own file, which already holds the start.
+    """What a saved model needs that the host does not store. The host does store the start.
 
     `classes` is None for labels that JSON cannot hold, such as instances of a user's class.
     `automatic` says that the link's smoothing was asked for as "auto".
@@ -57,7 +58,7 @@ class Record:
     automatic: bool = False
 
     def to_text(self) -> str:
-        """One line of ASCII, whatever the labels hold."""
+        """The record as one line of ASCII, whatever characters the labels contain."""
         classes = None if self.classes is None else _classes_to_json(self.classes)
         fields = {"format": 1, "xi": self.link.xi, "classes": classes}
         if self.link != ClassifierLink(self.link.xi):
@@ -92,7 +93,7 @@ class Record:
         return self.classes
 
     def parameters(self) -> dict[str, Any]:
-        """Those that a classifier takes from a model that it loads."""
+        """The parameters that a classifier takes on when it loads this model."""
         return {
             "xi": self.link.xi,
             "pos_label": None if self.link.positive else self.stored_classes()[0],
@@ -100,7 +101,10 @@ class Record:
         }
 
     def check_classes(self, classes: Classes) -> None:
-        """Refuse to continue a model on other labels. 0 and a positive 1 stand for any pair."""
+        """Raise if the model would continue training with other labels or another positive class.
+
+        A model with the labels 0 and 1, where 1 is positive, may continue with any two labels.
+        """
         new = classes.labels.tolist()
         old = new if self.classes is None else self.classes.tolist()
         if old == new and self.link.positive != classes.positive:

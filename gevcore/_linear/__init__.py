@@ -1,1 +1,1 @@
-"""Fits a linear model under a GEV loss. It knows nothing of labels or estimators."""
+"""Fits a linear model under a GEV loss. It takes arrays, and has no estimator interface."""

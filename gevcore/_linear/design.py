@@ -14,9 +14,10 @@ Floats = NDArray[np.floating[Any]]
 # The weights of the columns of X, and the intercept.
 Coefficients = tuple[Floats, float]
 
-# Elements in a block: 512 KiB of float64, which stays in the second-level cache.
+# X is read in blocks of this many elements. 512 KiB of float64 stays in the second-level cache.
 BLOCK_SIZE = 1 << 16
-# A spread below this fraction of the mean is the rounding error of the mean itself.
+# A column's spread is its root mean square about its centre. A column counts as constant if its
+# spread is below this fraction of its mean, since the mean's rounding error is about that large.
 _CONSTANT = 1e-11
 # Below this spread, alpha / variance could overflow.
 _LEAST_SPREAD = 1e-140
@@ -24,9 +25,11 @@ _LEAST_SPREAD = 1e-140
 _BLOCK_WIDTH = 1024
 # A variance below this fraction of the mean square has lost too many digits to the subtraction.
 _CANCELLED = 1e-4
-# Up to this many such columns of a sparse X, such as one of ones, are copied and measured apart.
+# If a sparse X has at most this many such columns (a column of ones, say), only they are copied
+# and measured again by a stable method. With more, all of X is measured again.
 _MOST_COPIED = 2
-# See `Design.refocused`. A spread inflated by less than this hides little from the tolerance.
+# `Design.refocused` standardises a column again if outliers have inflated its spread by this
+# factor. A smaller inflation weakens the test of convergence only a little.
 _INFLATED = 100.0
 
 
@@ -60,7 +63,7 @@ def matrix_product(X: Any, vector: Floats) -> Floats:
 
 
 def transposed_product(X: Any, vector: Floats) -> Floats:
-    """X.T @ vector, in the same way."""
+    """X.T @ vector in float64, converted by block as in `matrix_product`."""
     if _multiplies_in_place(X):
         return np.asarray(X.T @ vector)
     result = np.zeros(X.shape[1])
@@ -70,13 +73,17 @@ def transposed_product(X: Any, vector: Floats) -> Floats:
 
 
 def _canonical_mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
-    """From moments about zero, which two products give, except in columns where they cancel."""
+    """The weighted mean and variance of each column of a CSR matrix with no repeated entries.
+
+    The variance is the mean square minus the squared mean, which takes only two matrix products.
+    Columns in which that subtraction cancels are measured again by a stable method.
+    """
     mean, squares = X.T @ weights, np.zeros(X.shape[1])
     for rows in _slices(len(weights), len(weights) // 16 + 1):
         starts = X.indptr[rows.start : rows.stop + 1]
         entries = slice(starts[0], starts[-1])
         block = sparse.csc_array((X.shape[1], len(starts) - 1))
-        # The constructor would copy the indices.
+        # The arrays are assigned directly, because the constructor would copy the indices.
         block.data, block.indices = np.square(X.data[entries]), X.indices[entries]
         block.indptr = starts - starts[0]
         squares += block @ weights[rows]
@@ -108,7 +115,7 @@ def _sparse_mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
 def _mean_and_variance(X: Any, weights: Floats) -> tuple[Floats, Floats]:
     if sparse.issparse(X):
         return _sparse_mean_and_variance(X, weights)
-    # Moments about one of the rows do not cancel, however far from zero a column lies.
+    # The moments are taken about one of the rows, so they do not cancel in a column far from zero.
     origin = X[weights.argmax()].astype(np.float64)
     first, second = np.zeros((2, X.shape[1]))
     for rows, columns in _blocks(X):
@@ -123,10 +130,13 @@ def _varies(centre: Floats, spread: Floats) -> NDArray[np.bool_]:
 
 
 class Design:
-    """Z = [(X - centre) / spread, 1], under row weights that are scaled to sum to 1.
+    """The standardised design matrix Z = [(X - centre) / spread, 1], which is never formed.
 
-    A point holds one coefficient for each column of Z. A constant column of X counts as zeros.
-    With no intercept, nothing is centred and the last column is zeros.
+    The centre and spread are weighted, and the row weights are scaled to sum to 1. `factors` holds
+    1 / spread. A "point" is a vector with one coefficient for each column of Z.
+
+    A constant column of X becomes zeros in Z. With no intercept, nothing is centred and Z's last
+    column is zeros.
     """
 
     may_refocus = True
@@ -153,17 +163,18 @@ class Design:
             return centre, np.sqrt(np.maximum(variance, 0) + (mean - centre) ** 2)
 
     def refocused(self, unfitted: NDArray[np.bool_]) -> Self | None:
-        """A design standardised on the rows that are not yet fitted, if that is much narrower.
+        """A design standardised on the unfitted rows alone, or None if that would change little.
 
         One huge value, such as a code for "missing", inflates its column's spread. Once that row is
-        fitted, the gradient from all the others looks small when it is not.
+        fitted, the gradient from the other rows is divided by the inflated spread, and so passes
+        the test of convergence too early.
         """
         factors, weights = self.factors[:-1], self.weights * unfitted
         rows = np.flatnonzero(weights)
         if not self.may_refocus or len(rows) in (0, np.count_nonzero(self.weights)):
             return None
         if not self.is_sparse:
-            # A few rows mostly show that no column is inflated, which saves a pass over X.
+            # A few rows usually prove that no column is inflated, which saves a pass over X.
             ranges = np.ptp(self.X[rows[:: len(rows) // 8 + 1]], axis=0)
             if ((factors == 0) | (ranges * factors > 1 / _INFLATED)).all():
                 return None

@@ -17,24 +17,27 @@ from gevcore._linear.design import Coefficients, Design, Floats
 # The Hessian is formed and factored up to this many columns; conjugate gradients take over beyond.
 MOST_DENSE_COLUMNS = 1000
 _MOST_SPARSE_COLUMNS = 100
-# A Hessian from m rows a column is off by about 1/sqrt(m), which is then the rate of convergence.
+# On tall data the Hessian is estimated from a sample of the rows. With m rows for each column its
+# relative error is about 1/sqrt(m), and each step shrinks the fit's error by about that factor.
 _SAMPLED_ROWS_PER_COLUMN = 500
-# Added to the Hessian's diagonal, times the gradient's norm. It bounds the step where the loss is
-# flat or columns are collinear, and fades fast enough to keep the convergence quadratic.
+# This multiple of the gradient's norm is added to the Hessian's diagonal. It bounds the step where
+# the loss is flat or columns are collinear, and fades fast enough to keep convergence quadratic.
 _DAMPING = 1e-3
 # A line search ends where the slope has fallen to this fraction of its first value.
 _FLAT_ENOUGH = 0.1
 _MOST_TRIALS = 60
-# Relative differences in the objective below this are rounding, and the slope decides instead.
+# A relative change in the objective below this is rounding error, so the line search goes by the
+# slope instead.
 _ROUNDING = 1e-12
-# See `_Objective.corner`. Each width starts from the solution at the one before.
+# The widths over which `_Objective.corner` smooths the log loss. The problem is solved at each
+# width in turn, starting from the solution at the width before.
 _CORNER_WIDTHS = (1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6)
-# See `_unfitted`.
+# The unweighted residual below which `_unfitted` may count a row as fitted.
 _FITTED = 1e-3
 
 
 class Settings(NamedTuple):
-    """What is minimised, on whichever design. The offset is added to each row's score."""
+    """The problem apart from its design matrix. The offset is added to each row's score."""
 
     y: NDArray[np.bool_]
     offset: Floats | None
@@ -65,11 +68,13 @@ class _Objective:
         self.corner_width = 0.0
 
     def corner(self, scores: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
-        """The positives below the upper edge, how far each is within the corner, and its curvature.
+        """The positives whose log loss is smoothed, their gaps to the edge, and their curvatures.
 
-        A positive's log loss is z**(-1/xi). Below xi = -1/2 its curvature at the edge z = 0 is
-        infinite, and from xi = -1 it has a corner there, where minima lie and no gradient is small.
-        So the last `corner_width` before the edge is replaced by a parabola that meets the slope.
+        A positive's log loss is z**(-1/xi), where z = 1 + xi * theta. For xi < -1/2 its curvature
+        is infinite at the support's upper edge, z = 0, and for xi <= -1 it has a corner there. A
+        minimum often lies on such a corner, and the gradient does not vanish near it. So within
+        `corner_width` of the edge the loss is replaced by a parabola, which joins it with the
+        same value and slope.
         """
         edge, width = self.loss.margins[1], self.corner_width
         rows = np.flatnonzero(self.y & (scores > edge - width))
@@ -92,7 +97,7 @@ class _Objective:
         return gradient
 
     def curvatures(self, scores: Floats) -> Floats:
-        """Each row's second derivative, with the log loss's negative ones taken as 0."""
+        """Each row's second derivative. The log loss can have negative ones, which become 0."""
         curvatures = self.loss.hessian(scores, self.y, self.design.weights)
         if self.corner_width:
             rows, gaps, curvature = self.corner(scores)
@@ -101,7 +106,10 @@ class _Objective:
 
 
 def _sample(curvatures: Floats, count: int) -> tuple[NDArray[np.intp], Floats]:
-    """At most `count` rows, taken at even steps of the running curvature, and their weights."""
+    """At most `count` rows from which to estimate the Hessian, and the weight of each.
+
+    This is systematic sampling: the rows lie at even steps of the curvatures' cumulative sum.
+    """
     if np.count_nonzero(curvatures > 0) <= count:
         rows = np.flatnonzero(curvatures)
         return rows, curvatures[rows]
@@ -124,7 +132,8 @@ def _direction(objective: _Objective, state: _State, gradient: Floats, sample_si
         try:
             return np.asarray(np.linalg.solve(hessian, -gradient))
         except np.linalg.LinAlgError:
-            # One row's huge values have rounded away the other rows, and the damping too.
+            # One row is so huge that the other rows and the damping were lost to rounding, and
+            # the matrix is singular. Its diagonal still gives a direction of descent.
             return np.asarray(-gradient / hessian.diagonal())
 
     def hessian_product(vector: Floats) -> Floats:
@@ -200,13 +209,14 @@ def _descend(
 
 
 def _start(objective: _Objective, offset: Floats | None, guess: Coefficients | None) -> _State:
-    """The base rate's quantile, or the guess if it does better."""
+    """The first state: the constant score F^-1(base rate), or the guess if its loss is lower."""
     design = objective.design
     # The rate is kept off 0 and 1, whose quantiles are infinite or on the edge of the support.
     rate = np.clip(design.weights.sum(where=objective.y), 1e-300, 1 - 1e-7)
     quantile, shifts = float(objective.loss.score(rate)), [0.0]
     if offset is not None:
-        # Less one of the extremes, every score is on the side where the log loss is finite.
+        # The intercept cancels the mean offset, the least or the greatest. One of the last two
+        # puts every score on the side of the support's edge where the log loss is finite.
         counted = offset[design.weights > 0]
         shifts = [design.weights @ offset, counted.min(), counted.max()]
     models = [(np.zeros(design.columns - 1), quantile - shift) for shift in shifts]
@@ -225,9 +235,10 @@ def _start(objective: _Objective, offset: Floats | None, guess: Coefficients | N
 
 
 def _unfitted(residuals: Floats, weights: Floats, tol: float) -> NDArray[np.bool_]:
-    """The rows whose residual is not small, by itself and beside the mean.
+    """Which rows are not yet fitted. A fitted row's residual is small, and below half the mean.
 
-    A row that makes up a column's whole spread is fitted until its residual is tol / sqrt(weight).
+    "Small" must allow for a row that makes up a column's whole spread: the solver stops when that
+    row's unweighted residual is about tol / sqrt(weight).
     """
     sizes = np.abs(residuals)
     small = np.maximum(_FITTED * weights, 10 * tol * np.sqrt(weights))
@@ -242,7 +253,10 @@ def minimise(
     guess: Coefficients | None = None,
     n_iter: int | None = None,
 ) -> Solution:
-    """The minimum on this design. `n_iter` is given if the guess is one already, on another."""
+    """Minimise the objective on this design.
+
+    To continue from a solution on another design, pass it as `guess` and its steps as `n_iter`.
+    """
     objective, loss = _Objective(design, settings), settings.loss
     widths = _CORNER_WIDTHS if isinstance(loss, LogLoss) and loss.xi < -0.5 else (0.0,)
     widths, n_iter = (widths, 0) if n_iter is None else (widths[-1:], n_iter)

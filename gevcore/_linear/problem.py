@@ -1,4 +1,4 @@
-"""One set of rows to fit, under any loss and penalty."""
+"""One set of training rows, which can be fitted many times with different losses and penalties."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,8 @@ from gevcore._linear.design import Coefficients, Design, Floats
 from gevcore._linear.newton import MOST_DENSE_COLUMNS, Settings, Solution, minimise
 from gevcore._linear.span import Span
 
-# The span has its own standardisation. This much to spare leaves no step to take on X itself.
+# The reduced problem (see span.py) is standardised differently from X, so it is solved to a
+# tolerance this many times tighter. Its solution then passes the test on X with no further step.
 _SPARE = 100.0
 
 
@@ -20,7 +21,7 @@ class Problem:
     def solve(
         self, loss: Loss, alpha: float, tol: float, max_iter: int, guess: Coefficients | None = None
     ) -> Solution:
-        """Minimise from the base rate's quantile, or from a guess that does better than it."""
+        """Minimise, starting from F^-1(base rate), or from the guess if its loss is lower."""
         design, settings = self.design, Settings(self.y, self.offset, loss, alpha)
         if design.is_sparse or design.columns <= max(MOST_DENSE_COLUMNS, 2 * design.rows):
             return minimise(design, settings, tol, max_iter, guess)
@@ -29,6 +30,6 @@ class Problem:
         span = self._spans[penalised]
         guess = guess and span.reduced(*guess)
         first = minimise(span.design, settings, tol / _SPARE, max_iter, guess)
-        # The tolerance is checked on X, and any digits that the span lost are made up there.
+        # The tolerance is checked on X. If the reduction lost digits, further steps recover them.
         guess = span.lifted(first.coef, first.intercept)
         return minimise(design, settings, tol, max_iter, guess, first.n_iter)

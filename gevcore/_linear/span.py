@@ -1,8 +1,8 @@
-"""A design with far more columns than rows, reduced to one with about as many of each.
+"""Reduces a design with far more columns than rows to one that is about square.
 
 A ridge penalty keeps the weights in the span of the centred rows. The pivoted Cholesky factor of
-the rows' inner products holds their coordinates in an orthonormal basis of that span, so it
-stands for X under the same penalty.
+the rows' inner products holds their coordinates in an orthonormal basis of that span. So fitting
+that factor in place of X, under the same penalty, gives the same model.
 """
 
 import numpy as np
@@ -18,17 +18,22 @@ from gevcore._linear.design import (
     transposed_product,
 )
 
-# A column this many times as wide as the median would round the others out of the inner products.
+# A column whose spread is this many times the median is dominant: in the rows' inner products, the
+# other columns would be lost to rounding beside it.
 _DOMINANT = 100.0
 
 
 class Span:
-    """With no penalty any span will do, and that of the standardised rows ignores units."""
+    """The reduced design, and the maps between its coefficients and those of X.
+
+    With no penalty, any basis that can give the same scores will do. The rows are then
+    standardised first, so that the result does not depend on the columns' units.
+    """
 
     def __init__(self, design: Design, penalised: bool) -> None:
         self.X, factors = design.X, design.factors[:-1]
         self.scales = 1.0 * (factors > 0) if penalised else factors.copy()
-        # The dominant columns stay as they are, beside the coordinates.
+        # Dominant columns are left out of the inner products, and join the reduced design whole.
         self.kept = np.zeros(0, np.intp)
         if penalised and factors.any():
             widest = np.flatnonzero(factors * _DOMINANT < np.median(factors[factors > 0]))
@@ -40,10 +45,11 @@ class Span:
         factor, order, rank, _ = dpstrf(self._inner_products(design).T, lower=1, overwrite_a=1)
         factor = np.tril(factor[:, :rank])
         self.pivots, self.triangle = order[:rank] - 1, factor[:rank]
-        # A column of zeros, so that there is one even if X is constant.
+        # The column of zeros ensures that the design has a column even if X is constant.
         columns = factor[np.argsort(order)], self.X[:, self.kept], np.zeros(design.rows)
         self.design = Design(np.column_stack(columns), design.weights, design.fit_intercept)
-        # Some coordinates are only rounding error on most rows, and nothing else would bound them.
+        # Some coordinates are only rounding error on most rows. Standardising on those rows would
+        # magnify that error, and only a penalty could then bound its coefficient.
         self.design.may_refocus = penalised
 
     def _inner_products(self, design: Design) -> Floats:
@@ -59,7 +65,7 @@ class Span:
         return products
 
     def reduced(self, coef: Floats, intercept: float) -> Coefficients:
-        """The model on the coordinates that gives the same scores as this one on X."""
+        """The coefficients on the reduced design that give the same scores as these do on X."""
         spanned = coef * (self.scales > 0)
         shift = self.centre @ spanned
         scores = matrix_product(self.X, spanned)[self.pivots] - shift

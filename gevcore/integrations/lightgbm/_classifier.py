@@ -1,4 +1,4 @@
-"""The scikit-learn classifier."""
+"""LightGBM's scikit-learn classifier, under the GEV link."""
 
 import functools
 import inspect
@@ -40,7 +40,7 @@ def _eval_pairs(eval_set: Any, eval_X: Any, eval_y: Any) -> list[tuple[Any, Any]
 
 
 def _entries(name: str, collection: Any, count: int) -> list[Any]:
-    """Each evaluation set's entry in a list or a dict, or None."""
+    """One entry for each evaluation set, from a list or a dict. A missing entry is None."""
     if not isinstance(collection, Mapping):
         collection = dict(enumerate(() if collection is None else collection))
     if count and len(collection) > count and np.isscalar(collection.get(count)):
@@ -49,7 +49,7 @@ def _entries(name: str, collection: Any, count: int) -> list[Any]:
 
 
 def _with_labels(function: Callable[..., Any]) -> Callable[[Array, lgb.Dataset], Any]:
-    """A metric of (y, probabilities[, weights[, groups]]), as one of LightGBM's native form."""
+    """Give a metric of (y, probabilities[, weights[, groups]]) LightGBM's native signature."""
     count = len(inspect.signature(function).parameters)
 
     def metric(probabilities: Array, data: lgb.Dataset) -> Any:
@@ -62,7 +62,7 @@ def _with_labels(function: Callable[..., Any]) -> Callable[[Array, lgb.Dataset],
 def _dataset(
     classes: Classes, name: str, X: Any, y: Any, weights: Any, class_weight: Any, **fields: Any
 ) -> lgb.Dataset:
-    """A dataset from what a scikit-learn user holds. A table keeps its names and categories."""
+    """A dataset from scikit-learn's kinds of input. A frame keeps its names and categories."""
     if not hasattr(X := in_main_memory("X", X), "columns"):
         X = check_array(X, accept_sparse=True, ensure_all_finite=False)
     encoded = classes.encode(name, y)
@@ -100,7 +100,8 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
     [0.05 0.2 ]
     """
 
-    # The link less its shape, which is `_fitted_xi`. The pickles of 0.1.0 lack it.
+    # The fields of the `ClassifierLink` after the shape, which is `_fitted_xi`. This default serves
+    # classifiers that gevcore 0.1.0 pickled.
     _link_fields: tuple[Any, ...] = ()
 
     def __init__(
@@ -113,7 +114,7 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
 
     @property
     def objective(self) -> Any:
-        """The name "custom", and never None, which tools such as SHAP take for logistic."""
+        """The name "custom". Tools such as SHAP would take None for the logistic objective."""
         return self.__dict__["objective"] or "custom"
 
     @objective.setter
@@ -154,9 +155,9 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         y
             Any two labels.
         init_score, eval_init_score
-            Raw scores, in place of the start at the base rate.
+            Raw scores to start from, in place of F^-1(base rate).
         eval_set, eval_X, eval_y
-            Rows to evaluate on: either a list of pairs, or features and labels apart.
+            Rows to evaluate on: either a list of pairs, or the features and the labels separately.
         eval_names, eval_sample_weight, eval_class_weight, eval_metric
             As in `LGBMClassifier.fit`.
         init_model
@@ -187,14 +188,14 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         def valid_set(
             k: int, pair: tuple[Any, Any], weights: Any, class_weight: Any, margins: Any
         ) -> Any:
-            """Its default name, and its dataset."""
+            """The default name and the dataset of evaluation set k."""
             title = f"valid_{k}"
             if pair[0] is X and pair[1] is y:
                 reweighted = weights is not None or class_weight is not None
                 title = title if run.dart else "training"
                 if not (reweighted or margins is not None or run.dart):
                     return title, train_set
-                # As in LightGBM, the training rows bring whatever is not given anew.
+                # As in LightGBM, these rows keep their training weights and init_score by default.
                 weights = weights if reweighted else train_set.weight
                 margins = init_score if margins is None else margins
             return title, dataset(
@@ -248,7 +249,8 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         """A column of probabilities for each of `classes_`.
 
         `X`, `start_iteration`, `num_iteration`, `validate_features` and `kwargs` are as in
-        `LGBMClassifier`, and `raw_score`, `pred_leaf` and `pred_contrib` give what they give there.
+        `LGBMClassifier`. With `raw_score`, `pred_leaf` or `pred_contrib`, the result is the raw
+        scores, the leaves' indices or the features' contributions instead.
         """
         drop_useless_in_prediction(kwargs)
         X, other = in_main_memory("X", X), pred_leaf or pred_contrib
@@ -268,7 +270,7 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         return self.classes_[result.argmax(axis=1)]
 
     def decision_function(self, X: Any, **kwargs: Any) -> Any:
-        """The raw score less that of even odds: positive where `classes_[1]` is likelier.
+        """The raw score minus the score of even odds: positive where `classes_[1]` is likelier.
 
         `X` and `kwargs` are as in `predict_proba`.
         """
@@ -280,7 +282,7 @@ class GEVClassifier(_compat.Classifier, LinkMixin):
         self.booster_.save_model(os.fspath(filename))
 
     def load_model(self, filename: str | os.PathLike[str]) -> None:
-        """Load the model in `filename`, with its link and labels. It must record a xi."""
+        """Load the model in `filename`, with its link and labels. It must record its xi."""
         booster = as_booster(filename)
         record = read_record(booster)
         self._adopt(booster, record, {})

@@ -14,14 +14,15 @@ def aliases(name: str) -> list[str]:
 
 
 def boosters_of(env: Any) -> Any:
-    """Those that a callback is called for: one, or one for each fold."""
+    """The boosters that a callback is called for: one in training, or one for each fold."""
     return env.model.boosters if isinstance(env.model, lgb.CVBooster) else [env.model]
 
 
 class SkipObjectiveReset:
-    """Tells the booster that its objective is "none" already, which `lightgbm.train` ensures.
+    """A callback that stops a booster from resetting its objective to "none".
 
-    It would set that again, and abort where no feature can be split, as on few rows.
+    `lightgbm.train` has already set that. The reset is needless, and it fails when no feature can
+    be split, as happens with few rows.
     """
 
     before_iteration = True
@@ -32,7 +33,7 @@ class SkipObjectiveReset:
 
 
 class Classifier(lgb.LGBMClassifier):
-    """An `LGBMClassifier` that is trained by other means than its own `fit`."""
+    """The base of our classifier: an `LGBMClassifier` that LightGBM's `fit` does not train."""
 
     def _process_params(self, stage: str) -> dict[str, Any]:
         params = super()._process_params(stage)
@@ -48,12 +49,12 @@ class Classifier(lgb.LGBMClassifier):
 
 
 def native_params(settings: dict[str, Any]) -> dict[str, Any]:
-    """A classifier's parameters as `lightgbm.train` takes them."""
+    """A classifier's parameters, translated for `lightgbm.train`."""
     return lgb.LGBMModel(objective="none", **settings)._process_params("fit")
 
 
 def adopt(model: Any, booster: lgb.Booster, objective: Any, classes: Any, history: Any) -> None:
-    """Set what the host's properties read."""
+    """Make the model a fitted one, by setting the attributes that LightGBM's properties read."""
     model._Booster, model._objective = booster, objective
     model._classes, model._n_classes = classes, 2
     model._n_features = model._n_features_in = booster.num_feature()

@@ -1,4 +1,7 @@
-"""Reads and writes the start and the record in the text of a LightGBM model."""
+"""Stores the starting score and the record in the text of a LightGBM model.
+
+LightGBM saves neither `init_score` nor attributes of ours, so the model's text is edited.
+"""
 
 import os
 import re
@@ -13,7 +16,7 @@ _END_OF_PARAMETERS = "\nend of parameters\n"
 
 
 class Booster(lgb.Booster):
-    """A booster that says why it cannot be refitted. It pickles as the host's own."""
+    """A booster whose `refit` explains why it cannot work. It pickles as a plain `lgb.Booster`."""
 
     def refit(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise lgb.basic.LightGBMError(

@@ -1,4 +1,4 @@
-"""Native training and prediction."""
+"""Training and prediction through LightGBM's native interface."""
 
 import copy
 from collections.abc import Callable, Mapping
@@ -43,8 +43,9 @@ def labels_of(data: lgb.Dataset) -> tuple[Array, Array | None]:
 class Objective(recipe.BaseObjective):
     """The Fenchel-Young loss, as LightGBM's `objective`.
 
-    `train` and `cv` do everything. To call `lightgbm.train` or `lightgbm.cv` yourself, fill each
-    dataset's `init_score` from `start`, pass `metric` as `feval`, and `finish`.
+    Usually, call `train` or `cv`. To call `lightgbm.train` or `lightgbm.cv` yourself, fill each
+    dataset's `init_score` from `start`, pass `metric` as `feval`, and pass the trained booster to
+    `finish`. Those two functions ignore `scale_pos_weight`, `is_unbalance` and bagging by class.
 
     Parameters
     ----------
@@ -69,13 +70,17 @@ class Objective(recipe.BaseObjective):
         return self._newton_terms(scores, Targets(*labels_of(data)))
 
     def metric(self, scores: Array, data: lgb.Dataset) -> _Result:
-        """A name, the weighted mean loss of `data` at raw `scores`, and False: lower is better."""
+        """The metric's name, the weighted mean loss of `data` at raw `scores`, and False.
+
+        False tells LightGBM that a lower value is better.
+        """
         return METRIC, self._loss.mean_loss(scores, *labels_of(data)), False
 
     def finish(self, booster: lgb.Booster, start: float) -> lgb.Booster:
         """Add the constant `init_score` to a trained `booster`, record xi in it, and return it.
 
-        `start` is that constant: 0 for a booster continued from a finished one, which holds it.
+        `start` is that constant. Pass 0 if the booster continues a finished one, since that
+        already includes its start.
         """
         if not np.isfinite(start):
             raise ValueError(f"start must be finite, got {start}; take it from Objective.start")
@@ -88,7 +93,7 @@ class Objective(recipe.BaseObjective):
 
     @classmethod
     def from_booster(cls, booster: lgb.Booster) -> Self:
-        """The objective that `booster` records. It is an error if there is none."""
+        """The objective with the xi that `booster` records. It is an error if it records none."""
         return cls(read_record(booster).link.xi)
 
     def train(
@@ -101,16 +106,18 @@ class Objective(recipe.BaseObjective):
         init_model: BoosterSource | None = None,
         **kwargs: Any,
     ) -> lgb.Booster:
-        """`lightgbm.train` with this objective, its start, its metric and the record of xi.
+        """`lightgbm.train` with this objective and its metric, starting from the base rate.
+
+        The booster that it returns records xi, for `predict` to use.
 
         Parameters
         ----------
         params
-            The booster's, less `objective`.
+            The booster's parameters, without `objective`.
         train_set
             The rows, with labels in [0, 1]. No dataset needs an `init_score`.
         feval
-            It sees probabilities, as `metric` does.
+            A metric function, or a list. It is given probabilities, as those in `metric` are.
         init_model
             A model to continue, with the same xi.
         num_boost_round, **kwargs
@@ -135,7 +142,7 @@ class Objective(recipe.BaseObjective):
         fpreproc: Any = None,
         **kwargs: Any,
     ) -> dict[str, Any]:
-        """What `lightgbm.cv` returns, with each fold trained as by `train`.
+        """`lightgbm.cv`, with each fold trained as `train` would train it.
 
         `params`, `train_set`, `num_boost_round`, `feval` and `init_model` are as in `train`, and
         `metrics`, `fpreproc` and `kwargs` as in `lightgbm.cv`.
@@ -172,11 +179,11 @@ class Objective(recipe.BaseObjective):
 
 
 class Run:
-    """One training, which takes over the parameters that LightGBM would ignore or misapply.
+    """One training run. It applies the parameters that LightGBM would ignore or misapply.
 
-    LightGBM's scores begin at 0, so the start is added on their way to the loss and the metrics.
-    As in the host, there is none if `init_score` or `init_model` gave them values, or if
-    `boost_from_average` is off.
+    LightGBM's scores begin at 0, so the start, F^-1(base rate), is added to them before the loss
+    or a metric sees them. As with LightGBM's own objectives, no start is added if `init_score` or
+    `init_model` supplies the first scores, or if `boost_from_average` is off.
     """
 
     def __init__(self, objective: Objective, params: Mapping[str, Any], init_model: Any) -> None:
@@ -210,7 +217,7 @@ class Run:
         return results
 
     def newton_terms(self, scores: Array, data: lgb.Dataset) -> Pair:
-        # Only now is the dataset certain to be constructed, and so to have its labels.
+        # The labels are read in the first round, because LightGBM constructs a dataset lazily.
         if self.targets is None:
             self.targets = self.balance.weighted(Targets(*labels_of(data)))
             if self.balance.from_average and not scores.any():
@@ -226,7 +233,11 @@ class Run:
             )
 
     def host_settings(self, objective: Callable[[Array, lgb.Dataset], Pair]) -> dict[str, Any]:
-        """LightGBM would copy a bound method with its object, so `objective` is a closure."""
+        """The parameters for LightGBM.
+
+        `objective` must be a closure. LightGBM deep-copies its parameters, so a bound method would
+        work on a copy of this run.
+        """
         return self.settings | {"objective": objective, "metric": "None"}
 
     def callbacks(self, given: Any) -> list[Any]:
@@ -238,7 +249,7 @@ class Run:
     def train(self, train_set: lgb.Dataset, rounds: int, feval: Any, **kwargs: Any) -> lgb.Booster:
         self.refuse_watching(any(data is train_set for data in as_list(kwargs.get("valid_sets"))))
         kwargs["callbacks"] = self.callbacks(kwargs.get("callbacks"))
-        # Finishing reloads the model, so LightGBM need not.
+        # `keep_training_booster` stops LightGBM from reloading the model, which `finish` does.
         booster = lgb.train(
             self.host_settings(lambda scores, data: self.newton_terms(scores, data)),
             train_set,
@@ -257,7 +268,7 @@ def predict(booster: lgb.Booster, data: Any, **kwargs: Any) -> Array:
     Parameters
     ----------
     booster
-        One that records its xi, as those from `Objective` and `GEVClassifier` do.
+        A booster that records its xi, as those trained by `Objective` or `GEVClassifier` do.
     data, **kwargs
         As in `Booster.predict`.
 

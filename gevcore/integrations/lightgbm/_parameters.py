@@ -10,12 +10,12 @@ from gevcore._boosting.targets import Targets
 from ._compat import aliases, boosters_of
 
 _PREDICTION = {"pred_early_stop": False, "pred_early_stop_freq": 10, "pred_early_stop_margin": 10}
-# With the default of each, which may be given without a warning.
+# The parameters that have no effect, with their defaults. Passing the default gives no warning.
 _NO_EFFECT: dict[str, Any] = _PREDICTION | {
     "sigmoid": 1,
     "bagging_by_query": False,
     "refit_decay_rate": 0.9,
-    # Those of other objectives and their metrics.
+    # The rest belong to other objectives and their metrics.
     "alpha": 0.9,
     "fair_c": 1,
     "reg_sqrt": False,
@@ -39,7 +39,7 @@ def get(settings: dict[str, Any], name: str, default: Any = None) -> Any:
 
 
 def pop(settings: dict[str, Any], name: str, default: Any = None) -> Any:
-    """`get`, and remove it under all its aliases."""
+    """A parameter's value, as from `get`. It is removed from the settings under every alias."""
     value = get(settings, name, default)
     for key in aliases(name):
         settings.pop(key, None)
@@ -72,7 +72,7 @@ def uses(settings: dict[str, Any], name: str, choice: str) -> bool:
 
 
 class ClassBagging:
-    """`pos_bagging_fraction` and `neg_bagging_fraction`. A row out of the bag gets the weight 0."""
+    """Applies `pos_bagging_fraction` and `neg_bagging_fraction`. A row left out has weight 0."""
 
     def __init__(self, settings: dict[str, Any]) -> None:
         names = "neg_bagging_fraction", "pos_bagging_fraction"
@@ -132,7 +132,8 @@ class ReseedDart:
     """A callback that makes `drop_seed` decide which trees are dropped.
 
     When a custom objective first reads the scores, an uninitialised flag in LightGBM decides
-    whether dart draws a random number. So we read them first, and then seed it again.
+    whether dart draws a random number. So this reads the scores before the first round, and then
+    resets the parameters, which seeds dart again.
     """
 
     before_iteration = True

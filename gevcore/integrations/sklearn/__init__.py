@@ -9,5 +9,5 @@ from gevcore.integrations.sklearn._search import GEVClassifierCV
 
 __all__ = ["GEVClassifier", "GEVClassifierCV"]
 
-# Pickles name this module, whatever file holds the code.
+# Pickles must name this public module, so that the private files can be renamed.
 GEVClassifier.__module__ = GEVClassifierCV.__module__ = __name__

@@ -43,7 +43,8 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
     fit_intercept: bool
     tol: float
     max_iter: int
-    # For the pickles of 0.1.0. The second is the link less its shape, which is `xi_`.
+    # Defaults for classifiers that gevcore 0.1.0 pickled, which lack these attributes.
+    # `_link_fields` holds the fields of the `ClassifierLink` after the shape, which is `xi_`.
     class_weight: Any = None
     _link_fields: tuple[Any, ...] = ()
 
@@ -54,14 +55,15 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
         return tags
 
     def _rows(self, X: Any, y: ArrayLike, sample_weight: Any, offset: Any) -> Rows:
-        """Checks the shared parameters and the data. Stores nothing."""
+        """Check the data and the parameters that both classifiers have, without changing self."""
         check_scalar(self.fit_intercept, "fit_intercept", (bool, np.bool_))
         check_scalar(self.max_iter, "max_iter", numbers.Integral, min_val=1)
         check_non_negative("tol", self.tol)
         check_smoothing(self.smoothing)
         labels = as_labels(y)
         classes = Classes.of(labels, self.pos_label, stacklevel=4)
-        # A blank estimator takes the feature names, so that a failed fit leaves this one whole.
+        # `validate_data` stores the feature names on its estimator. It is given a new one, so that
+        # a failed fit leaves this one unchanged.
         X, labels = validate_data(
             type(self)(), in_main_memory("X", X), labels, accept_sparse="csr", dtype=_DTYPES
         )
@@ -102,7 +104,7 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
         return theta
 
     def decision_function(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """Each row's score less that of even odds: positive where `classes_[1]` is likelier.
+        """Each row's score minus the score of even odds: positive where `classes_[1]` is likelier.
 
         `X` and `offset` are as in `fit`.
         """
@@ -114,14 +116,14 @@ class LinearGEV(ClassifierMixin, BaseEstimator, LinkMixin):  # type: ignore[misc
         return self.classes_[is_second.astype(np.intp)]
 
     def predict_proba(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """A column of probabilities for each of `classes_`. Unsmoothed, they can be 0 or 1.
+        """A column of probabilities for each of `classes_`.
 
-        `X` and `offset` are as in `fit`.
+        Without smoothing, a probability can be exactly 0 or 1. `X` and `offset` are as in `fit`.
         """
         return self._link().columns(self._theta(X, offset))
 
     def predict_log_proba(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """The logarithm of `predict_proba(X, offset=offset)`. Unsmoothed, it can be -inf."""
+        """The logarithm of `predict_proba(X, offset=offset)`. It is -inf where that is 0."""
         with np.errstate(divide="ignore"):
             return np.log(self.predict_proba(X, offset=offset))
 

@@ -1,4 +1,4 @@
-"""The linear classifier at one shape and penalty."""
+"""The linear classifier, for one given shape and penalty."""
 
 from typing import Any, Self
 
@@ -20,7 +20,7 @@ class GEVClassifier(LinearGEV):
     xi : float, default=0.0
         The link's shape: -2 <= xi < 1, or up to 2 for the log loss.
     loss : {"fenchel_young", "canonical", "log"}, default="fenchel_young"
-        Only the first is convex at every shape. The others may end in a local minimum.
+        Only "fenchel_young" is convex at every shape. The others may end in a local minimum.
     alpha : float, default=1e-4
         The penalty's strength. The intercept is not penalised.
     fit_intercept : bool, default=True
@@ -30,28 +30,29 @@ class GEVClassifier(LinearGEV):
     max_iter : int, default=500
         The most Newton steps.
     warm_start : bool, default=False
-        Start from the last fit, if it does better on the new problem than the base rate does.
+        Start from the last fit, if its loss on the new data is below that of the base rate.
     pos_label : label, default=None
         The positive class, which should be the rare one. By default, the label that sorts last.
     smoothing : float or "auto", default=0.0
         The weight s in the probability (1 - s) F + s * base rate. "auto" is 1 / (positives + 1).
     class_weight : dict or "balanced", default=None
-        Factors of the sample weights, by label. Probabilities are then of the reweighted data.
+        A factor for each label, which multiplies the sample weights. The probabilities then
+        describe the reweighted data.
 
     Attributes
     ----------
     classes_ : ndarray of shape (2,)
         The labels, sorted.
     coef_ : ndarray of shape (1, n_features)
-        w.
+        The weights w.
     intercept_ : ndarray of shape (1,)
-        b.
+        The intercept b.
     xi_ : float
         The shape that was fitted, which predictions use.
     pos_label_ : label
         The positive class.
     smoothing_, floor_ : float
-        s, and s * base rate.
+        The smoothing weight s, and the least probability of the positive class, s * base rate.
     n_iter_ : int
         The Newton steps taken.
     n_features_in_, feature_names_in_
@@ -110,9 +111,10 @@ class GEVClassifier(LinearGEV):
         y
             Any two labels.
         sample_weight
-            Finite, non-negative factors of the rows' losses.
+            A finite, non-negative weight for each row's loss.
         offset
-            Added to the scores: one finite number, or one for each row. Give it again to predict.
+            One finite number, or one for each row, that is added to the scores. It is not stored,
+            so pass it again when you predict.
         """
         loss = make_loss(self.loss, self.xi)
         check_non_negative("alpha", self.alpha)

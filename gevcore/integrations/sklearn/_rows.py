@@ -1,4 +1,4 @@
-"""The training data of a linear classifier, checked."""
+"""Checks and holds the training data of a linear classifier."""
 
 from typing import Any, NamedTuple, Self
 
@@ -52,7 +52,10 @@ class Rows(NamedTuple):
         return bool(counted.any() and not counted.all())
 
     def weights(self, class_weight: Any = None) -> Floats:
-        """With a largest weight of 1, so that their sums neither overflow nor underflow."""
+        """The sample weights times the class weights.
+
+        Each is first scaled to a maximum of 1, so that sums neither overflow nor underflow.
+        """
         weights: Floats = self.sample_weight / self.sample_weight.max()
         if class_weight is None:
             return weights
@@ -66,7 +69,7 @@ class Rows(NamedTuple):
         return np.asarray(weights * (factors / factors.max())[index])
 
     def problem(self, model: Any) -> tuple[Problem, ClassifierLink]:
-        """What to solve under a classifier's parameters, and its link but for the shape."""
+        """The problem that this classifier must solve, and its link. The caller sets the shape."""
         weights = self.weights(model.class_weight)
         link = ClassifierLink(0.0, self.classes.positive)
         link = link.smoothed(model.smoothing, self.positive, self.sample_weight, weights)

@@ -39,14 +39,14 @@ class GEVClassifierCV(LinearGEV):
     xis : sequence of float, default=(-1, -0.75, ..., 0.75)
         The shapes to try.
     alphas : sequence of float, default=(1e-1, 1e-2, 1e-3, 1e-4, 1e-5)
-        The penalties to try. They are fitted from the strongest down, each starting from the last.
+        The penalties to try. The strongest is fitted first, and each fit starts the next.
     cv : int, splitter or iterable of (train, test) indices, default=5
         An integer means that many stratified folds, not shuffled.
     n_jobs : int, default=None
         How many pairs of a fold and a shape to fit at once, as in joblib.
     scoring : str or callable, default=None
-        A scikit-learn scorer, or its name. By default, the negated Brier score. A named one is
-        shown the positive class as 1 and the other as 0.
+        A scikit-learn scorer, or its name. The default is the negated Brier score. A scorer
+        given by name sees the positive class as 1 and the other as 0.
     loss, fit_intercept, tol, max_iter, pos_label, smoothing, class_weight
         As in `GEVClassifier`.
 
@@ -57,7 +57,8 @@ class GEVClassifierCV(LinearGEV):
     xis_, alphas_ : ndarray
         The grids, in the order given.
     scores_, brier_scores_ : ndarray of shape (n_folds, n_xis, n_alphas)
-        The scores, and the weighted mean squared error of the held-out probabilities.
+        The held-out values of `scoring`, and the held-out Brier scores: the weighted mean squared
+        error of the probabilities.
     classes_, coef_, intercept_, pos_label_, smoothing_, floor_, n_iter_
         As in `GEVClassifier`.
     n_features_in_, feature_names_in_
@@ -74,7 +75,7 @@ class GEVClassifierCV(LinearGEV):
     [0.05 0.2 ] (5, 2, 2)
     """
 
-    scoring: Any = None  # for the pickles of 0.1.0
+    scoring: Any = None  # the default for classifiers that gevcore 0.1.0 pickled
 
     def __init__(
         self,
@@ -173,7 +174,7 @@ def _check_folds(folds: list[Any], rows: Rows) -> None:
 
 
 class _FoldModel(GEVClassifier):
-    """Knows the offset of its held-out rows, which a scorer has no way to pass."""
+    """The model that a scorer sees. It holds the held-out offset, which a scorer cannot pass."""
 
     held_out_offset: Floats | None = None
 
@@ -182,7 +183,7 @@ class _FoldModel(GEVClassifier):
 
 
 class _Scorer:
-    """`scoring`, for one fit to one fold."""
+    """Applies the `scoring` parameter to one fitted model on one fold."""
 
     def __init__(self, scoring: Any, weighted: bool) -> None:
         if not (scoring is None or isinstance(scoring, str) or callable(scoring)):
@@ -208,7 +209,7 @@ class _Scorer:
 def _score_path(
     shared: dict[str, Any], scorer: _Scorer, rows: Rows, fold: Any, loss: Loss, alphas: Floats
 ) -> Floats:
-    """For one fold at each alpha: the Brier score, the score, and the fit's last gradient."""
+    """Fit one fold at each alpha. The rows are Brier scores, scores and final gradient norms."""
     model, (train, test) = GEVClassifier(**shared), map(rows.take, fold)
     problem, link = train.problem(model)
     link, results, guess = link._replace(xi=loss.xi), np.empty((3, len(alphas))), None

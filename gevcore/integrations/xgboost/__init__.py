@@ -9,5 +9,5 @@ from gevcore.integrations.xgboost._objective import Objective, predict
 
 __all__ = ["GEVClassifier", "Objective", "predict"]
 
-# Pickles name this module, whatever file holds the code.
+# Pickles must name this public module, so that the private files can be renamed.
 GEVClassifier.__module__ = Objective.__module__ = predict.__module__ = __name__

@@ -1,4 +1,4 @@
-"""The scikit-learn classifier."""
+"""XGBoost's scikit-learn classifier, under the GEV link."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -35,7 +35,7 @@ def _one_each(name: str, values: Sequence[Any] | None, count: int) -> Sequence[A
 
 
 def _with_labels(functions: list[Callable[..., float]]) -> Metric:
-    """Metrics of scikit-learn's form, as one of XGBoost's native form."""
+    """Combine metrics of (labels, probabilities) into one with XGBoost's native signature."""
 
     def metric(probabilities: Array, data: xgb.DMatrix) -> list[tuple[str, float]]:
         weighted = {} if (weights := weights_of(data)) is None else {"sample_weight": weights}
@@ -83,7 +83,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         return tags
 
     def get_xgb_params(self) -> dict[str, Any]:
-        """The parameters that the booster takes as they are. `fit` translates the rest."""
+        """The parameters that go to the booster unchanged. `fit` translates the others."""
         own = (*recipe.OWN_PARAMETERS, "objective", "base_score", "eval_metric")
         return {key: value for key, value in super().get_xgb_params().items() if key not in own}
 
@@ -115,7 +115,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         y
             Any two labels.
         base_margin, base_margin_eval_set
-            Raw scores, in place of the start at the base rate.
+            Raw scores to start from, in place of F^-1(base rate).
         xgb_model
             A model to continue, with the same xi, labels and positive class.
         """
@@ -189,7 +189,7 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         return self
 
     def _categories(self, source: xgb.Booster | xgb.DMatrix | None, default: Any) -> Any:
-        """The source's coding of categorical columns, so that later frames are recoded to it."""
+        """The category codes that `source` uses, so that XGBoost recodes later frames to match."""
         if source is None or not self.enable_categorical:
             return default
         categories = source.get_categories()
@@ -215,10 +215,11 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         options: dict[str, Any] = {"base_margin": base_margin, "iteration_range": iteration_range}
         return self._link().columns(self._scores(X, validate_features=validate_features, **options))
 
-    # A calibrator prefers this method, and one that 0.1.0 pickled was fitted to probabilities.
+    # A classifier that gevcore 0.1.0 pickled hides this method. A calibrator pickled with it was
+    # fitted to probabilities, but would call this method if it existed.
     @available_if(lambda model: "pos_label" in vars(model))  # type: ignore[untyped-decorator]
     def decision_function(self, X: Any, **kwargs: Any) -> Array:
-        """The raw score less that of even odds: positive where `classes_[1]` is likelier.
+        """The raw score minus the score of even odds: positive where `classes_[1]` is likelier.
 
         `X` and `kwargs` are as in `predict_proba`.
         """
@@ -239,10 +240,11 @@ class GEVClassifier(xgb.XGBClassifier, LinkMixin):
         super().save_model(fname)
 
     def load_model(self, fname: str | os.PathLike[str] | bytearray) -> None:
-        """Load the file or buffer `fname`, with its link and labels. It must record a xi."""
+        """Load the file or buffer `fname`, with its link and labels. It must record its xi."""
         record = read_record(as_booster(fname))
         classes = record.stored_classes()
-        # The host would overwrite these with the booster's, which mean other things here.
+        # XGBoost would overwrite these two with the booster's values. Those are the stand-in
+        # objective and a raw score, where this class needs None and a probability.
         kept = self.objective, self.base_score
         super().load_model(fname)
         self.objective, self.base_score = kept

@@ -1,4 +1,4 @@
-"""The metrics of an evaluation set: XGBoost's own at probabilities, and their log."""
+"""Evaluates XGBoost's own metrics on probabilities, and logs the metrics of each round."""
 
 import re
 from collections.abc import Callable
@@ -10,11 +10,12 @@ import xgboost as xgb
 from gevcore._boosting.metrics import as_results
 from gevcore._inputs import Array
 
-# A metric of XGBoost's native form, which gives a name and a value, or a list of them.
+# A metric with XGBoost's native signature. It returns a name and a value, or a list of such pairs.
 Metric = Callable[[Array, xgb.DMatrix], Any]
+# A metric that is bound to one data set, and takes its raw scores.
 BoundMetric = Callable[[Array], Any]
 
-# The metrics that average over queries, and take a weight for each. The rest take one for each row.
+# These metrics average over queries, and take a weight for each query. The others weight each row.
 _BY_QUERY = re.compile(r"(auc|aucpr|map|ndcg|pre)\b")
 # The parameters that XGBoost's metrics read, by the start of the metric's name.
 _METRIC_PARAMETERS = {"mphe": "huber_slope", "quantile": "quantile_alpha", "ndcg": "ndcg_exp_gain"}
@@ -34,9 +35,10 @@ def parameters_of(metric: Any, settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def host_metric(name: str, data: xgb.DMatrix, settings: dict[str, Any]) -> Metric:
-    """One of XGBoost's own metrics, at given probabilities.
+    """One of XGBoost's own metrics, as a function of probabilities.
 
-    A booster with no trees predicts its data's base margin, so it scores whatever is put there.
+    XGBoost evaluates its metrics only on a booster's predictions. A booster with no trees predicts
+    its data's base margin, so the probabilities are put there.
     """
     booster = xgb.Booster({"eval_metric": name, "num_feature": 1, **settings})
     blank = np.full((data.num_row(), 1), np.nan, np.float32)
@@ -54,10 +56,10 @@ def host_metric(name: str, data: xgb.DMatrix, settings: dict[str, Any]) -> Metri
 
 
 class Evaluator(xgb.callback.TrainingCallback):
-    """Logs one data set's metrics of raw scores, ahead of the callbacks that read them.
+    """Logs one data set's metrics after each round. It must precede callbacks that read the log.
 
     XGBoost rounds a `custom_metric` to six decimals, which leaves a rare class's loss too few
-    digits for early stopping, so these go to the log directly.
+    digits for early stopping, so this callback writes to the log directly.
     """
 
     def __init__(self, data: xgb.DMatrix, name: str, metrics: list[BoundMetric]) -> None:

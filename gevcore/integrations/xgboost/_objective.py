@@ -1,4 +1,4 @@
-"""Native training and prediction."""
+"""Training and prediction through XGBoost's native interface."""
 
 import json
 import os
@@ -21,9 +21,11 @@ from ._metrics import BoundMetric, Evaluator, Metric, host_metric, parameters_of
 
 BoosterSource = xgb.Booster | xgb.XGBModel | str | os.PathLike[str] | bytearray
 
-# XGBoost's default objective, which takes base_score as a raw score and adds no link.
+# A booster always names a built-in objective, even when ours supplies the gradients. This one is
+# XGBoost's default. It takes base_score as a raw score, and applies no link to predictions.
 _IDENTITY = "reg:squarederror"
-# So does this one, which our models name, since SHAP would explain the default's loss as theirs.
+# Our models name this one, which behaves the same in both ways. Under the default, SHAP would take
+# their loss to be the squared error. It has no formula for this one, and so refuses.
 _STAND_IN = "reg:pseudohubererror"
 
 
@@ -46,8 +48,9 @@ def as_booster(model: BoosterSource) -> xgb.Booster:
 class Objective(recipe.BaseObjective):
     """The Fenchel-Young loss, as XGBoost's `obj`.
 
-    `train` does everything. To call `xgboost.train`, `xgboost.cv` or `xgboost.dask.train`
-    yourself, take `base_score` from `start`, pass `metric` as `custom_metric`, and `finish`.
+    Usually, call `train`. To call `xgboost.train`, `xgboost.cv` or `xgboost.dask.train` yourself,
+    set `base_score` from `start`, pass `metric` as `custom_metric`, and pass the trained booster
+    to `finish`. Those three functions ignore `scale_pos_weight`.
 
     Parameters
     ----------
@@ -72,13 +75,13 @@ class Objective(recipe.BaseObjective):
         return self._newton_terms(scores.reshape(-1), Targets(data.get_label(), weights_of(data)))
 
     def metric(self, scores: Array, data: xgb.DMatrix) -> tuple[str, float]:
-        """A name, and the weighted mean loss at raw `scores` over every worker's `data`."""
+        """The metric's name, and the weighted mean loss at raw `scores` of all workers' `data`."""
         return METRIC, self._mean_loss(scores.reshape(-1), data.get_label(), weights_of(data))
 
     def _mean_loss(self, scores: Array, y: Array, weights: Array | None) -> float:
         if not xgb.collective.is_distributed():
             return self._loss.mean_loss(scores, y, weights)
-        # XGBoost would average the workers' means, however many rows each holds.
+        # XGBoost would give each worker's mean equal weight, whatever its number of rows.
         total = self._loss.loss(scores, y, weights).sum(dtype=np.float64)
         mass = y.size if weights is None else weights.sum(dtype=np.float64)
         total, mass = xgb.collective.allreduce(np.array([total, mass]), xgb.collective.Op.SUM)
@@ -98,7 +101,7 @@ class Objective(recipe.BaseObjective):
 
     @classmethod
     def from_booster(cls, booster: xgb.Booster) -> Self:
-        """The objective that `booster` records. It is an error if there is none."""
+        """The objective with the xi that `booster` records. It is an error if it records none."""
         return cls(read_record(booster).link.xi)
 
     def train(
@@ -113,16 +116,18 @@ class Objective(recipe.BaseObjective):
         callbacks: Sequence[xgb.callback.TrainingCallback] | None = None,
         **kwargs: Any,
     ) -> xgb.Booster:
-        """`xgboost.train` with this objective, its start, its metric and the record of xi.
+        """`xgboost.train` with this objective and its metric, starting from the base rate.
+
+        The booster that it returns records xi, for `predict` to use.
 
         Parameters
         ----------
         params
-            The booster's, less `objective`. Any `base_score` is a raw score.
+            The booster's parameters, without `objective`. Any `base_score` is a raw score.
         dtrain
             The rows, with labels in [0, 1].
         custom_metric
-            It sees probabilities, as `eval_metric` does.
+            A metric function. It is given probabilities, as those in `eval_metric` are.
         xgb_model
             A model to continue, with the same xi.
         num_boost_round, evals, callbacks, **kwargs
@@ -162,7 +167,7 @@ class Objective(recipe.BaseObjective):
         else:
             settings["base_score"] = self._start_for(targets)
 
-        # A classifier brings its own record, with its labels and smoothing.
+        # `GEVClassifier` passes its own recorder, whose record has its labels and smoothing.
         recorder = next((c for c in callbacks or () if isinstance(c, Recorder)), Recorder(record))
         if not names and not recipe.is_true(settings.get("disable_default_eval_metric")):
             names = [METRIC]
@@ -170,7 +175,7 @@ class Objective(recipe.BaseObjective):
         metric_settings = {name: threads | parameters_of(name, settings) for name in names}
         for key in {key for each in metric_settings.values() for key in each} - {"nthread"}:
             del settings[key]
-        # The stand-in objective would take it without a word.
+        # The stand-in objective has this parameter, so XGBoost would not warn that it is unused.
         if settings.pop("huber_slope", None) is not None:
             recipe.warn_of_no_effect("huber_slope", "without the metric mphe")
 
@@ -207,7 +212,7 @@ class Recorder(xgb.callback.TrainingCallback):
         self.record = record
 
     def before_training(self, model: Any) -> Any:
-        # The best round of a continued model's last training would hide the new rounds.
+        # A continued model's old best round is cleared, or `predict` would ignore the new rounds.
         model.set_attr(best_iteration=None, best_score=None, **{RECORD_KEY: self.record.to_text()})
         return model
 
@@ -218,7 +223,7 @@ def predict(booster: xgb.Booster, data: xgb.DMatrix, **kwargs: Any) -> Array:
     Parameters
     ----------
     booster
-        One that records its xi, as those from `Objective` and `GEVClassifier` do.
+        A booster that records its xi, as those trained by `Objective` or `GEVClassifier` do.
     data, **kwargs
         As in `Booster.predict`.
 
