@@ -72,7 +72,7 @@ def lightgbm_spelling(library):
 
 @pytest.fixture(params=["xgboost", "lightgbm"])
 def host(request):
-    """One host, and how it spells what the two have in common."""
+    """XGBoost or LightGBM, with that library's names for the things that both have."""
     name = request.param
     spelling = xgboost_spelling if name == "xgboost" else lightgbm_spelling
     host = SimpleNamespace(name=name, **spelling(pytest.importorskip(name)))
@@ -381,6 +381,9 @@ def test_scikit_learn_checks(host):
     assert sum(result["status"] == "passed" for result in results) > 45
 
 
+@pytest.mark.parametrize(
+    "host", ["xgboost", pytest.param("lightgbm", marks=pytest.mark.slow)], indirect=True
+)
 def test_a_new_process_gives_the_same_probabilities(host, tmp_path, run_python):
     model = host.make().fit(X, NAMES[Y], sample_weight=WEIGHTS)
     host.booster(model).save_model(path := tmp_path / f"model{host.suffix}")

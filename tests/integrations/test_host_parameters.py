@@ -12,7 +12,8 @@ X[::7, 2], X[::5, 3] = np.nan, 0
 # Two groups of 100 rows, with 5 and 30 positives.
 GROUPS = np.repeat([0.0, 1.0], 100)[:, None], np.r_[np.arange(100) < 5, np.arange(100) < 30] * 1
 
-# Each entry is the settings under which its parameters matter, and a value for each of them.
+# Each entry has two dicts: the settings under which some parameters matter, and a value to try for
+# each of those parameters.
 LIGHTGBM = [
     (
         {},

@@ -210,6 +210,7 @@ def test_watching_the_training_set_does_not_damage_a_dart_model():
     np.testing.assert_array_equal(watched.predict_proba(X), unwatched.predict_proba(X))
 
 
+@pytest.mark.slow
 def test_dart_does_not_depend_on_what_the_heap_held(run_python):
     script = """
 import lightgbm as lgb, numpy as np

@@ -10,6 +10,7 @@ pytest.importorskip("sklearn")
 pytest.importorskip("pandas")
 
 import pandas as pd
+from joblib import parallel_config
 from scipy import sparse
 from scipy.stats import genextreme
 from sklearn.exceptions import NotFittedError
@@ -211,7 +212,7 @@ def test_class_weights_multiply_the_sample_weights():
 @pytest.mark.parametrize("loss", ["fenchel_young", "log"])
 @pytest.mark.parametrize("xi", [-0.4, 0.5])
 def test_an_offset_is_a_coefficient_fixed_at_one(loss, xi):
-    """This one is wide enough to put rows beyond the support at the base rate's quantile."""
+    """This offset varies enough to put some rows outside the support at the starting score."""
     offset = pd.Series(3 * X[:, 0] + 50)
     model = GEVClassifier(xi, loss, 0).fit(X, Y, offset=offset)
     plain = GEVClassifier(xi, loss, 0).fit(X, Y)
@@ -243,8 +244,10 @@ def test_bad_offsets_are_named():
         GEVClassifier(0.5, "log", fit_intercept=False).fit(X, Y, offset=-5)
 
 
-def test_n_jobs_changes_nothing():
-    found = small_search(n_jobs=2).fit(X, Y).brier_scores_
+@pytest.mark.parametrize("backend", ["threading", pytest.param("loky", marks=pytest.mark.slow)])
+def test_n_jobs_changes_nothing(backend):
+    with parallel_config(backend):
+        found = small_search(n_jobs=2).fit(X, Y).brier_scores_
     np.testing.assert_array_equal(found, small_search().fit(X, Y).brier_scores_)
 
 

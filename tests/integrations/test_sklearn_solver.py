@@ -1,4 +1,4 @@
-"""That a fit is the minimum, on easy problems and awkward ones."""
+"""The linear solver reaches the minimum, on easy problems and on awkward ones."""
 
 import tracemalloc
 import warnings
@@ -30,7 +30,7 @@ def parameters(model):
 
 
 def largest_gradient(model, X, y, weights=None, units=1):
-    """Of the Fenchel-Young objective, by SciPy's distribution function."""
+    """The largest entry of the Fenchel-Young objective's gradient, computed with SciPy's CDF."""
     weights = np.ones(len(y)) if weights is None else weights
     theta = X @ model.coef_[0] + model.intercept_
     with np.errstate(over="ignore"):
@@ -56,7 +56,10 @@ def test_log_fit_matches_a_derivative_free_search(xi):
 
     def objective(point):
         theta = X @ point[:-1] + point[-1]
-        logs = np.where(y, genextreme.logcdf(theta, -xi), genextreme.logsf(theta, -xi))
+        # t = -log F, written out because SciPy would spend most of the time checking arguments.
+        with np.errstate(divide="ignore"):
+            t = np.maximum(1 + xi * theta, 0) ** (-1 / xi) if xi else np.exp(-theta)
+            logs = np.where(y, -t, np.log(-np.expm1(-t)))
         return 0.01 * point[:-1] @ point[:-1] / 2 - logs.mean()
 
     options = {"xatol": 1e-7, "fatol": 1e-13, "maxfev": 3000}
@@ -133,7 +136,7 @@ def test_units_and_origins_do_not_matter(loss, container):
 @pytest.mark.parametrize("unit", [1, 1e-9])
 @pytest.mark.parametrize("container", [np.asarray, sparse.csr_array])
 def test_one_huge_value_does_not_end_the_fit_early(xi, huge, unit, container):
-    """The row is far on its own side, so it adds nothing to the loss."""
+    """The huge row is far on its own class's side, so it adds nothing to the loss."""
     X, y = draw(400)
     X[0, 0], y[0] = -huge, False
     expected = GEVClassifier(xi, alpha=0).fit(X[1:], y[1:])
@@ -155,7 +158,7 @@ def test_a_huge_value_on_the_wrong_side_holds_its_weight_at_zero(huge):
 @pytest.mark.parametrize("xi", [-1, 0.5])
 @pytest.mark.parametrize("huge", [1e20, 1e30, 1e60])
 def test_a_whole_huge_row_is_got_past_or_else_is_a_warning(xi, huge):
-    """Which of the two depends on how the BLAS library rounds."""
+    """Which of the two outcomes occurs depends on how the BLAS library rounds."""
     X, y = draw(400)
     X[0], y[0] = -huge, False
     expected = GEVClassifier(xi, alpha=0).fit(X[1:], y[1:])
