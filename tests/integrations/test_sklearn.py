@@ -42,9 +42,16 @@ def small_search(**options):
 both = pytest.mark.parametrize("make", [GEVClassifier, small_search])
 
 
-@parametrize_with_checks([GEVClassifier(), small_search(), GEVClassifier(smoothing="auto")])
+@parametrize_with_checks([GEVClassifier(), small_search()])
 @pytest.mark.usefixtures("sound_estimator_checks")
 def test_scikit_learn_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.slow
+@parametrize_with_checks([GEVClassifier(smoothing="auto")])
+@pytest.mark.usefixtures("sound_estimator_checks")
+def test_scikit_learn_checks_with_smoothing(estimator, check):
     check(estimator)
 
 
@@ -137,7 +144,9 @@ def test_search_matches_grid_search(loss):
     np.testing.assert_array_equal(ours.coef_, theirs.best_estimator_.coef_)
 
 
-@pytest.mark.parametrize("loss", ["fenchel_young", "canonical", "log"])
+@pytest.mark.parametrize(
+    "loss", ["fenchel_young", "canonical", pytest.param("log", marks=pytest.mark.slow)]
+)
 def test_default_search(loss):
     model = GEVClassifierCV(loss=loss).fit(X, Y)
     np.testing.assert_array_equal(model.xis_, np.arange(-1, 1, 0.25))

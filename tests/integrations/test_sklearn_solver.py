@@ -19,6 +19,10 @@ from gevcore.integrations.sklearn import GEVClassifier, GEVClassifierCV
 LOSSES = ["fenchel_young", "canonical", "log"]
 
 
+def slow(value):
+    return pytest.param(value, marks=pytest.mark.slow)
+
+
 def draw(rows, xi=0.0, coef=(0.8, -0.5, 0.0), intercept=-1.0, seed=0):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(rows, len(coef)))
@@ -132,7 +136,7 @@ def test_units_and_origins_do_not_matter(loss, container):
 
 
 @pytest.mark.parametrize("xi", [-0.5, 0, 0.5])
-@pytest.mark.parametrize("huge", [1e6, 1e9, 1e12, 1e20, 1e100])
+@pytest.mark.parametrize("huge", [1e6, slow(1e9), 1e12, slow(1e20), 1e100])
 @pytest.mark.parametrize("unit", [1, 1e-9])
 @pytest.mark.parametrize("container", [np.asarray, sparse.csr_array])
 def test_one_huge_value_does_not_end_the_fit_early(xi, huge, unit, container):
@@ -271,8 +275,8 @@ def test_sparse_entries_may_repeat():
     "spoil",
     [
         lambda X: X,
-        np.float32,
-        lambda X: X[np.arange(80) % 50],
+        slow(np.float32),
+        slow(lambda X: X[np.arange(80) % 50]),
         lambda X: X * np.r_[1e7, 0, np.geomspace(1e-3, 10, 198)],
     ],
     ids=["plain", "float32", "repeated rows", "unlike units"],
