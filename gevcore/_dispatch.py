@@ -9,7 +9,8 @@ from functools import cache
 
 import numpy as np
 
-from gevcore._catalogue import CATALOGUE
+from gevcore import _dask
+from gevcore._catalogue import CATALOGUE, FUNCTIONS
 
 try:
     from gevcore._native import _build, _ufuncs
@@ -60,6 +61,8 @@ def ufunc(module: str, name: str) -> np.ufunc:
     # Before NumPy 2.2 a ufunc takes no attribute, and pickle finds its module by searching.
     with suppress(AttributeError):
         function.__module__ = f"gevcore.{module}"
+    if function.nout > 1 and row in FUNCTIONS:
+        _dask.register(function)
     return function
 
 

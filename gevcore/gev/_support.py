@@ -5,6 +5,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gevcore._dask import by_block, is_lazy
 from gevcore._dispatch import ufunc
 from gevcore._inputs import as_real_array, as_shape
 
@@ -22,6 +23,7 @@ def support(xi: ArrayLike) -> tuple[Any, Any]:
     ----------
     xi
         Any finite shape, which gives two floats, or an array of them, which gives two arrays.
+        A Dask array gives two Dask arrays.
 
     Examples
     --------
@@ -29,9 +31,16 @@ def support(xi: ArrayLike) -> tuple[Any, Any]:
     >>> gev.support(0.5), gev.support(-0.25)
     ((-2.0, inf), (-inf, 4.0))
     """
-    if np.ndim(xi) == 0:
+    if is_lazy(xi):
+        lower, upper = by_block(_checked_ends, xi)
+        return lower, upper
+    if isinstance(xi, float) or np.ndim(xi) == 0:
         lower, upper = ends(as_shape(xi))
         return float(lower), float(upper)
+    return _checked_ends(xi)
+
+
+def _checked_ends(xi: ArrayLike) -> tuple[Any, Any]:
     shapes = as_real_array("xi", xi)
     if not (finite := np.isfinite(shapes)).all():
         raise ValueError(f"xi must be finite, but holds {shapes[~finite][0]}")

@@ -1,4 +1,4 @@
-"""Two worker processes on loopback agree with one process."""
+"""Dask arrays stay lazy, and two worker processes on loopback agree with one process."""
 
 import os
 
@@ -8,6 +8,7 @@ import pytest
 from gevcore import FenchelYoungLoss, gev, special
 
 distributed = pytest.importorskip("distributed")
+dask = pytest.importorskip("dask")
 da = pytest.importorskip("dask.array")
 
 LOOPBACK = "127.0.0.1"
@@ -35,6 +36,14 @@ def client(tmp_path_factory):
         yield client
 
 
+def refuse(*_, **__):
+    raise AssertionError("it was computed")
+
+
+def outputs(result):
+    return result if isinstance(result, tuple) else (result,)
+
+
 def spread(client, array, cut):
     """A Dask array whose rows before `cut` are on one worker, and the rest on the other."""
     parts = zip(np.split(array, [cut]), sorted(client.nthreads()), strict=True)
@@ -58,26 +67,127 @@ def test_ufuncs_stay_lazy_and_agree(client, module, dtype, rng):
     lazy = [spread(client, argument, 333) for argument in arguments]
     functions = [f for name in module.__all__ if isinstance(f := getattr(module, name), np.ufunc)]
     assert functions
-    for function in functions:
-        expected = function(*arguments[: function.nin])
-        if function.nout == 1:
-            result = function(*lazy[: function.nin])
-        else:
-            signature = "->".join(",".join(["()"] * n) for n in (function.nin, function.nout))
-            result = da.stack(da.apply_gufunc(function, signature, *lazy[: function.nin]))
-            expected = np.stack(expected)
-        assert isinstance(result, da.Array)
-        np.testing.assert_array_equal(result.compute(), expected, strict=True)
+    with dask.config.set(scheduler=refuse):
+        results = [outputs(function(*lazy[: function.nin])) for function in functions]
+    assert all(isinstance(output, da.Array) for result in results for output in result)
+    for function, found in zip(functions, dask.compute(*results), strict=True):
+        expected = outputs(function(*arguments[: function.nin]))
+        np.testing.assert_array_equal(found, expected, function.__name__, strict=True)
+
+
+def assert_lazy_and_equal(call, expected):
+    with dask.config.set(scheduler=refuse):
+        results = call()
+    assert isinstance(results, tuple) and all(isinstance(each, da.Array) for each in results)
+    assert [each.dtype for each in results] == [each.dtype for each in expected]
+    np.testing.assert_array_equal(dask.compute(*results), expected, strict=True)
+
+
+GRID = np.linspace(-0.9, 0.9, 12).reshape(3, 4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        (lambda hold: (hold(GRID.astype(np.float32), 2), 0.25), {}),
+        (lambda hold: (hold(GRID.astype(np.float32), 2), np.float64(0.1)), {}),
+        (lambda hold: (hold(GRID.astype(np.float32), 2), 0.1), {"dtype": np.float64}),
+        (lambda hold: (1, hold(np.arange(3, dtype=np.int8), 2)), {}),
+        (lambda hold: ([0.1, 0.2, 0.3, 0.4], hold(GRID, 2)), {}),
+        (lambda hold: (hold(GRID, (1, 3)), hold(GRID[:, :1], 2)), {}),
+        (lambda hold: (hold(GRID[0], 3)[hold(GRID[0] > -0.8, 3)], 0.25), {}),
+        (lambda hold: (hold(GRID, 2).max(), 0.25), {}),
+    ],
+    ids=["float", "float64", "dtype", "integers", "list", "broadcast", "unknown size", "0-d"],
+)
+def test_several_outputs_follow_numpys_rules(client, arguments, options):
+    assert_lazy_and_equal(
+        lambda: gev.logpdf_derivatives(*arguments(da.from_array), **options),
+        gev.logpdf_derivatives(*arguments(lambda array, _: array), **options),
+    )
+
+
+def test_several_outputs_refuse_out_and_where():
+    lazy = da.from_array(GRID)
+    for name, value in {"out": (lazy,) * 6, "where": GRID > 0}.items():
+        with pytest.raises(TypeError, match=f"takes no {name}= with a Dask array"):
+            gev.logpdf_derivatives(lazy, 0.25, **{name: value})
+
+
+# The other tests here import gevcore first.
+@pytest.mark.parametrize(
+    "modules",
+    ["dask.array, gevcore.gev", pytest.param("gevcore.gev, dask.array", marks=pytest.mark.slow)],
+)
+def test_several_outputs_work_in_either_order_of_import(modules, run_python):
+    code = "print(gevcore.gev.logpdf_derivatives(dask.array.zeros(2), 0)[0].compute())"
+    assert run_python("-c", f"import {modules}; {code}").stdout == "[-1. -1.]\n"
+
+
+def test_support_stays_lazy_and_checks_its_shapes_when_computed(client, dtype):
+    shapes = np.array([-0.25, 0, 0.5], dtype)
+    ends = np.array([[-np.inf, -np.inf, -2], [4, np.inf, np.inf]], dtype)
+    assert_lazy_and_equal(lambda: gev.support(da.from_array(shapes, 2)), ends)
+    assert_lazy_and_equal(lambda: gev.support(da.from_array(shapes, 2).max()), ends[:, 2])
+    lower, _ = gev.support(da.from_array(np.array([0, np.nan]), 1))
+    with pytest.raises(ValueError, match="xi must be finite"):
+        lower.compute()
+
+
+def test_several_outputs_keep_the_labels_of_xarray_and_pandas():
+    xr, pd = pytest.importorskip("xarray"), pytest.importorskip("pandas")
+    expected = gev.logpdf_derivatives(GRID, 0.25)
+    array = xr.DataArray(GRID, {"site": list("abc"), "year": range(4)})
+    frame = array.to_pandas()
+    with dask.config.set(scheduler=refuse):
+        lazy = gev.logpdf_derivatives(array.chunk(2), 0.25)
+    assert all(isinstance(each.data, da.Array) for each in lazy)
+    held = (gev.logpdf_derivatives(each, 0.25) for each in (array, frame, frame[0]))
+    for values, chunked, eager, table, column in zip(expected, lazy, *held, strict=True):
+        xr.testing.assert_identical(eager, array.copy(data=values))
+        xr.testing.assert_identical(chunked.compute(), eager)
+        pd.testing.assert_frame_equal(table, eager.to_pandas())
+        pd.testing.assert_series_equal(column, table[0])
+
+    assert_lazy_and_equal(lambda: gev.support(array.chunk(2)), gev.support(GRID))
+    for each in (array, frame):
+        assert type(gev.support(each)[0]) is np.ndarray
+        np.testing.assert_array_equal(gev.support(each), gev.support(GRID))
+
+
+@pytest.mark.slow
+def test_a_dask_series_must_become_an_array_for_several_outputs():
+    pytest.importorskip("pyarrow")
+    series = pytest.importorskip("dask.dataframe").from_array(GRID[0], 2)
+    with pytest.raises(TypeError, match="NotImplemented"):
+        gev.logpdf_derivatives(series, 0.25)
+    assert_lazy_and_equal(
+        lambda: gev.logpdf_derivatives(series.to_dask_array(), 0.25),
+        gev.logpdf_derivatives(GRID[0], 0.25),
+    )
+
+
+def test_the_other_functions_gather_a_dask_array():
+    values = gev.Distribution(0, 1, 0.1).sample(40, 0)
+    for call in (
+        lambda x: gev.fit(x).return_level(10),
+        lambda x: gev.Distribution(0, 1, 0.1).logpdf(x),
+        lambda x: gev.Distribution(x, 1, 0.1).support(),
+        lambda x: FenchelYoungLoss(0.25).loss_gradient(x, x > 1),
+    ):
+        found = call(da.from_array(values, 15))
+        assert not any(map(dask.is_dask_collection, outputs(found)))
+        np.testing.assert_array_equal(found, call(values), strict=True)
 
 
 def test_losses_agree_by_block_and_in_the_mean(client, loss_type, rng):
     loss = loss_type(0.25)
     arrays = rng.uniform(-2, 4, 5001), rng.random(5001) < 0.1, rng.random(5001)
     lazy = [spread(client, array, 1234) for array in arrays]
-    for method in (loss.gradient, loss.hessian, loss.loss):
-        result = da.map_blocks(method, *lazy, dtype=np.float64)
-        np.testing.assert_array_equal(result.compute(), method(*arrays))
-    mean = (result.sum() / lazy[2].sum()).compute()
+    methods = loss.loss, loss.gradient, loss.hessian
+    results = [da.map_blocks(method, *lazy, dtype=np.float64) for method in methods]
+    mean, *found = dask.compute(results[0].sum() / lazy[2].sum(), *results)
+    np.testing.assert_array_equal(found, [method(*arrays) for method in methods])
     assert mean == pytest.approx(loss.mean_loss(*arrays), rel=1e-13, abs=0)
 
 
@@ -87,6 +197,7 @@ def test_a_bad_label_on_a_worker_reaches_the_caller(client):
         da.map_blocks(FenchelYoungLoss(0).loss, *lazy, dtype=np.float64).compute()
 
 
+@pytest.mark.slow
 def test_xgboost_agrees_with_one_process(client, rng):
     xgb = pytest.importorskip("xgboost")
     from xgboost import dask as dxgb
@@ -134,13 +245,10 @@ def test_the_xarray_fit_stays_lazy_and_agrees(client):
     xr = pytest.importorskip("xarray")
     from gevcore.integrations.xarray import fit
 
-    def refuse(*_, **__):
-        raise AssertionError("it was computed")
-
     values = gev.Distribution(0, 1, 0.1).sample((70, 40), 0)
     for dims, array in [(("cell", "t"), values), (("t", "cell"), values.T)]:
         lazy = xr.DataArray(spread(client, array, 25), dims=dims)
-        with pytest.importorskip("dask").config.set(scheduler=refuse):
+        with dask.config.set(scheduler=refuse):
             result = fit(lazy, "t", periods=[100], level=0.95)
         assert all(isinstance(variable.data, da.Array) for variable in result.values())
         expected = fit(xr.DataArray(array, dims=dims), "t", periods=[100], level=0.95)
