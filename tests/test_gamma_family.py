@@ -190,6 +190,61 @@ def by_quadrature(a, x):
     return width * area.real, sign * width * area.imag / area.real
 
 
+def leading_terms(a, x):
+    """Values at |a| > 1e280 with x not next to a. The terms left out are 1e-270 of these."""
+    log_power, gap = a * mpmath.log(x) - x, x - a
+    upper = {"log_gamma_upper": log_power, "log_gamma_upper_da": mpmath.log(x)}
+    if a < 0:
+        return upper | {"expint_scaled": 1 / gap, "expint": 0}
+    log_share, log_gamma = a * mpmath.log(x / a) - gap, a * mpmath.log(a) - a
+    small, large = ("p", "q") if x < a else ("q", "p")
+    values = {f"gamma_{small}": 0, f"log_gamma_{small}": log_share, "gamma_p_da": 0}
+    values |= {f"gamma_{large}": 1, f"log_gamma_{large}": 0, f"log_gamma_{large}_da": 0}
+    values |= {f"log_gamma_{small}_da": mpmath.log(x / a)}
+    if x > a:
+        return values | upper | {"log_gamma_lower": log_gamma, "expint_scaled": 1 / gap}
+    values |= {"log_gamma_upper": log_gamma, "log_gamma_upper_da": mpmath.log(a)}
+    values |= dict.fromkeys(("gamma_lower", "gamma_upper", "gamma_between", "expint_scaled"), inf)
+    values |= {"expint": inf if x < a / mpmath.e else 0}
+    return values | dict.fromkeys(("log_gamma_lower", "log_gamma_between"), log_power)
+
+
+@pytest.mark.parametrize("a", [1e290, 3e301, 2.3e305, 7e305, 1e307, 9e307, 1.79e308])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_largest_orders_against_their_leading_terms(a, sign, build):
+    ratios = [1e-9, 0.01, 0.1, 0.2, 0.3, 0.35, 0.42, 0.5, 0.538, 0.54, 0.7, 1.5, 1.86, 3, 17, 1e9]
+    for x in (a * ratio for ratio in ratios if a * ratio < inf):
+        with mpmath.workdps(30):
+            values = leading_terms(mpmath.mpf(sign * a), mpmath.mpf(x))
+        for name, value in values.items():
+            order = -sign * a if "expint" in name else sign * a
+            result = evaluate(build, name, order, *[0.0] * ("between" in name), x)
+            # Four units of the least subnormal number serve 1/gap where that is subnormal.
+            assert_allclose(result, float(value), 16 * EPS, 2e-323, err_msg=f"{name} at x = {x}")
+
+
+def test_the_lower_series_at_a_huge_order():
+    assert special.gamma_p(1e307, 5e306) == 0
+    assert_allclose(special.log_gamma_p(1e307, 5e306), -1.9314718055994532e306, 4 * EPS, 0)
+
+
+@pytest.mark.parametrize(
+    "row", [row for row in FAMILY if "inverse" not in row.name], ids=lambda row: row.name
+)
+def test_no_nan_inside_the_domain_at_any_size(row, build):
+    rng, n = np.random.default_rng(0), 6000
+    # A third of the sizes lie at each end of the range.
+    powers = rng.integers([-1074, -1074, 1000], [-1000, 1023, 1024], (3, n // 3, 3)).reshape(3, n)
+    a, *limits = np.ldexp(rng.uniform(1, 2, (3, n)), rng.permuted(powers, axis=1))
+    with np.errstate(over="ignore"):
+        limits = np.where(rng.random((2, n)) < 0.5, a * rng.uniform(0, 3, (2, n)), limits)
+    limits = np.clip(limits, 5e-324, np.finfo(float).max)
+    if "any real" in row.domains[row.arguments[0]]:
+        a *= rng.choice([-1, 1], n)
+    args = np.array([a, *np.sort(limits[: len(row.arguments) - 1], axis=0)])
+    assert args[:, np.isnan(evaluate(build, row.name, *args))].T.tolist() == []
+
+
 @pytest.mark.parametrize("a", [1e4, 3.3e6, 1e10, 7e14, 1e20, 1e26])
 @pytest.mark.parametrize("deviations", [-30, -3, -0.01, 0, 0.7, 8, 35])
 def test_huge_orders_against_quadrature(a, deviations):

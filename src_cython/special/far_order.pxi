@@ -10,8 +10,9 @@ cdef enum:
 
 
 cdef inline real inverse_scale(real size) noexcept nogil:
-    # A power of two near 1/size, which keeps a product of many such sizes in range.
-    return 1 / and_bits(between(size, 1, 2.0**1000), INFINITY)
+    # A power of two near 1/size, which keeps a product of many such sizes in range. The upper
+    # bound keeps the result a normal number, and still scales the largest size to less than 8.
+    return 1 / and_bits(between(size, 1, 2.0**1021), INFINITY)
 
 
 cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:

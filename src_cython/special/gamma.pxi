@@ -63,8 +63,10 @@ cdef Scaled gamma_over_power(const real& a, const real& x) noexcept nogil:
     cdef mask tiny = less_or_second(x, ratio) < 1 / log_range()
     if rarely(tiny):
         log_ratio = choose_wide(tiny, wide_sum(shared_log(x), negated(shared_log(a))), log_ratio)
-    cdef Wide exponent = wide_sum(exact_sum(x, -a), wide_times(log_ratio, -a))
-    exponent = normalised(wide_plus(exponent, stirling_correction(a)))
+    # The sum is taken in halves, since a log(x/a) may overflow where the sum does not.
+    cdef Wide half = wide_sum(exact_sum(0.5 * x, -0.5 * a), wide_times(log_ratio, -0.5 * a))
+    half = normalised(wide_plus(half, 0.5 * stirling_correction(a)))
+    cdef Wide exponent = wide(2 * half.high, 2 * half.low)
     # Only rounding makes it negative, at orders above 2^90.
     return scaled(ROOT_TWO_PI / root(a), choose_wide(exponent.high < 0, wide(0, 0), exponent))
 
