@@ -38,8 +38,28 @@ def identify(command: list[str]) -> tuple[str, int]:
     return name, int(macros["__clang_major__"])
 
 
+def module_name(source: str) -> str:
+    """The name of the module that Cython makes from a source."""
+    stem = Path(source).stem
+    return f"gevcore._native.{stem}" if stem.startswith("_") else f"gevcore.{stem}"
+
+
+def renamed(translation: str, old: str, new: str) -> str:
+    """A source file that compiles the translation of module `old` as module `new`.
+
+    Python finds a module by the name of its PyInit_ function, so only that has to change.
+    """
+    if old == new:
+        return translation
+    old, new = (name.rpartition(".")[2] for name in (old, new))
+    path = Path(translation).with_stem(new)
+    if not path.exists():
+        path.write_text(f'#define PyInit_{old} PyInit_{new}\n#include "{Path(translation).name}"\n')
+    return str(path)
+
+
 class BuildExtensions(build_ext):
-    """Chooses flags once the compiler is known."""
+    """Translates the Cython, and chooses flags once the compiler is known."""
 
     def finalize_options(self) -> None:
         super().finalize_options()
@@ -63,7 +83,27 @@ class BuildExtensions(build_ext):
             module, family = extension.name.rpartition(".")[2], families[extension.language]
             extension.extra_compile_args = SETTINGS["compiler_flags"](module, family)
             extension.extra_link_args = SETTINGS["LINKER_FLAGS"][family]
+        self.translate()
         super().build_extensions()
+
+    def translate(self) -> None:
+        """Run Cython once on each source, though a source of kernels serves several modules."""
+        sources = {module_name(each.sources[0]): each for each in self.extensions}
+        translated = cythonize(
+            [
+                Extension(name, each.sources, language=each.language)
+                for name, each in sources.items()
+            ],
+            build_dir="build/cython",
+            include_path=[".", str(SOURCE)],
+            compiler_directives=SETTINGS["DIRECTIVES"],
+            nthreads=self.parallel,
+        )
+        outputs = {each.name: each.sources[0] for each in translated}
+        for extension in self.extensions:
+            name = module_name(extension.sources[0])
+            extension.depends.append(outputs[name])
+            extension.sources = [renamed(outputs[name], name, extension.name)]
 
 
 def extension(name: str, source: Path, language: str = "c") -> Extension:
@@ -80,26 +120,14 @@ def extension(name: str, source: Path, language: str = "c") -> Extension:
     )
 
 
-def kernel_extension(module: str) -> Extension:
-    """Cython names a module after its source file, so each gets a file of one line."""
-    source = Path("build", "modules", f"{module}.pyx")
-    if not source.exists():
-        source.parent.mkdir(parents=True, exist_ok=True)
-        source.write_text(f'include "kernels{module[-2:]}.pxi"\n')
-    return extension(f"gevcore._native.{module}", source, "c++")
-
-
-extensions = [kernel_extension(module) for module in SETTINGS["kernel_modules"]()]
-for source in sorted(SOURCE.glob("bindings/_*.pyx")):
-    extensions.append(extension(f"gevcore._native.{source.stem}", source))
-extensions.append(extension("gevcore.capi", SOURCE / "bindings" / "capi.pyx"))
-
-setup(
-    cmdclass={"build_ext": BuildExtensions},
-    ext_modules=cythonize(
-        extensions,
-        build_dir="build/cython",
-        include_path=[".", str(SOURCE)],
-        compiler_directives=SETTINGS["DIRECTIVES"],
-    ),
-)
+# Cython's worker processes may import this file.
+if __name__ == "__main__":
+    kernels = [
+        extension(f"gevcore._native.{module}", SOURCE / f"_kernels{module[-2:]}.pyx", "c++")
+        for module in SETTINGS["kernel_modules"]()
+    ]
+    bindings = [
+        extension(module_name(str(source)), source)
+        for source in sorted(SOURCE.glob("bindings/*.pyx"), reverse=True)
+    ]
+    setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=kernels + bindings)

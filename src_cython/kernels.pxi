@@ -1,5 +1,6 @@
 # The kernels of both types, in the order of their layers. Each file uses only those above it.
-# setup.py compiles kernels32.pxi and kernels64.pxi once for each instruction set and width.
+# _kernels32.pyx and _kernels64.pyx include this file. setup.py translates each of those two once,
+# and compiles the result for every instruction set.
 
 from cpython.pycapsule cimport PyCapsule_New
 
