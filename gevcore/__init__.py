@@ -4,7 +4,7 @@
 - `gev`: the generalised extreme value distribution, and its fit.
 - `FenchelYoungLoss`, `CanonicalLoss` and `LogLoss`: losses for the probability of a rare event.
 - `ranking`: calibrated surrogate losses for ranking.
-- `integrations`: classifiers, and the functions and losses in other libraries.
+- `integrations`: classifiers, and these functions and losses for use within other libraries.
 
 Examples
 --------
@@ -34,7 +34,7 @@ __version__ = "0.2.0"
 
 
 def get_include() -> str:
-    """The folder of gevcore.h, for C and C++ extensions.
+    """The folder that holds gevcore.h, for the include path of a C or C++ extension.
 
     Examples
     --------

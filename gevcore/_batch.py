@@ -1,7 +1,9 @@
-"""Evaluates a plan on arrays of any layout, by cutting them into clean pieces.
+"""Evaluates a loss on arrays of any layout, on one thread or many.
 
-Nothing is copied whole: an array that the kernels cannot read in place passes through NumPy's
-iterator buffers. All labels and weights are checked before anything is written.
+The kernels read only "clean" arrays: C-contiguous, aligned, in native byte order and of a supported
+type. This module cuts its input into clean pieces. No array is copied whole; one that is not clean
+passes through the buffers of NumPy's iterator. All labels and weights are checked before anything
+is written.
 """
 
 import math
@@ -15,23 +17,24 @@ from gevcore._native._build import DefaultMode
 from gevcore._native._plan import TASK_SIZE, Plan, scale_for
 from gevcore._threads import run_tasks, thread_count
 
-# Elements in each of a thread's buffers, of which there are at most five.
+# The length of an iterator's buffers. A thread has one for each array, so at most five.
 _BUFFER_SIZE = 8192
 
-# Scores, labels, weights or None, and then any outputs.
+# A piece holds the scores, the labels, the weights or None, and then any outputs.
 Piece = tuple[Any, ...]
 
 
 def _label_dtype(y: Array) -> np.dtype[Any]:
+    """The type in which the kernels read these labels. They read no type of two bytes."""
     return np.dtype(np.float32) if y.itemsize == 2 else y.dtype.newbyteorder("=")
 
 
 class _Pieces:
-    """The same elements of several arrays, in tasks of TASK_SIZE."""
+    """Cuts several arrays of one shape into tasks of TASK_SIZE elements, and those into pieces."""
 
     def __init__(self, inputs: dict[str, Array], outputs: Sequence[Array] = ()) -> None:
         theta, y, *weights = inputs.values()
-        # NumPy 2.2's buffered iterator gives wrong values for some arrays with no axes.
+        # NumPy 2.2's buffered iterator gives wrong values for some zero-dimensional arrays.
         self.arrays = [np.atleast_1d(np.asarray(array)) for array in (theta, y, *weights, *outputs)]
         self.input_count = len(inputs)
         self.dtypes = [result_dtype(theta), _label_dtype(y), *map(result_dtype, weights)]
@@ -71,7 +74,7 @@ class _Pieces:
 
 
 def _check(plan: Plan, inputs: dict[str, Array], threads: int) -> tuple[float, bool]:
-    """The largest weight, and whether any label is soft."""
+    """Raise for a bad label or weight. Return the largest weight, and whether any label is soft."""
     pieces = _Pieces(inputs)
 
     def check_task(task: int) -> tuple[float, bool]:
@@ -94,7 +97,7 @@ def evaluate(
     out: object,
     n_threads: int,
 ) -> Any:
-    """`count` of the value, gradient and Hessian, from the one numbered `first`."""
+    """Return `count` outputs, starting with number `first`: 0 value, 1 gradient, 2 Hessian."""
     if type(n_threads) is int and n_threads == 1:
         result = plan.try_evaluate(first, count, theta, y, sample_weight, out)
         if result is not None:
@@ -136,7 +139,8 @@ def mean(plan: Plan, theta: object, y: object, sample_weight: object, n_threads:
         loss, _, mass, _ = _fold(run_tasks(sum_task, pieces.tasks, threads))
         return loss / mass
 
-    # The sum of huge losses can overflow where their mean does not.
+    # A sum of huge losses can overflow although their mean does not. If so, sum them again with the
+    # weights scaled down by more than the number of elements.
     with DefaultMode():
         scale = scale_for(largest)
         result = scaled_mean(scale)
@@ -146,7 +150,10 @@ def mean(plan: Plan, theta: object, y: object, sample_weight: object, n_threads:
 
 
 def _fold(sums: list[list[float]]) -> list[float]:
-    """Adds up pairs of two-word sums, keeping two words of each."""
+    """Add up rows of four numbers: the high and low words of a loss's sum, then of a weight's.
+
+    The result is one such row, so each total keeps about twice the precision of a float.
+    """
     folded = []
     for column in (0, 2):
         words = [word for row in sums for word in row[column : column + 2]]

@@ -1,4 +1,7 @@
-"""Evaluates a loss whose shape differs along the last axis, with a plan for each place."""
+"""Evaluates a loss that has its own shape xi, and so its own plan, in each column.
+
+The columns are the indices of the last axis. The PyTorch integration calls this module.
+"""
 
 from collections.abc import Sequence
 
@@ -10,6 +13,7 @@ from gevcore._threads import run_tasks
 
 
 def _clean(array: Array, floating: bool) -> Array:
+    """A contiguous array of a type that the kernels read. With `floating`, it holds floats."""
     readable = array.dtype.kind == "f" or not (floating or array.itemsize == 2)
     return np.ascontiguousarray(array, None if readable else np.float64)
 
@@ -23,10 +27,13 @@ def evaluate(
     outputs: Sequence[Array],
     threads: int,
 ) -> None:
-    """Fill contiguous outputs, from the one numbered `first`. No float is narrower than float32."""
+    """Fill the contiguous `outputs`, starting with number `first`: 0 value, 1 gradient, 2 Hessian.
+
+    Every floating-point array must be float32 or float64.
+    """
     inputs = _clean(theta, True), _clean(y, False), None if weight is None else _clean(weight, True)
     arrays, width = (*inputs, *outputs), len(plans)
-    # Whole blocks of the kernels' 256 rows.
+    # Each task gets a multiple of 256 rows, which is the kernels' block size.
     rows = 256 * max(TASK_SIZE // (256 * width), 1)
 
     def evaluate_task(task: int) -> bool:

@@ -13,7 +13,7 @@ Array = NDArray[Any]
 
 
 def as_shape(xi: object) -> float:
-    """The shape as a finite Python float."""
+    """The GEV shape xi as a finite Python float."""
     if type(xi) is not float:
         number = xi[()] if isinstance(xi, np.ndarray) else xi
         if not isinstance(number, numbers.Real):
@@ -25,7 +25,7 @@ def as_shape(xi: object) -> float:
 
 
 def as_real_array(name: str, value: object) -> Array:
-    """A bool, integer or float array. An array is not copied."""
+    """The value as a bool, integer or float array. If it is one already, it is not copied."""
     kinds = set(map(type, value)) if isinstance(value, list | tuple) else {type(value)}
     if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
         raise TypeError(
@@ -77,6 +77,7 @@ def as_inputs(theta: object, y: object, sample_weight: object) -> dict[str, Arra
 
 
 def _same_elements(a: Array, b: Array) -> bool:
+    """Whether two arrays of one shape have every element at the same address."""
     steps = zip(a.shape, a.strides, b.strides, strict=True)
     return (
         a.ctypes.data == b.ctypes.data
@@ -86,7 +87,10 @@ def _same_elements(a: Array, b: Array) -> bool:
 
 
 def _repeats_elements(array: Array) -> bool:
-    """Whether some axis fails to step past all that the finer axes cover."""
+    """Whether two elements may share memory.
+
+    That is so if some axis has a stride shorter than the span of the axes with smaller strides.
+    """
     covered = array.itemsize
     for step, length in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
         if length > 1 and step < covered:
@@ -116,7 +120,7 @@ def _check_output(name: str, out: object, inputs: dict[str, Array]) -> Array:
 
 
 def as_outputs(out: object, count: int, inputs: dict[str, Array]) -> list[Array]:
-    """The arrays to write: the caller's, checked, or new ones laid out like theta."""
+    """The arrays to write to: the caller's `out` once checked, or new ones laid out like theta."""
     theta = inputs["theta"]
     if out is None:
         make_room(count * theta.size * result_dtype(theta).itemsize)
@@ -137,7 +141,7 @@ def as_outputs(out: object, count: int, inputs: dict[str, Array]) -> list[Array]
 
 
 def _first(name: str, array: Array, is_good: Any) -> tuple[str, Any] | None:
-    """The place and value of the first bad element, found a slice at a time."""
+    """The index, as text, and the value of the first bad element. Slices bound the memory used."""
     for start in range(0, array.size, 1 << 15):
         good = is_good(array.flat[start : start + (1 << 15)])
         if not good.all():

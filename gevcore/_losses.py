@@ -1,4 +1,4 @@
-"""The loss classes."""
+"""The public loss classes. Each holds a compiled plan, and gevcore._batch evaluates it."""
 
 import math
 from typing import Any, ClassVar, NoReturn, Self
@@ -20,8 +20,9 @@ _VALUE, _GRADIENT, _HESSIAN = range(3)
 
 
 class Loss:
-    """The base type of the losses under the GEV link, which makes a score a probability F(theta).
+    """The base class of the losses for the GEV link.
 
+    The link turns a model's raw score theta into the probability F(theta), where F is `gev.cdf`.
     A loss is immutable, picklable and safe to share between threads.
 
     Parameters
@@ -72,10 +73,10 @@ class Loss:
 
     @property
     def margins(self) -> tuple[float, float]:
-        """The score magnitudes (negative, positive) past which that class costs nothing.
+        """How far a score must lie from 0 before a negative, or a positive, has no loss.
 
-        A negative's loss is 0 for theta <= -margins[0], and a positive's for
-        theta >= margins[1]. A class with no margin has inf.
+        A negative example's loss is 0 for theta <= -margins[0], and a positive example's for
+        theta >= margins[1]. The margin is inf for a class whose loss never reaches 0.
         """
         lower, upper = gev.support(self._xi)
         return math.fabs(lower), upper
@@ -94,13 +95,13 @@ class Loss:
         Parameters
         ----------
         theta
-            Raw scores. float32 and float16 give float32 results, and all else float64.
+            Raw scores. float32 and float16 give float32 results, and other types give float64.
         y
             Labels in [0, 1], of theta's shape: bool, integer or float.
         sample_weight
             Finite, non-negative factors of theta's shape. A weight of 0 gives exactly 0.
         out
-            The array to write to. It may be exactly an input.
+            The array to write to. It may be one of the inputs, but may not partly overlap one.
         n_threads
             How many threads to use, or -1 for every usable CPU. Results do not depend on it.
         """
@@ -179,14 +180,15 @@ class Loss:
         *,
         n_threads: int = 1,
     ) -> float:
-        """The weighted mean of the loss, summed in two words of float64 with no array made.
+        """The weighted mean of the loss, as a float. It makes no array of losses.
 
-        `theta`, `y`, `sample_weight` and `n_threads` are as in `loss`. Some weight must be above 0.
+        The sum is kept in twice the precision of float64. `theta`, `y`, `sample_weight` and
+        `n_threads` are as in `loss`. At least one weight must be above 0.
         """
         return mean(self._plan, theta, y, sample_weight, n_threads)
 
     def probability(self, theta: ArrayLike) -> Values:
-        """The probability F of a positive at each real score `theta`."""
+        """The probability F(theta) of the positive class, at each raw score `theta`."""
         return self._link(gev.cdf, "theta", theta)
 
     def score(self, p: ArrayLike) -> Values:
@@ -194,13 +196,14 @@ class Loss:
         return self._link(gev.ppf, "p", p)
 
     def _link(self, function: np.ufunc, name: str, values: ArrayLike) -> Values:
-        # The float64 loop, so that xi is not rounded to float32.
+        # Always use the ufunc's float64 loop, so that xi is not rounded to float32.
         array = as_real_array(name, values)
         result = np.empty_like(array, result_dtype(array))
         with np.errstate(all="ignore"), DefaultMode():
             function(array, self._xi, out=result, dtype=np.float64)
             if function is gev.ppf and result.dtype == np.float32:
-                # Rounding must not move an end of the support inward.
+                # p = 0 and p = 1 give the ends of the support. If rounding to float32 has moved an
+                # end inside the support, step it outward again.
                 for p, end in enumerate(gev.support(self._xi)):
                     rounded = np.float32(end)
                     if abs(float(rounded)) < abs(end):
@@ -253,7 +256,7 @@ class FenchelYoungLoss(Loss):
 class CanonicalLoss(Loss):
     """The Fenchel-Young loss at the score clipped to the support.
 
-    It is flat beyond the support, and so not convex.
+    It is constant outside the support, and so it is not convex.
 
     Parameters
     ----------
@@ -273,9 +276,10 @@ class CanonicalLoss(Loss):
 
 
 class LogLoss(Loss):
-    """-y log F(theta) - (1 - y) log(1 - F(theta)), where F is `gev.cdf`.
+    """The negative log-likelihood -y log F(theta) - (1 - y) log(1 - F(theta)), for F = `gev.cdf`.
 
-    It is infinite on the wrong side of the support, and its Hessian can be negative.
+    It is infinite where the score is outside the support and so gives the label a probability of 0.
+    Its Hessian can be negative.
 
     Parameters
     ----------

@@ -1,4 +1,7 @@
-"""Shares numbered tasks among threads, with a pool that a forked child replaces."""
+"""Runs numbered tasks on a shared pool of threads.
+
+A forked child inherits the pool but none of its threads, so it gets a new pool.
+"""
 
 import numbers
 import os
@@ -12,7 +15,8 @@ from gevcore._native._build import DefaultMode
 
 T = TypeVar("T")
 
-# Threads start only when needed. More than this may be asked for, and then take turns.
+# The pool starts a thread only when it needs one. If more than this many are requested, the extra
+# workers wait for a free thread.
 _MOST_THREADS = 1024
 _pool: ThreadPoolExecutor
 
@@ -40,16 +44,17 @@ def thread_count(n_threads: int) -> int:
 
 
 def run_tasks(task: Callable[[int], T], count: int, threads: int) -> list[T]:
-    """The results of tasks 0 to count - 1, in order. The calling thread works too.
+    """Run task(0) to task(count - 1), and return their results in order.
 
-    After an error or Ctrl-C no task starts, and those under way end before it is raised.
+    The calling thread is one of the workers. After an exception or Ctrl-C, no new task starts, and
+    the exception is raised once the running tasks have finished.
     """
     threads = min(threads, count)
     if threads <= 1:
         with DefaultMode():
             return [task(index) for index in range(count)]
 
-    # Each takes the next task when it is free, so a slow core does not hold the others up.
+    # Each thread takes the next task when it is free, so a slow core does not hold the others up.
     results: dict[int, T] = {}
     indices, lock, stop = iter(range(count)), threading.Lock(), threading.Event()
 
@@ -59,7 +64,7 @@ def run_tasks(task: Callable[[int], T], count: int, threads: int) -> list[T]:
 
     def work() -> None:
         try:
-            # A thread keeps the floating-point mode of the one that started it.
+            # A thread inherits its floating-point mode from the thread that started it.
             with DefaultMode():
                 while (index := take()) is not None:
                     results[index] = task(index)
@@ -68,7 +73,7 @@ def run_tasks(task: Callable[[int], T], count: int, threads: int) -> list[T]:
 
     futures = []
     try:
-        # Once the main thread has ended the pool refuses work, and this thread does it all.
+        # The pool refuses work after the main thread has ended. This thread then runs every task.
         with suppress(RuntimeError):
             for _ in range(threads - 1):
                 futures.append(_pool.submit(work))

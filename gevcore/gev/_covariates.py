@@ -1,4 +1,7 @@
-"""Covariates, and the centred, orthogonal basis in which the solver sees them."""
+"""The covariates of a fit, and their change to a centred, orthogonal basis.
+
+The solver works in that basis, so it is not affected by a covariate's units or offset.
+"""
 
 from typing import NamedTuple
 
@@ -8,8 +11,12 @@ from gevcore._inputs import Array
 from gevcore.gev._series import as_floats
 
 
-def times(array: Array, matrix: Array) -> Array:
-    """array @ matrix, rounded alike for every row, as a matrix product need not be."""
+def rowwise_matmul(array: Array, matrix: Array) -> Array:
+    """array @ matrix, with each row's result independent of the other rows.
+
+    BLAS may round a row differently according to its position, which would make a series' result
+    depend on its place in the batch.
+    """
     product = np.zeros((matrix.shape[1], *array.shape[:-1]))
     for row, column in zip(*np.nonzero(matrix), strict=True):
         product[column] += array[..., row] * matrix[row, column]
@@ -17,7 +24,7 @@ def times(array: Array, matrix: Array) -> Array:
 
 
 def as_table(name: str, given: object, length: int) -> Array:
-    """One covariate as a vector, or a matrix with a column for each."""
+    """Check the covariates that a user gave: a vector, or a matrix with a column for each."""
     if given is None:
         return np.empty((length, 0))
     table = as_floats(name, given)
@@ -32,11 +39,15 @@ def as_table(name: str, given: object, length: int) -> Array:
 
 
 def columns(table: Array) -> Array:
+    """The table as a matrix, even if it is a single covariate."""
     return table[:, None] if table.ndim == 1 else table
 
 
 class Covariates(NamedTuple):
-    """Those of one parameter. The basis is (table - centre) @ rotation."""
+    """The covariates of the location, or those of the scale.
+
+    `table` holds them as the user gave them. The solver sees (table - centre) @ rotation.
+    """
 
     name: str
     table: Array
@@ -49,7 +60,7 @@ class Covariates(NamedTuple):
 
     @classmethod
     def of(cls, name: str, table: Array, usable: Array) -> "Covariates":
-        """With a basis of mean 0 and mean square 1 on the usable rows, by Gram and Schmidt."""
+        """Find by Gram-Schmidt a basis with mean 0 and variance 1 on the usable rows."""
         rows = columns(table)[usable].T.copy()
         count, length = rows.shape
         if count == 0 or length <= count:
@@ -79,12 +90,12 @@ class Covariates(NamedTuple):
         return len(self.centre)
 
     def basis(self, points: Array | None = None) -> Array:
-        """At points with the covariates on their last axis, or else at the observations."""
+        """Convert points, with the covariates on their last axis; by default, the table's rows."""
         points = columns(self.table) if points is None else points
-        return times(points - self.centre, self.rotation)
+        return rowwise_matmul(points - self.centre, self.rotation)
 
     def at(self, given: object) -> Array:
-        """The basis at the values that a user gave."""
+        """Check the covariate values at which a user wants a result, and convert them."""
         if not self.terms:
             if given is not None:
                 raise ValueError(f"this fit has no {self.name}; leave that argument out")

@@ -14,8 +14,9 @@ from gevcore.gev._support import ends
 class Distribution:
     """The GEV distribution of loc + scale * theta.
 
-    The parameters broadcast with one another and with a method's argument, in float64. NaN, as from
-    a failed fit, gives NaN.
+    Here theta has the standard distribution of shape xi. The parameters broadcast with one another
+    and with a method's argument, and results are float64. A NaN parameter, such as a failed fit
+    leaves, gives NaN results.
 
     Parameters
     ----------
@@ -101,7 +102,7 @@ class Distribution:
         return self._in_units(_ufuncs.isf(as_floats("p", p), self.xi))
 
     def support(self) -> tuple[Any, Any]:
-        """The least and the greatest value, of which one or both are infinite."""
+        """The lower and upper ends of the support. At least one is infinite."""
         lower, upper = ends(self.xi)
         return self._in_units(lower), self._in_units(upper)
 
@@ -117,6 +118,7 @@ class Distribution:
         shape = self._shape if size is None else np.broadcast_shapes(size)
         if np.broadcast_shapes(shape, self._shape) != shape:
             raise ValueError(f"size {size} does not hold the parameters' shape {self._shape}")
-        # The midpoints of 2^52 cells, so that no value is an end of the support.
+        # The probabilities are the midpoints of 2^52 equal cells of [0, 1]. None is 0 or 1, so no
+        # sample is an end of the support.
         cells = np.random.default_rng(rng).integers(2**52, size=shape)
         return self.isf((cells + 0.5) / 2**52)

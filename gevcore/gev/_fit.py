@@ -16,7 +16,8 @@ from gevcore.gev._result import Fit
 from gevcore.gev._series import Series, with_gaps
 from gevcore.gev._solver import Model, Solver
 
-# A result keeps its data for intervals and plots: a copy of up to this many values.
+# A result keeps its data, for profile intervals and plots. Up to this many values are copied. A
+# larger array is "borrowed": the result refers to the caller's array.
 _MOST_COPIED = 1 << 16
 
 
@@ -38,7 +39,7 @@ def _as_prior(xi_prior: Any) -> tuple[float, float]:
 def as_model(
     length: int, method: str, xi: Any, xi_prior: Any, loc_covariates: Any, scale_covariates: Any
 ) -> Model:
-    """The checked options, for series of this length."""
+    """Check the options of a fit to series of this length, and collect them."""
     if method not in ("mle", "lmoments"):
         raise ValueError(f"method must be 'mle' or 'lmoments', got {method!r}")
     given = {"loc_covariates": loc_covariates, "scale_covariates": scale_covariates}
@@ -87,14 +88,15 @@ def fit(
     method
         "mle" for maximum likelihood, or "lmoments", which takes no prior or covariates.
     xi
-        Fixes the shape above -1, so 0 fits the Gumbel distribution. SciPy's c is -xi.
+        Holds the shape at this value, which must be above -1. 0 fits the Gumbel distribution.
+        SciPy's c is -xi.
     xi_prior
         The mean and standard deviation of a normal penalty on the shape, for short records.
     loc_covariates, scale_covariates
         A value, or a row of values, for each observation, shared by all series. They act linearly
         on the location and on the log of the scale, and need no centring.
     n_threads
-        -1 uses every CPU. The result does not depend on it.
+        How many threads to use, or -1 for every CPU. The result does not depend on it.
 
     Returns
     -------

@@ -1,4 +1,8 @@
-"""Return levels and their delta intervals, as matrices by series and point."""
+"""Return levels, and their confidence intervals by the delta method.
+
+Each result is a matrix with a row for each series and a column for each point. A point is a return
+period together with values of the covariates.
+"""
 
 import math
 from typing import NamedTuple
@@ -14,7 +18,10 @@ from gevcore.gev._ufuncs import isf
 
 
 class Points(NamedTuple):
-    """Periods with the covariates' basis at each, flattened from `shape`."""
+    """The points at which to evaluate a fit, flattened from the broadcast shape `shape`.
+
+    Each has a probability of exceedance, 1/period, and a row of covariates in the solver's basis.
+    """
 
     shape: tuple[int, ...]
     probability: Array
@@ -43,12 +50,12 @@ class Points(NamedTuple):
 
     @property
     def gumbel(self) -> Array:
-        """The standard Gumbel distribution's levels."""
+        """The return level of the standard Gumbel distribution at each point."""
         return np.asarray(isf(self.probability, 0.0))
 
 
 def parameters_at(model: Model, found: Estimates, points: Points) -> tuple[Array, Array, Array]:
-    """The location, scale and shape."""
+    """The location, scale and shape of each series at each point."""
     shape = len(found.parameters), len(points.probability)
     loc, scale, xi = (np.broadcast_to(found.parameters[:, k, None], shape) for k in range(3))
     for j in range(model.size - 3):
@@ -66,8 +73,12 @@ def levels(model: Model, found: Estimates, points: Points) -> Array:
 
 
 def normal_deviate(level: float) -> float:
-    """The bound on |Z| with this probability. Its square is the quantile of chi-squared."""
-    from statistics import NormalDist  # which takes longer to import than all of gevcore.gev
+    """The z for which a standard normal Z has P(|Z| <= z) = level.
+
+    Its square is the quantile of chi-squared with one degree of freedom.
+    """
+    # Imported here, because it takes longer to import than all of gevcore.gev.
+    from statistics import NormalDist
 
     return -NormalDist().inv_cdf((1 - level) / 2)
 

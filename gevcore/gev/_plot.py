@@ -1,4 +1,4 @@
-"""The return level and quantile plots of one fitted series."""
+"""Draws the return level plot and the quantile plot of one fitted series."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,7 @@ def plot(fit: "Fit", level: float, at: dict[str, Any], axes: Any) -> Any:
 
     x = series.rows(0, 1)[0]
     if model.size > 3:
+        # Standardise each value by its own location and scale, and move it to those shown.
         kept = ~np.isnan(np.column_stack([x, model.loc.table, model.scale.table])).any(axis=1)
         own = fit.distribution(
             **{c.name: c.table[kept] for c in (model.loc, model.scale) if c.terms}
@@ -45,7 +46,8 @@ def plot(fit: "Fit", level: float, at: dict[str, Any], axes: Any) -> Any:
     left.plot(periods, curve, color="C0", label="fit")
     left.plot(1 / exceedance, x, "k.", label="data")
     if band is not None:
-        # A short record's interval is so wide that it would flatten all else.
+        # A short record's interval can be so wide that it would flatten the rest of the plot. So
+        # the axis grows only by a bounded amount, and the band is clipped to it.
         bottom, top = left.get_ylim()
         top = np.nanmin([np.max(band[1]) + 0.05 * (top - bottom), 2 * top - bottom])
         bottom = np.nanmax([min(np.min(band[0]), bottom), 2 * bottom - top])

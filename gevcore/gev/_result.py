@@ -1,4 +1,4 @@
-"""The result of gev.fit: its estimates, return levels and stored form."""
+"""The result of gev.fit: its estimates, its return levels, and how it is pickled."""
 
 import numbers
 from functools import cached_property
@@ -11,7 +11,7 @@ from gevcore._inputs import Array
 from gevcore._native import _build
 from gevcore._threads import thread_count
 from gevcore.gev import _levels, _summary
-from gevcore.gev._covariates import Covariates, times
+from gevcore.gev._covariates import Covariates, rowwise_matmul
 from gevcore.gev._distribution import Distribution
 from gevcore.gev._series import Series
 from gevcore.gev._solver import Estimates, Model, Solver
@@ -21,7 +21,7 @@ _FORMAT = 1
 
 
 class Fit:
-    """What `gev.fit` returns. Each array has the data's shape, less the axis that was fitted.
+    """The result of `gev.fit`. Each array has the data's shape, without the axis that was fitted.
 
     With covariates, the location is `loc + covariates @ loc_coefficients`, and the scale is
     `scale * exp(covariates @ scale_coefficients)`.
@@ -44,23 +44,28 @@ class Fit:
         self._series, self._model, self._found, self._borrowed = series, model, found, borrowed
 
     def _shaped(self, rows: Array) -> Any:
+        """A read-only view of an array with a row for each series, in the shape of the batch."""
         view = rows.reshape(self._series.shape + rows.shape[1:])
         view.flags.writeable = False
         return view[()]
 
     def _data_changed(self) -> bool:
-        """Whether someone has written to a borrowed array. Finding out takes another fit."""
+        """Whether the caller has changed a borrowed (uncopied) array. It refits to find out."""
         if not self._borrowed:
             return False
         return not Solver(self._series, self._model).estimates(1).has(self._found.parameters)
 
     @cached_property
     def _from_zero(self) -> tuple[Array, Array]:
-        """The parameters and their covariance, with the covariates as the user measures them."""
+        """The parameters and their covariance, converted from the solver's basis.
+
+        The coefficients are then those of the user's own covariates, and loc and scale are the
+        values where those covariates are 0.
+        """
         model, (parameters, covariance, *_) = self._model, self._found
         if model.size == 3:
             return parameters, covariance
-        # In the log of the scale, the change is linear.
+        # The conversion is linear if the scale is replaced by its logarithm.
         change, start = np.eye(model.size), 3
         with _build.DefaultMode(), np.errstate(all="ignore"):
             for moved, covariates in enumerate((model.loc, model.scale)):
@@ -74,8 +79,8 @@ class Fit:
                 parameters[:, 1] = np.log(scale)
                 covariance[:, 1] /= scale[:, None]
                 covariance[:, :, 1] /= scale[:, None]
-            parameters = times(parameters, change)
-            covariance = times(times(covariance, change).swapaxes(1, 2), change)
+            parameters = rowwise_matmul(parameters, change)
+            covariance = rowwise_matmul(rowwise_matmul(covariance, change).swapaxes(1, 2), change)
             if rescaled:
                 scale = parameters[:, 1] = np.exp(parameters[:, 1])
                 covariance[:, 1] *= scale[:, None]
@@ -113,7 +118,7 @@ class Fit:
     def covariance(self) -> Any:
         """The covariance matrix of loc, scale, xi and both kinds of coefficient, in that order.
 
-        It takes two last axes, and is NaN for L-moments.
+        The matrix is on the last two axes. It is NaN for a fit by L-moments.
         """
         return self._shaped(self._from_zero[1])
 
@@ -139,7 +144,10 @@ class Fit:
     def distribution(
         self, *, loc_covariates: ArrayLike | None = None, scale_covariates: ArrayLike | None = None
     ) -> Distribution:
-        """The fitted distribution, at any `loc_covariates` and `scale_covariates` it needs."""
+        """The fitted distribution.
+
+        If the fit has covariates, pass their values as `loc_covariates` and `scale_covariates`.
+        """
         with _build.DefaultMode():
             points = _levels.Points.of(self._model, 2, loc_covariates, scale_covariates)
             parameters = _levels.parameters_at(self._model, self._found, points)
@@ -158,7 +166,7 @@ class Fit:
         ----------
         period
             Finite and above 1. With annual maxima it counts years. The periods broadcast with the
-            covariates' values, and their axes follow those of the series.
+            covariates' values. In the result, their axes come after those of the series.
         loc_covariates, scale_covariates
             The values to evaluate at, for each kind of covariate that was fitted.
         """
@@ -176,7 +184,9 @@ class Fit:
         scale_covariates: ArrayLike | None = None,
         n_threads: int = 1,
     ) -> tuple[Any, Any]:
-        """The lower and upper ends of a confidence interval for a return level, after "mle".
+        """The lower and upper ends of a confidence interval for a return level.
+
+        The fit must have been by maximum likelihood.
 
         Parameters
         ----------
@@ -185,10 +195,11 @@ class Fit:
         level
             The confidence: at least 0.001, and below 1.
         method
-            "profile" inverts the likelihood ratio test, and has an infinite end where the data set
-            no bound. "delta" is symmetric and quicker, but covers too seldom at long periods.
+            "profile" inverts the likelihood ratio test. An end is infinite if the data do not bound
+            the level on that side. "delta" is symmetric and quicker, but at long periods it
+            contains the true level less often than it should.
         n_threads
-            -1 uses every CPU. The result does not depend on it.
+            How many threads to use, or -1 for every CPU. The result does not depend on it.
         """
         threads, model, found = thread_count(n_threads), self._model, self._found
         if method not in ("profile", "delta"):
@@ -226,7 +237,8 @@ class Fit:
         level
             The confidence of the profile interval.
         loc_covariates, scale_covariates
-            One value of each covariate that was fitted. The data are moved to those values.
+            One value of each covariate that was fitted. Each observation is shifted and scaled
+            from the distribution at its own covariates to the distribution at these.
         axes
             A pair of Matplotlib axes to draw on. By default, new ones.
         """
@@ -239,7 +251,8 @@ class Fit:
         return _summary.summary(self._model, self._series.shape, self._found, *self._from_zero)
 
     def __copy__(self) -> "Fit":
-        # By way of __getstate__, it would take a borrowed array for its own.
+        # The default copy goes through __getstate__ and __setstate__. It would forget that the
+        # array is borrowed, and so would not notice later changes to it.
         return Fit(self._series, self._model, self._found, self._borrowed)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -266,5 +279,7 @@ class Fit:
         self._series = Series(state["values"], state["mask"])
         self._model = Model(state["method"], state["xi"], state["xi_prior"], loc, scale)
         self._found = Estimates(*state["estimates"])
-        # Sound data are not checked again, since another build may round their fit differently.
+        # Data that were unchanged when pickled now belong to this object, and are not checked
+        # again: another build may round the fit differently, which would look like a change. Data
+        # that had changed stay marked as borrowed, so that the check still fails.
         self._borrowed = state.get("data_changed", False)

@@ -1,4 +1,4 @@
-"""The data of a fit, handed to the solver a few series at a time."""
+"""Holds the data of a fit, and converts a few series at a time to float64 for the solver."""
 
 import math
 from itertools import pairwise
@@ -9,6 +9,7 @@ from gevcore._inputs import Array, as_real_array
 
 
 def _holds_mask(items: list[object] | tuple[object, ...]) -> bool:
+    """Whether nested lists or tuples contain a masked array, whose mask np.asarray would drop."""
     kinds = set(map(type, items))
     if any(issubclass(kind, list | tuple) for kind in kinds) and any(
         _holds_mask(item) for item in items if isinstance(item, list | tuple)
@@ -18,14 +19,14 @@ def _holds_mask(items: list[object] | tuple[object, ...]) -> bool:
 
 
 def with_gaps(name: str, value: object) -> tuple[Array, Array | None]:
-    """A real array, and its mask if it has one. An array is not copied."""
+    """The value as a real array, and its mask or None. If it is an array, it is not copied."""
     if isinstance(value, list | tuple) and _holds_mask(value):
         value = np.stack([as_floats(name, item) for item in value])
     if isinstance(value, np.ma.MaskedArray):
         mask = None if value.mask is np.ma.nomask else np.ma.getmaskarray(value)
         return as_real_array(name, value.data), mask
     if type(value).__module__.startswith("pandas") and np.asarray(value).dtype.kind == "O":
-        # A table of nullable columns.
+        # pandas gives objects for nullable columns. Its missing values must become NaN.
         value = value.to_numpy(object, na_value=np.nan)  # type: ignore[attr-defined]
     return as_real_array(name, value), None
 
@@ -40,7 +41,8 @@ def as_floats(name: str, value: object) -> Array:
 
 
 def _rows(array: Array, start: int, stop: int) -> Array:
-    # reshape copies the whole array unless one stride steps through all the series.
+    # reshape would copy the whole array, unless the leading axes can be merged into one with a
+    # single stride. If they cannot, index only the rows that are wanted.
     axes = [(n, step) for n, step in zip(array.shape[:-1], array.strides, strict=False) if n != 1]
     if all(outer == n * step for (_, outer), (n, step) in pairwise(axes)):
         return array.reshape(math.prod(array.shape[:-1]), array.shape[-1])[start:stop]
@@ -48,7 +50,7 @@ def _rows(array: Array, start: int, stop: int) -> Array:
 
 
 class Series:
-    """Series along the last axis, of any real type and layout."""
+    """An array of any real type and layout, in which each series runs along the last axis."""
 
     def __init__(self, values: Array, mask: Array | None = None) -> None:
         self.values, self.mask = values, mask
@@ -56,7 +58,7 @@ class Series:
         self.count = math.prod(self.shape)
 
     def rows(self, start: int, stop: int) -> Array:
-        """Those series as a float64 matrix, which may be a view, with NaN in the gaps."""
+        """Series `start` up to `stop` as a float64 matrix, with NaN where masked. May be a view."""
         rows: Array = np.require(_rows(self.values, start, stop), np.float64, "A")
         if self.mask is not None:
             rows = np.where(_rows(self.mask, start, stop), np.nan, rows)

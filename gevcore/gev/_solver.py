@@ -1,4 +1,4 @@
-"""Runs the compiled solver over every series, in tasks that threads share."""
+"""Runs the compiled GEV fit over every series, split into tasks that threads can share."""
 
 import math
 from typing import NamedTuple
@@ -12,9 +12,11 @@ from gevcore._threads import run_tasks
 from gevcore.gev._covariates import Covariates
 from gevcore.gev._series import Series
 
-# A task takes a few milliseconds, and its series are a multiple of every build's width.
+# A task holds about _TASK_VALUES values, which take a few milliseconds to fit. Its number of series
+# is a multiple of _GROUP, which is a multiple of the number of lanes in every build.
 _TASK_VALUES, _GROUP = 1 << 17, 32
-# Longer series go one at a time, which bounds a task's memory and the wait for Ctrl-C.
+# A series longer than this is a task by itself, which bounds a task's memory and the wait after
+# Ctrl-C.
 _LONGEST_IN_GROUPS = 1 << 18
 
 DATA_CHANGED = (
@@ -24,6 +26,8 @@ DATA_CHANGED = (
 
 
 class Model(NamedTuple):
+    """The checked options of a fit."""
+
     method: str
     xi: float | None
     xi_prior: tuple[float, float] | None
@@ -32,11 +36,15 @@ class Model(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of parameters: loc, scale, xi, and a coefficient for each covariate."""
         return 3 + self.loc.terms + self.scale.terms
 
 
 class Estimates(NamedTuple):
-    """A row for each series, with the coefficients in the covariates' basis."""
+    """The solver's results, with a row for each series.
+
+    The parameters refer to the covariates in the solver's basis; see Covariates.
+    """
 
     parameters: Array
     covariance: Array
@@ -58,6 +66,8 @@ def _part(starts: range, index: int) -> slice:
 
 
 class Solver:
+    """Fits one model to a batch of series."""
+
     def __init__(self, series: Series, model: Model) -> None:
         self.series, self.model = series, model
         self.settings = (
@@ -73,7 +83,7 @@ class Solver:
             self.gaps = gaps if gaps.any() else None
 
     def _starts(self, work: int) -> range:
-        """Each task's first series, for fits that take `work` times as long as usual."""
+        """The index of each task's first series. `work` is a series' cost, counted in fits."""
         length = self.series.length
         size = _GROUP * max(1, _TASK_VALUES // (_GROUP * work * max(length, 1)))
         return range(0, self.series.count, 1 if length > _LONGEST_IN_GROUPS else size)
@@ -103,15 +113,17 @@ class Solver:
     def profile(
         self, deviate: float, gumbel: Array, origins: Array, expected: Array | None, threads: int
     ) -> Array:
-        """The ends, by series, level and side. Each series is fitted again first.
+        """The ends of profile intervals, indexed by series, return level, and lower or upper end.
 
-        If the `expected` parameters do not come back, someone has written to the data.
+        Each level is given by its Gumbel quantile and its row of covariates in `origins`. The
+        kernel first fits each series again. If it does not reproduce the `expected` parameters, the
+        caller has changed the data, and this raises.
         """
         ends, starts = (
             np.empty((self.series.count, len(gumbel), 2)),
             self._starts(4 * len(gumbel) + 1),
         )
-        # Levels go a few at a time as well, for the sake of Ctrl-C.
+        # The levels are split among tasks too, so that Ctrl-C never has long to wait.
         step = max(1, _TASK_VALUES // max(self.series.length, 1) // _GROUP)
         runs = [slice(start, start + step) for start in range(0, len(gumbel), step)]
 

@@ -1,4 +1,4 @@
-"""How the fit of one series ended."""
+"""The status codes that say how the fit of one series ended."""
 
 from enum import IntEnum
 
@@ -19,7 +19,7 @@ class FitStatus(IntEnum):
     NO_MAXIMUM
         The likelihood has no maximum above xi = -1. Try `xi_prior`.
     NOT_CONVERGED
-        The solver stopped short.
+        The solver did not converge.
 
     Examples
     --------

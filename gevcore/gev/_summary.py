@@ -1,4 +1,4 @@
-"""A fit in words and a table."""
+"""Formats a fit as text, for its repr: a table of the estimates, and any warnings."""
 
 import numpy as np
 

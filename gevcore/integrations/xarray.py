@@ -35,7 +35,7 @@ _LEVELS = ("return_level", "return_level_low", "return_level_high")
 
 
 def _table(name: str, given: Any, data: xr.DataArray, dim: Hashable) -> Any:
-    """A DataArray's values with `dim` first, once its labels are known to be the data's."""
+    """The covariates as an array with `dim` first. A DataArray must have the data's labels."""
     if not isinstance(given, xr.DataArray):
         return given
     if dim not in given.dims or given.ndim > 2 or set(given.dims) & set(data.dims) != {dim}:
@@ -49,6 +49,7 @@ def _table(name: str, given: Any, data: xr.DataArray, dim: Hashable) -> Any:
 def _fit_block(
     x: Array, options: dict[str, Any], names: list[str], periods: Array | None, level: float | None
 ) -> tuple[Array, ...]:
+    """Fit the series in one NumPy array, and return the results that `names` lists."""
     result, levels = gev.fit(x, **options), []
     if periods is not None:
         levels.append(result.return_level(periods))
@@ -87,9 +88,11 @@ def fit(
     method, xi, xi_prior, loc_covariates, scale_covariates, n_threads
         As in `gevcore.gev.fit`.
     periods
-        Adds the return levels of these periods, each above 1, to a fit without covariates.
+        Return periods, each above 1. If given, the result also has their return levels. They
+        cannot be combined with covariates.
     level
-        Adds their profile intervals at this confidence, such as 0.95.
+        A confidence, such as 0.95. If given, the result also has the return levels' profile
+        intervals.
 
     Examples
     --------
@@ -121,7 +124,8 @@ def fit(
         options[f"{name}_covariates"] = _table(f"{name}_covariates", given, data, dim)
     options["n_threads"] = n_threads
 
-    # A fit of no series checks every argument, and shows each result's type and shape.
+    # Fitting an empty batch checks every argument now, even for lazy data. It also gives the dtype
+    # and shape of each result, which Dask needs in advance.
     nothing = np.empty((0, data.sizes[dim]), data.dtype)
     model = gev.fit(nothing, **options)._model
     own: dict[str, list[str]] = {"loc": [], "scale": [], "xi": []}
@@ -144,7 +148,8 @@ def fit(
         raise ValueError(f"the result needs the names {sorted(taken)}; rename those of the data")
 
     if data.chunks:
-        # The other chunks shrink to keep a block near Dask's usual size.
+        # Joining the chunks along `dim` enlarges each block, so the chunks along the other
+        # dimensions are chosen again, to keep a block near Dask's usual size.
         joined = len(data.chunksizes[dim]) > 1
         data = data.chunk({name: -1 if name == dim else "auto" for name in data.dims if joined})
     arrays = xr.apply_ufunc(

@@ -1,4 +1,4 @@
-"""What the three calibration conditions share: a distribution over labels, and ties."""
+"""Helpers for `is_calibrated_for`: checking a distribution over labels, and judging ties."""
 
 import numpy as np
 
@@ -21,5 +21,5 @@ def as_probabilities(probabilities: object, count: int, rtol: float) -> Array:
 
 
 def exceeds(a: Array, b: Array, rtol: float) -> Array:
-    """a > b, by more than rtol times the larger. Both are non-negative."""
+    """Whether a > b by more than rtol times the larger. Both must be non-negative."""
     return np.asarray(a - b > rtol * np.maximum(a, b))

@@ -1,4 +1,8 @@
-"""Shields a whole call, NumPy's conversions included, from a caller's flush-to-zero mode."""
+"""A decorator that runs a whole call in the default floating-point mode.
+
+Another library may have set flush-to-zero, which would affect NumPy's conversions and comparisons
+as well as the kernels.
+"""
 
 import functools
 from collections.abc import Callable

@@ -22,7 +22,7 @@ from gevcore.ranking._queries import (
 
 
 def _as_weights(y: ArrayLike, name: str = "y") -> Array:
-    """In a type that the kernels read, which for the usual ones takes no copy."""
+    """Check the weights, and give them a type that the kernels read. Common types need no copy."""
     weights = as_batch(name, y, "(n, r, r)")
     if weights.dtype == np.bool_:
         weights = weights.view(np.uint8)
@@ -35,8 +35,9 @@ def _as_weights(y: ArrayLike, name: str = "y") -> Array:
 
 
 def _preferences(weights: Array, p: Array, rtol: float) -> Array:
-    """Where E y_ij > E y_ji."""
-    # Sums by einsum, here and below: a threaded BLAS has its own mode, and needs a large stack.
+    """A boolean matrix that is true where E y_ij > E y_ji, under the probabilities p."""
+    # These sums use einsum, not a matrix product. The threads of a BLAS have their own
+    # floating-point mode, and it needs a large stack.
     mean = np.einsum("q,qij->ij", p, weights)
     return exceeds(mean, mean.T, rtol)
 
@@ -58,7 +59,7 @@ def _as_grades(y: ArrayLike, group: ArrayLike) -> tuple[Array, Queries]:
 
 @dataclass(frozen=True)
 class PairwiseScores:
-    """A surrogate for pairwise disagreement with one score an item.
+    """A surrogate for pairwise disagreement that predicts one score for each item.
 
     The labels y are finite weights >= 0 of shape (n, r, r), where y[q, i, j] > 0 prefers i to j.
 
@@ -68,8 +69,9 @@ class PairwiseScores:
     Parameters
     ----------
     f
-        Gives the target, of shape (n, r), from y; by default the sum over j of y_ij - y_ji. It is
-        called once a batch, with a read-only float64 array, and cannot be used with `group`.
+        A function from y to the target, of shape (n, r). By default the target is the sum over j of
+        y_ij - y_ji. f is called once for each batch, with a read-only float64 array. It cannot be
+        used with `group`.
 
     Examples
     --------
@@ -145,14 +147,15 @@ class PairwiseScores:
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:
-        """Whether E y_ij > E y_ji implies E f_i > E f_j.
+        """Whether E y_ij > E y_ji implies E f_i > E f_j, where f is the target.
 
-        `labels` holds the possible values of y, and `probabilities` theirs, which add up to 1.
-        Values within a share `rtol` of each other count as tied.
+        `labels` holds the possible values of y. `probabilities` holds the probability of each, and
+        must add up to 1. Values within a relative distance `rtol` count as tied.
         """
         weights = _as_weights(labels, "labels")
         p, targets = as_probabilities(probabilities, len(weights), rtol), self._target(weights)
-        # A mean score may have cancelled, so a tie is judged against the size of its terms.
+        # The terms of a mean target may cancel, so a tie is judged relative to the size of those
+        # terms, not of the mean.
         terms = np.abs(targets)
         if self.f is None:
             terms = np.abs(np.subtract(weights, weights.mT, dtype=np.float64)).sum(axis=2)
@@ -183,7 +186,7 @@ class PairwiseScores:
 
 @dataclass(frozen=True)
 class PairwiseGraph:
-    """A surrogate for pairwise disagreement with one score a pair.
+    """A surrogate for pairwise disagreement that predicts one score for each pair of items.
 
     The labels y are finite weights >= 0 of shape (n, r, r), where y[q, i, j] > 0 prefers i to j.
     The scores u have the same shape. Diagonals are ignored.
@@ -220,12 +223,15 @@ class PairwiseGraph:
     def decode(self, u: ArrayLike) -> Array:
         """Positions from the scores `u`, in a topological order of the edges u_ij > u_ji.
 
-        The lightest edge is deleted while a cycle is left.
+        The edge i -> j has the weight u_ij - u_ji. Edges are first deleted, lightest first, until
+        no cycle is left.
         """
         scores = as_batch("u", u, "(n, r, r)")
         self._require_no_nan(scores)
         if (exact := unrounded(u, scores)) is not None:
-            # Only the order of the edges' weights matters. A difference of int64 fits in uint64.
+            # float64 would round these integers. Only the order of the edges' weights matters, so
+            # the exact weights are replaced by their ranks. A positive difference of two int64
+            # values fits in uint64.
             gaps = (exact - exact.mT).astype(object if exact.dtype == object else np.uint64)
             scores = dense_ranks(np.where(exact > exact.mT, gaps, 0))
         positions = np.empty(scores.shape[:2], np.int64)
@@ -241,10 +247,10 @@ class PairwiseGraph:
     def is_calibrated_for(
         self, labels: ArrayLike, probabilities: ArrayLike, rtol: float = 1e-12
     ) -> bool:
-        """Whether the graph of E y_ij > E y_ji has no cycle.
+        """Whether the graph with an edge i -> j wherever E y_ij > E y_ji has no cycle.
 
-        `labels` holds the possible values of y, and `probabilities` theirs, which add up to 1.
-        Values within a share `rtol` of each other count as tied.
+        `labels` holds the possible values of y. `probabilities` holds the probability of each, and
+        must add up to 1. Values within a relative distance `rtol` count as tied.
         """
         weights = _as_weights(labels, "labels")
         edges = _preferences(weights, as_probabilities(probabilities, len(weights), rtol), rtol)

@@ -113,15 +113,16 @@ class MeanAveragePrecision:
     ) -> bool:
         """Whether the mean target is sure to decode to a best ranking, by the paper's condition.
 
-        `labels` holds the possible values of y, and `probabilities` theirs, which add up to 1.
-        Values within a share `rtol` of each other count as tied.
+        `labels` holds the possible values of y. `probabilities` holds the probability of each, and
+        must add up to 1. Values within a relative distance `rtol` count as tied.
         """
         y, _ = self._labels(labels, None, "labels")
         shares = as_probabilities(probabilities, len(y), rtol) / np.maximum(y.sum(axis=1), 1)
         mean = np.einsum("iq,qj->ij", y.T * shares, y)
         own = mean.diagonal()
         for i, row in enumerate(mean):
-            # For each j: the sum over the other k of (U_jk - U_ik)+.
+            # With U = mean, row j of `gains` adds up to the sum of max(U_jk - U_ik, 0) over every k
+            # other than i and j.
             gains = np.where(exceeds(mean, row, rtol), mean - row, 0)
             gains[:, i] = 0
             np.fill_diagonal(gains, 0)

@@ -1,4 +1,4 @@
-"""Batches of queries: how they are laid out, and checks that name the query at fault."""
+"""The layout of a batch of queries, and checks whose errors name the query at fault."""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from gevcore._native import _ranking
 
 
 def _blame_a_query(name: str, queries: Sequence[object]) -> None:
+    """Raise an error that names the first query that is not real, or that differs in shape."""
     shapes = [as_real_array(f"query {k} of {name}", query).shape for k, query in enumerate(queries)]
     for k, shape in enumerate(shapes):
         if shape != shapes[0]:
@@ -23,7 +24,7 @@ def _blame_a_query(name: str, queries: Sequence[object]) -> None:
 
 
 def as_batch(name: str, value: object, layout: str) -> Array:
-    """An array with as many axes as the layout, such as "(n, r)", has letters."""
+    """The value as a real array with the axes that `layout` lists, such as "(n, r)"."""
     try:
         array = as_real_array(name, value)
     except (TypeError, ValueError):
@@ -39,15 +40,18 @@ def as_batch(name: str, value: object, layout: str) -> Array:
 
 
 def as_items(name: str, value: object, group: object) -> Array:
-    """One number an item: a row for each query, or with `group` a flat array."""
+    """An array with one number for each item: of shape (n, r), or flat if `group` is given."""
     array = as_batch(name, value, "(n, r)" if group is None else "(items,)")
     if group is not None:
-        Queries.of(array, group)  # names the query that a wrong length cuts short
+        Queries.of(array, group)  # raises if the length is wrong, and names the query
     return array
 
 
 def unrounded(value: object, array: Array) -> Array | None:
-    """If float64 may not hold all of `value`, which was read as `array`, an array that does."""
+    """An exact array of `value` if it holds integers too large for float64, and otherwise None.
+
+    `array` is what as_real_array made of `value`, and may already be rounded.
+    """
     if array.dtype.kind in "iu":
         return array if array.size and max(-int(array.min()), int(array.max())) > 2**52 else None
     if getattr(value, "dtype", np.dtype(object)) != np.dtype(object):
@@ -58,7 +62,7 @@ def unrounded(value: object, array: Array) -> Array | None:
 
 
 def dense_ranks(values: Array) -> Array:
-    """Whole numbers from 0, in the order of the values and with the same ties."""
+    """Each value's rank, from 0. Equal values share a rank, and no rank is skipped."""
     return np.unique(values, return_inverse=True)[1]
 
 
@@ -75,13 +79,13 @@ def as_scores(array: Array) -> Array:
 
 @dataclass(frozen=True)
 class Queries:
-    """Where each query starts in a flattened array, and then where the last one ends."""
+    """The queries of a flattened array: query q runs from starts[q] up to starts[q + 1]."""
 
     starts: Array
 
     @classmethod
     def of(cls, array: Array, group: object = None) -> "Queries":
-        """One query a row, or as many elements each as `group` says."""
+        """One query for each row of the array, or queries of the sizes in `group`."""
         if group is None:
             return cls(np.arange(len(array) + 1, dtype=np.int64) * math.prod(array.shape[1:]))
         sizes = as_batch("group", group, "(n,)")
@@ -103,7 +107,7 @@ class Queries:
         return len(self.starts) - 1
 
     def require(self, good: Any, name: str, array: Array, rule: str) -> None:
-        """Raise for the first element that is not good."""
+        """Raise a ValueError that names the query of the first element where `good` is false."""
         if not good.all():
             index = int(good.argmin())
             query = np.searchsorted(self.starts, index, "right") - 1
@@ -129,7 +133,8 @@ class Queries:
     def sort(self, value: object, scores: Array, columns: Any = slice(None)) -> Array:
         """Positions by descending score, with ties to the lowest index.
 
-        `scores` is the array that was made of `value`. Only its `columns` are ranked.
+        `value` is the user's argument, and `scores` is that as an array. `value` is needed only if
+        the conversion rounded large integers. Only the given `columns` are ranked.
         """
         self.require_no_nan(scores)
         if scores.dtype.kind in "iu":
