@@ -1,10 +1,12 @@
-# gevcore's kernels for Cython: `from gevcore.capi cimport cdf`. Later releases only add to this.
-# No function takes the GIL, and only plan_new and fit allocate. All are safe from any thread.
+# gevcore's kernels for Cython, as in `from gevcore.capi cimport cdf`. Later releases only add to
+# this file. No function takes the GIL, and only plan_new and fit allocate memory. All are safe to
+# call from any thread.
 #
-# Each function of gevcore.special and gevcore.gev has four forms, which give the ufunc's bits, and
-# NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and NAME_array_f32 take n,
-# with a step in elements for each input; a step of 0 repeats one value. Their outputs are
-# contiguous, and each is exactly an input of step 1 or apart from all.
+# Each function of gevcore.special and gevcore.gev has four forms. They give the same bits as the
+# ufunc, and NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and
+# NAME_array_f32 take n elements, with a step for each input, counted in elements; a step of 0
+# repeats one value. An output must be contiguous. It may be the same array as an input whose step
+# is 1; any other overlap is undefined.
 #
 # Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit.
 

@@ -1,3 +1,5 @@
+# Declares bindings/float_mode.h, which saves, sets and restores the floating-point mode.
+
 cdef extern from "bindings/float_mode.h" nogil:
     ctypedef struct float_mode:
         pass

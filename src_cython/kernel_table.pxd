@@ -1,25 +1,33 @@
-# What the modules of kernels offer to the bindings. Private: it may change in any release.
+# The structs and function pointers through which the bindings call the kernels. This interface is
+# private, and may change in any release.
+#
+# A module is the kernels compiled for one instruction set and one floating-point type. It works on
+# LANES elements at once, which is called a group. docs/architecture.md defines the other terms.
 
 from libc.stdint cimport int64_t
 
 include "generated/enums.pxi"
 
 cdef enum:
-    # The most elements in one call of a block function, and a multiple of every module's LANES.
-    # A block's rows stay in the first-level cache.
+    # The most elements in one call of a BlockFunction. It is a multiple of every module's LANES,
+    # and small enough that the arrays of a block stay in the first-level cache.
     BLOCK = 256
-    # Fewer elements than this go one lane at a time.
+    # A call with fewer elements than this uses the scalar module.
     LEAST_FOR_VECTORS = 3
+    # A loss's plan has room for PLAN_CONSTANTS numbers. The first PLAN_COEFFICIENTS of them are
+    # reserved for the coefficients of its polynomials.
     PLAN_COEFFICIENTS = 32
     PLAN_CONSTANTS = 56
 
 cdef enum Output:
+    # What a loss can compute: its value, and its first and second derivatives in the score.
     VALUE
     GRADIENT
     HESSIAN
     OUTPUT_COUNT
 
 cdef enum Storage:
+    # The element types in which the kernels can read an array.
     FLOAT64
     FLOAT32
     BOOL
@@ -28,46 +36,50 @@ cdef enum Storage:
     INT64
 
 cdef enum Labels:
-    HARD_LABELS
-    SOFT_LABELS
-    BAD_LABELS
+    HARD_LABELS  # every label is 0 or 1
+    SOFT_LABELS  # all lie in [0, 1], and some strictly inside
+    BAD_LABELS  # some label is outside [0, 1], or NaN
 
 cdef struct LossPlan:
+    # The constants of one loss at one shape. losses/plan.pxi computes them.
     Kind kind
     double xi
-    double edge  # -1/xi, rounded away from the support
-    double full_entropy  # Omega(1)
-    double crossover  # the t at which the series hands over to the fraction
+    double edge  # the finite end of the support, -1/xi, rounded away from the support
+    double full_entropy  # Omega(1), the mean of the distribution
+    double crossover  # the loss uses a series below this t, and a rational function above it
     # losses/constants.pxi names the entries.
     double[PLAN_CONSTANTS] constants64
     float[PLAN_CONSTANTS] constants32
 
 cdef struct Minima:
-    # For each soft label, a centred loss's least value, the score that gives it, and a bound on
-    # that score's error once rounded to `epsilon`.
+    # A centred loss is one whose minimum over the score is subtracted, so that its least value is 0
+    # at every label. For each soft label, this holds the minimum to subtract, the score at which it
+    # occurs, and a bound on that score's error after rounding to the scores' type.
     double[BLOCK] value
     double[BLOCK] score
     double[BLOCK] doubt
 
+# Fills `minima` for n labels. `epsilon` is the machine epsilon of the scores' type.
 ctypedef void (*Minimiser)(
     const LossPlan* plan, const double* labels, double epsilon, Minima* minima, Py_ssize_t n
 ) noexcept nogil
 
 cdef struct Batch:
-    # Contiguous, aligned, native arrays. An output has the scores' type, or is NULL.
+    # The arrays of one call of a loss. All are contiguous, aligned and in native byte order. Each
+    # output has the type of the scores, or is NULL if it is not wanted.
     Py_ssize_t size
     const void* scores
     Storage score_type
     const void* labels
     Storage label_type
-    bint may_be_soft
+    bint may_be_soft  # false promises that every label is 0 or 1
     const void* weights  # or NULL
     Storage weight_type
     void* outputs[3]
-    Minimiser minimise  # from the float64 module of the same width
+    Minimiser minimise  # from the float64 module: vector or scalar, to match the call
 
 cdef enum FitStatus:
-    # As in the catalogue's constants.
+    # These must match the constants in gevcore/_catalogue.py.
     FIT_OK
     FIT_TOO_FEW
     FIT_INFINITE
@@ -76,72 +88,80 @@ cdef enum FitStatus:
     FIT_NOT_CONVERGED
 
 cdef struct FitBatch:
-    bint by_moments
+    # The options, data and results of one call of the GEV fit.
+    bint by_moments  # fit by L-moments, not by maximum likelihood
     double xi  # NaN if it is to be estimated
     double prior_mean
     double prior_sd  # infinite for no prior
-    int loc_terms
-    int scale_terms
-    const double* basis  # a row of both kinds of covariate for each value; centred, and about 1
+    int loc_terms  # the number of covariates of the location
+    int scale_terms  # the number of covariates of the log of the scale
+    # One row for each observation: the location's covariates, and then the scale's. Each column is
+    # centred, and scaled to a size of about 1.
+    const double* basis
 
     const double* x
-    Py_ssize_t series
-    Py_ssize_t length
-    Py_ssize_t series_step  # in elements
-    Py_ssize_t step
+    Py_ssize_t series  # the number of series
+    Py_ssize_t length  # the number of values in each
+    Py_ssize_t series_step  # from one series to the next, in elements
+    Py_ssize_t step  # from one value to the next, in elements
 
-    # For each series. The parameters are loc, scale, xi and the coefficients.
+    # The results for each series. The parameters are loc, scale, xi and then the coefficients.
     double* estimates
     double* covariance
     double* log_likelihood
     int64_t* count
     signed char* status
 
-    # Profile intervals, if any. Each level has a Gumbel quantile and a row of covariates.
+    # Profile intervals for `levels` return levels, which may be 0. A level is given by the standard
+    # Gumbel quantile of its probability, and by the row of covariates at which it is wanted.
     Py_ssize_t levels
-    double root_deviance
+    double root_deviance  # the square root of the deviance at the ends of an interval
     const double* gumbel
-    const double* origins
-    double* ends  # by series, level and side
+    const double* origins  # a row of covariates for each level
+    double* ends  # the result, indexed by series, level, and lower or upper end
 
-# A function's inputs and then its outputs, each a row of n of the module's numbers. n is a positive
-# multiple of its lanes, up to BLOCK. An output may be exactly an input.
+# Evaluates one function on one block. `rows` points to its inputs and then its outputs, each an
+# array of n numbers of the module's type. n is a positive multiple of LANES, and at most BLOCK. An
+# output may be the same array as an input; any other overlap is undefined.
 ctypedef void (*BlockFunction)(void** rows, Py_ssize_t n) noexcept nogil
 
 cdef struct Kernels:
-    # One module: one instruction set, one type and one width. What it lacks is NULL.
+    # The entry points of one module. An entry that the module does not provide is NULL.
     int lanes
     BlockFunction[<int>FUNCTION_COUNT] functions
-    void (*fill)(void* row, Py_ssize_t n) noexcept nogil  # with its first element
+    void (*fill)(void* row, Py_ssize_t n) noexcept nogil  # repeats row[0] n times
 
-    # Floating-point labels and weights are checked by the module of their type.
+    # Floating-point labels and weights must be passed to the module of their own type.
     Labels (*check_labels)(const void* labels, Storage type, Py_ssize_t n) noexcept nogil
-    # The largest weight, or NaN if one is negative or not finite.
+    # Returns the largest weight, or NaN if any weight is negative or not finite.
     double (*check_weights)(const void* weights, Py_ssize_t n) noexcept nogil
     void (*evaluate)(const LossPlan* plan, const Batch* batch) noexcept nogil
-    # Sums of scale * weight * loss and of scale * weight, each as two words.
+    # Writes four numbers to `sums`: the high and low words of the sum of scale * weight * loss, and
+    # then those of the sum of scale * weight.
     void (*accumulate)(
         const LossPlan* plan, const Batch* batch, double scale, double* sums
     ) noexcept nogil
 
-    # Of one lane.
+    # Only the scalar modules have this entry.
     void (*evaluate_element)(
         const LossPlan* plan, Minimiser minimise, Output output, const void* theta,
         const void* y, void* result,
     ) noexcept nogil
 
-    # Of float64.
+    # Only the float64 modules have the remaining entries.
     Minimiser minimise
-    # False if xi is out of the loss's range.
+    # Returns false if xi is outside the loss's range.
     bint (*make_plan)(LossPlan* plan, Kind kind, double xi) noexcept nogil
-    # False if there is no memory.
+    # Returns false if it could not allocate memory.
     bint (*fit_batch)(const FitBatch* batch) noexcept nogil
+    # The derivative in xi of the standard GEV quantile, given the Gumbel quantile at the same p.
     void (*level_slope)(
         const double* gumbel, const double* xi, double* out, Py_ssize_t n
     ) noexcept nogil
 
 cdef struct Build:
-    # Four modules that give the same bits at both widths, each pair indexed by "is float32".
+    # Four modules, among which the vector and the scalar ones give the same bits. In each pair,
+    # index 0 is float64 and index 1 is float32.
     const Kernels* vector[2]
     const Kernels* scalar[2]
 

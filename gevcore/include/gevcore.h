@@ -1,13 +1,15 @@
 /* gevcore's kernels for C and C++ extensions. gevcore.get_include() gives this file's folder.
 
-   Call gevcore_import() once, holding the GIL, and keep the table. No function in it takes the
-   GIL, and only plan_new and fit allocate. All are safe from any thread. Later releases only append
-   to the table, and raise its version when they do.
+   Call gevcore_import() once, holding the GIL, and keep the table of functions that it returns.
+   No function in the table takes the GIL, and only plan_new and fit allocate memory. All are safe
+   to call from any thread. Later releases only append to the table, and raise its version when they
+   do.
 
-   Each function of gevcore.special and gevcore.gev has four forms, which give the ufunc's bits, and
-   NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and NAME_array_f32 take n,
-   with a step in elements for each input; a step of 0 repeats one value. Their outputs are
-   contiguous, and each is exactly an input of step 1 or apart from all.
+   Each function of gevcore.special and gevcore.gev has four forms. They give the same bits as the
+   ufunc, and NaN outside the domain. NAME and NAME_f32 take one element. NAME_array and
+   NAME_array_f32 take n elements, with a step for each input, counted in elements; a step of 0
+   repeats one value. An output must be contiguous. It may be the same array as an input whose step
+   is 1; any other overlap is undefined.
 
    Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit. */
 #ifndef GEVCORE_H
@@ -41,7 +43,7 @@ enum {
     GEVCORE_FIT_NO_MEMORY = -2, /* nothing is written */
 };
 
-/* One loss at one shape. */
+/* An opaque plan: the constants of one loss at one shape. */
 typedef struct gevcore_plan gevcore_plan;
 
 typedef struct {
@@ -283,7 +285,7 @@ typedef struct {
         Py_ssize_t *count);
 } gevcore_api;
 
-/* The table, or NULL with an exception set. */
+/* Returns the table, or NULL with a Python exception set. */
 static inline const gevcore_api *gevcore_import(void) {
     const gevcore_api *api;
     PyObject *module = PyImport_ImportModule("gevcore.capi");

@@ -1,4 +1,7 @@
-"""What the processor supports, a build made of its modules, and the floating-point mode."""
+"""What gevcore._dispatch needs to choose a build, and the floating-point mode for Python code.
+
+A build is a set of four compiled modules of kernels; see Build in kernel_table.pxd.
+"""
 
 from cpython.mem cimport PyMem_Malloc
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
@@ -11,12 +14,15 @@ cdef extern from "bindings/cpu.h":
 
 
 def level():
-    """The x86-64 microarchitecture level: 4, 3, or 0 for anything else."""
+    """The x86-64 microarchitecture level: 4 with AVX-512, 3 with AVX2 and FMA, and else 0."""
     return x86_level()
 
 
 def assemble(vector, scalar):
-    """A build, for the life of the process, from two pairs of modules: float64 and float32."""
+    """Return a capsule that holds a build. Its memory is never freed.
+
+    `vector` and `scalar` are each a pair of kernel modules: the float64 one, then the float32 one.
+    """
     cdef Build* build = <Build*>PyMem_Malloc(sizeof(Build))
     if build == NULL:
         raise MemoryError

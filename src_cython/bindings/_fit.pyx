@@ -1,4 +1,8 @@
-"""The fit's kernels on arrays. gevcore.gev checks their arguments, which they trust."""
+"""Calls the GEV fit's kernels on NumPy arrays.
+
+Nothing here checks its arguments; gevcore.gev has already done so. `table` is the capsule that
+holds the build.
+"""
 
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t
@@ -11,10 +15,11 @@ def fit(
     table, const double[:, :] x, settings, const double[:, ::1] basis, int loc_terms, results,
     intervals=None,
 ):
-    """Fit the rows of x, of which there is at least one, into the arrays of `results`.
+    """Fit each row of x, and write to the arrays in `results`. x must have at least one row.
 
-    `intervals` is the root of the deviance, each level's Gumbel quantile and covariates, and the
-    array for their ends.
+    FitBatch in kernel_table.pxd describes the arguments. To get profile intervals as well, pass as
+    `intervals` the square root of the deviance, each level's Gumbel quantile, each level's
+    covariates, and the array that receives the ends.
     """
     cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
     cdef double[:, ::1] estimates
@@ -39,7 +44,7 @@ def fit(
         batch.levels, batch.gumbel = gumbel.shape[0], &gumbel[0]
         batch.origins, batch.ends = &origins[0, 0], &ends[0, 0, 0]
 
-    # A whole group takes about as long as four single series.
+    # One group of lanes takes about as long as four series in the scalar module.
     cdef const kt.Kernels* kernels = build.scalar[0] if batch.series < 4 else build.vector[0]
     cdef float_mode saved
     cdef bint had_memory
@@ -52,7 +57,7 @@ def fit(
 
 
 def level_slope(table, const double[::1] gumbel, const double[::1] xi, double[::1] out):
-    """The derivative in xi of the standard quantile."""
+    """Write the derivative in xi of the standard GEV quantile, given the Gumbel quantile."""
     cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
     cdef float_mode saved
     cdef Py_ssize_t i

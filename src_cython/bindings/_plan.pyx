@@ -1,8 +1,11 @@
-"""A loss's plan as a Python object, and the short way from clean arrays to the kernels.
+"""A loss's plan as a Python object, with methods that run the kernels on NumPy arrays.
 
-An array is clean if it is C-contiguous, aligned, native and of a type that the kernels read.
-Nothing here explains bad input: `try_evaluate` and `try_mean` decline it, and gevcore._batch
-then says what is wrong, or cuts the arrays into clean pieces.
+A plan holds the constants of one loss at one shape. The kernels can read only "clean" arrays: those
+that are C-contiguous, aligned, in native byte order and of a supported type.
+
+`try_evaluate` and `try_mean` are the fast path. They return None for input that is not clean or not
+valid, without saying why. gevcore._batch then raises a helpful error, or cuts the arrays into clean
+pieces and passes them to the methods named `*_piece`.
 """
 
 cimport numpy as cnp
@@ -25,21 +28,23 @@ cnp.import_array()
 
 cdef enum:
     UNREADABLE = -1
-    # Below this many elements, letting go of the GIL costs more than it frees.
+    # With fewer elements than this, releasing the GIL costs more time than it gives other threads.
     LEAST_FOR_NOGIL = 2048
-    # The steps of Plan.run.
+    # Flags for the steps that Plan.run can take.
     CHECK = 1
     EVALUATE = 2
     ACCUMULATE = 4
 
 cpdef enum:
-    # Threads take this many elements at a time. It is fixed, so that sums do not depend on them.
+    # Threads take this many elements at a time. The size is fixed, so that a sum does not depend on
+    # the number of threads.
     TASK_SIZE = 1 << 17
 
 KINDS = {loss.name: kind for kind, loss in enumerate(LOSSES)}
 
 
 cdef int storage_of(object value) noexcept:
+    # The Storage type of a clean array, and UNREADABLE for anything else.
     if not cnp.PyArray_CheckExact(value):
         return UNREADABLE
     cdef cnp.ndarray array = <cnp.ndarray>value
@@ -52,7 +57,8 @@ cdef int storage_of(object value) noexcept:
         return kt.FLOAT32
     if number == cnp.NPY_BOOL:
         return kt.BOOL
-    # Signed or not, 0 and 1 have the same bits, and all else is refused.
+    # Integers can only be labels. 0 and 1 have the same bits whether or not the type is signed, and
+    # any other value is refused, so only the size matters.
     if cnp.PyTypeNum_ISINTEGER(number) and size != 2:
         return kt.UINT8 if size == 1 else kt.INT32 if size == 4 else kt.INT64
     return UNREADABLE
@@ -78,13 +84,15 @@ cdef bint overlaps(object a, object b) noexcept:
 
 
 cdef bint clashes(object out, object source) noexcept:
-    # An output may be an input exactly, or apart from it.
+    # Whether an output overlaps an input in a way that is not allowed. It may be the same array as
+    # the input, but may not overlap it otherwise.
     return source is not None and overlaps(out, source) and not (
         data_of(out) == data_of(source) and storage_of(out) == storage_of(source)
     )
 
 
 cdef bint read_inputs(Batch* batch, object theta, object y, object weights) noexcept:
+    # Fills in the batch's inputs. Returns false unless they are clean and have one shape.
     cdef int scores = storage_of(theta), labels = storage_of(y)
     if not is_float(scores) or labels == UNREADABLE or not same_shape(theta, y):
         return False
@@ -101,6 +109,7 @@ cdef bint read_inputs(Batch* batch, object theta, object y, object weights) noex
 
 
 cdef bint fits(object out, object theta, object y, object weights) noexcept:
+    # Whether the kernels can write a result directly to `out`.
     return (
         storage_of(out) == storage_of(theta)
         and cnp.PyArray_ISWRITEABLE(<cnp.ndarray>out)
@@ -117,18 +126,19 @@ cdef object empty_like(object theta):
 
 
 cpdef void make_room(size_t size) noexcept:
-    """Keep the allocator from handing outputs of this total size back to the system.
+    """Stop glibc from returning outputs of this total size to the system when they are freed.
 
-    glibc trims its heap once the free space at the top is twice the largest block that it has yet
-    unmapped, up to 32 MiB. Two outputs are just that, so each call would fault them in again.
-    Freeing one untouched block of their joint size doubles the threshold.
+    glibc trims its heap when the free space at the top reaches twice the size of the largest block
+    that it has unmapped so far, counting blocks of up to 32 MiB. A pair of freed outputs is exactly
+    that much, so every call would pay for their page faults again. Allocating and freeing one block
+    of their joint size, without touching it, doubles the threshold.
     """
     if 1 << 17 <= size <= 1 << 25:
         PyMem_RawFree(PyMem_RawMalloc(size))
 
 
 cdef class Plan:
-    """One loss at one shape, on one build. Immutable."""
+    """The constants of one loss at one shape, and the build that evaluates it. Immutable."""
 
     cdef const kt.Build* build
     cdef LossPlan plan
@@ -144,7 +154,7 @@ cdef class Plan:
         return <size_t>&self.plan
 
     def constants(self, int bits):
-        """The plan's numbers for float32 or float64, for back ends that evaluate it elsewhere."""
+        """The plan's constants for 32 or 64 `bits`, for code that evaluates the loss itself."""
         cdef int series_end = 1 + (LOSS_SERIES_TERMS_32 if bits == 32 else LOSS_SERIES_TERMS_64)
         cdef int degree = LOSS_DEGREE_32 if bits == 32 else LOSS_DEGREE_64
         c = tuple([
@@ -163,8 +173,10 @@ cdef class Plan:
         }
 
     cdef double run(self, Batch* batch, int steps, double scale, double* sums) noexcept nogil:
-        # Gives the largest weight (1 with none), or NaN for a bad label or weight. After a check,
-        # the sums are scaled to suit that weight.
+        # Takes the steps that are flagged in `steps`. CHECK makes the result the largest weight, or
+        # NaN for a bad label or weight, which skips the other steps. Without CHECK or without
+        # weights, the result is otherwise 1. With CHECK, ACCUMULATE ignores `scale` and derives one
+        # from the largest weight.
         cdef const kt.Kernels* kernels = kernels_for(self.build, batch)
         cdef double largest = 1
         cdef float_mode saved
@@ -182,7 +194,10 @@ cdef class Plan:
         return largest
 
     def try_evaluate(self, int first, int count, theta, y, weights, out):
-        """`count` outputs from `first` on, or None, with nothing written, unless all is clean."""
+        """Return `count` outputs, starting with number `first`: 0 value, 1 gradient, 2 Hessian.
+
+        If any array is not clean or not valid, return None and write nothing.
+        """
         cdef Batch batch
         cdef bint done
         if not read_inputs(&batch, theta, y, weights) or cnp.PyArray_NDIM(<cnp.ndarray>theta) == 0:
@@ -213,7 +228,11 @@ cdef class Plan:
         return out if done else None
 
     def try_mean(self, theta, y, weights):
-        """The mean loss, or None unless all is clean and no sum comes near overflow."""
+        """Return the mean loss, or None if this fast path cannot give it.
+
+        It needs clean, valid arrays of at most TASK_SIZE elements, some positive weight, and a
+        finite sum.
+        """
         cdef Batch batch
         cdef bint done
         cdef double[4] sums
@@ -223,13 +242,16 @@ cdef class Plan:
         with nogil:
             enter_default_mode(&saved)
             done = self.run(&batch, CHECK | ACCUMULATE, 0, sums) > 0 and sums[0] < INFINITY
-            # Through memory, so that the compiler cannot put off the division.
+            # The volatile store stops the compiler from moving the division past restore_mode.
             (<volatile double*>sums)[0] = (sums[0] + sums[1]) / (sums[2] + sums[3]) if done else NAN
             restore_mode(&saved)
         return sums[0] if done else None
 
     def check_piece(self, theta, y, weights):
-        """For clean arrays: the largest weight (NaN if anything is bad), and any soft label."""
+        """Check clean arrays. Return the largest weight, and whether any label is soft.
+
+        The weight is NaN if any label or weight is bad.
+        """
         cdef Batch batch = clean_batch(theta, y, weights)
         cdef double largest
         with nogil:
@@ -237,7 +259,7 @@ cdef class Plan:
         return largest, batch.may_be_soft
 
     def evaluate_piece(self, int first, bint may_be_soft, theta, y, weights, *outs):
-        """Fill outputs from `first` on, for clean arrays that have been checked."""
+        """Fill `outs`, starting with output number `first`, from clean and checked arrays."""
         cdef Batch batch = clean_batch(theta, y, weights)
         batch.may_be_soft = may_be_soft
         for k, out in enumerate(outs, first):
@@ -248,7 +270,7 @@ cdef class Plan:
             self.run(&batch, EVALUATE, 0, NULL)
 
     def sum_piece(self, double scale, bint may_be_soft, theta, y, weights):
-        """Two words of the scaled sum of weighted losses, then two of the weights'."""
+        """Return the sums of scale * weight * loss and of scale * weight, each as two words."""
         cdef Batch batch = clean_batch(theta, y, weights)
         cdef double[4] sums
         batch.may_be_soft = may_be_soft
@@ -257,7 +279,10 @@ cdef class Plan:
         return sums
 
     def meets_subnormal(self, theta, y):
-        """Whether the three outputs raise the processor's denormal flag; None if it has none."""
+        """For tests: whether computing the three outputs raises the processor's denormal flag.
+
+        The result is None where that flag cannot be read.
+        """
         cdef Batch batch = clean_batch(theta, y, None)
         cdef float_mode saved
         outs = [empty_like(theta) for _ in range(3)]

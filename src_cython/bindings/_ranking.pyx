@@ -1,6 +1,7 @@
-"""The ranking kernels. gevcore.ranking checks their arguments, which they trust.
+"""The ranking kernels. They do not check their arguments; gevcore.ranking has already done so.
 
-Queries of any length are flat arrays with `starts`, the n + 1 offsets at which they begin.
+A batch has n queries, and a query has r items. Where queries may differ in length, the arrays are
+flat, and `starts` holds n + 1 offsets: query q runs from starts[q] up to starts[q + 1].
 """
 
 include "ranking/heap.pxi"

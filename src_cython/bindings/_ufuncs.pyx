@@ -1,4 +1,4 @@
-"""NumPy ufuncs over a build's block functions."""
+"""Makes a NumPy ufunc from each function of the catalogue, using one build's kernels."""
 
 cimport numpy as cnp
 from cpython.mem cimport PyMem_Malloc
@@ -23,7 +23,7 @@ include "generated/ufuncs.pxi"
 
 
 cdef struct Registration:
-    # What NumPy keeps pointers to, for the life of the process.
+    # NumPy keeps pointers into this struct, so it is never freed.
     const kt.Build* build
     Operands operands
     cnp.PyUFuncGenericFunction[2] loops
@@ -36,7 +36,8 @@ cdef inline void strided_loop(
 ) noexcept nogil:
     cdef Operands operands = entry.operands
     cdef int out = operands.inputs
-    # In reduce and accumulate, one element's output is the next one's first argument.
+    # In ufunc.reduce and ufunc.accumulate, each output is the next element's first argument, so the
+    # elements must be computed one at a time.
     cdef bint feeds_back = args[0] + steps[0] == args[out] and steps[0] == steps[out]
     operands.size, operands.data, operands.steps = size, args, steps
     apply(entry.build, single, feeds_back, &operands)
@@ -57,11 +58,12 @@ cdef void float64_loop(
 cdef int promote(
     PyObject* ufunc, DTypeMeta** given, DTypeMeta** fixed, DTypeMeta** chosen
 ) except -1:
-    # NumPy's promotion, but small integers give float64 rather than the first loop that fits.
+    # Chooses the loop by NumPy's usual promotion, except that small integers give float64. NumPy
+    # would take the first loop that can hold them, which is float32.
     cdef int k, inputs = (<object>ufunc).nin
     cdef DTypeMeta* common = fixed[inputs]
     if common == NULL:
-        # A reduction leaves its first operand's type open.
+        # In a reduction, NumPy passes NULL as the first operand's type, so skip it.
         k = given[0] == NULL
         common = PyArray_PromoteDTypeSequence(inputs - k, given + k)
         # DType classes are never freed, so the new reference need not be held.

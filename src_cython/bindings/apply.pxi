@@ -1,4 +1,5 @@
-# Runs any function of the catalogue over strided arrays, for the ufuncs and the C interface.
+# Runs any function of the catalogue over strided arrays, for the ufuncs and the C interface. It
+# copies a block of each input to a contiguous buffer where necessary, and calls the kernel.
 
 from float_mode cimport enter_default_mode, float_mode, restore_mode
 
@@ -12,12 +13,13 @@ ctypedef fused computed:
 
 
 cdef enum:
-    # The stack is short, so a function of more than four operands gets shorter blocks.
+    # The number of elements in all the buffers together. They are on the stack, which may be small,
+    # so a function with more than four operands uses shorter blocks.
     BUFFERED = 4 * kt.BLOCK
 
 
 cdef struct Operands:
-    # The inputs and then the outputs. Steps are in bytes.
+    # `data` and `steps` list the inputs and then the outputs, `count` in all. Steps are in bytes.
     kt.Function function
     int inputs
     int count
@@ -29,7 +31,7 @@ cdef struct Operands:
 cdef inline void gather(
     const stored* source, Py_ssize_t step, computed* row, Py_ssize_t n, Py_ssize_t length
 ) noexcept nogil:
-    # n elements, and then the last again up to the row's length.
+    # Copies n elements to the row, and pads it to `length` by repeating the last one.
     cdef Py_ssize_t k
     if <size_t>step == sizeof(stored):
         for k in range(n):
@@ -57,8 +59,9 @@ cdef inline void scatter(
 cdef inline void apply_blocks(
     stored _stored, computed _computed, const kt.Kernels* kernels, const Operands* operands
 ) noexcept nogil:
-    # Contiguous rows are used in place. With one lane, every element is read after the one before
-    # it is written, as a reduction needs.
+    # The first two arguments only select the types: that of the arrays, and that of the kernel. A
+    # contiguous array of the kernel's type is used in place. A scalar module writes each result
+    # before it reads the next element, which a reduction relies on.
     cdef computed[BUFFERED] buffers
     cdef void* rows[kt.MOST_OPERANDS]
     cdef stored* place

@@ -1,5 +1,6 @@
-# Takes a loss's plan and batches to the right modules of a build, for Plan and the C interface.
-# Around a batch, the caller has entered the default mode.
+# Chooses which of a build's four modules makes a plan, checks a batch or evaluates it. Both
+# _plan.pyx and capi.pyx include this file. Except for make_plan, the caller must already have
+# entered the default floating-point mode.
 
 
 cdef inline kt.Labels check_labels(const kt.Build* build, kt.Batch* batch) noexcept nogil:
@@ -11,7 +12,7 @@ cdef inline kt.Labels check_labels(const kt.Build* build, kt.Batch* batch) noexc
 
 
 cdef inline double largest_weight(const kt.Build* build, const kt.Batch* batch) noexcept nogil:
-    # 1 with no weights, and NaN for a bad one.
+    # Returns 1 if there are no weights, and NaN if any weight is negative or not finite.
     if batch.weights == NULL:
         return 1
     return kt.module_for(build, batch.weight_type == kt.FLOAT32, batch.size).check_weights(

@@ -1,4 +1,7 @@
-"""The kernels for other libraries' compiled code. Use `cimport`; Python sees nothing here."""
+"""The C interface: the kernels as functions for other libraries' compiled code.
+
+Cython code reaches them with `cimport`, and C code through gevcore.h. Python cannot call them.
+"""
 
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from cython cimport floating
@@ -29,7 +32,7 @@ cdef void apply_to_arrays(
     kt.Function function, bint single, int inputs, int count, Py_ssize_t n, void** data,
     Py_ssize_t* steps,
 ) noexcept nogil:
-    # The steps come in elements.
+    # The caller gives steps in elements, and `apply` takes them in bytes.
     cdef Operands operands = Operands(function, inputs, count, n, <char**>data, steps)
     cdef int k
     for k in range(count):

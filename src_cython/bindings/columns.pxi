@@ -1,9 +1,12 @@
-# A matrix whose columns each have a plan of their own. The kernels read one plan along contiguous
-# memory, so a tile of a few columns is transposed into scratch rows, evaluated, and put back.
+# Evaluates a loss on a matrix in which each column has its own shape, and so its own plan.
+#
+# A kernel applies one plan to contiguous memory, and a column is not contiguous. So a tile of a few
+# columns is transposed into scratch rows, evaluated there, and transposed back.
 
 cdef enum:
     TILE_COLUMNS = 16
-    # Bytes from one scratch row to the next. Beyond a power of two, so they share no cache set.
+    # Bytes from one scratch row to the next. The extra cache line keeps the step from being a power
+    # of two, which would map all the rows to the same cache sets.
     TILE_STEP = 8 * kt.BLOCK + 64
     # Scores, labels, weights and three outputs.
     OPERANDS = 6
@@ -18,7 +21,8 @@ cdef inline void transpose_words(
     const word* source, Py_ssize_t source_step, word* target, Py_ssize_t target_step,
     Py_ssize_t rows, Py_ssize_t columns,
 ) noexcept nogil:
-    # Squares of four, which the compiler turns into vector shuffles, and then the two margins.
+    # First in squares of 4 by 4, which the compiler turns into vector shuffles. Then the columns
+    # and the rows that are left over.
     cdef word[16] square
     cdef Py_ssize_t i, j, k
     for i in range(0, rows & ~3, 4):
@@ -102,9 +106,10 @@ cdef void evaluate_tile(
 
 
 def evaluate_columns(tuple plans not None, int first, theta, y, weights, *outs):
-    """Fill outputs from `first` on, for clean arrays whose last axis has a plan for each place.
+    """Fill `outs`, starting with output number `first`, from clean arrays.
 
-    False, with nothing written, for a bad label or weight.
+    `plans` has one plan for each index of the last axis. If a label or weight is bad, return False
+    and write nothing.
     """
     cdef Batch batch = clean_batch(theta, y, weights)
     cdef Plan leader = <Plan?>plans[0]
@@ -121,7 +126,8 @@ def evaluate_columns(tuple plans not None, int first, theta, y, weights, *outs):
     for k in range(<int>OPERANDS):
         m.data[k] = NULL if arrays[k] is None else data_of(arrays[k])
         m.sizes[k] = 0 if arrays[k] is None else cnp.PyArray_ITEMSIZE(<cnp.ndarray>arrays[k])
-    # The plans' addresses, and then the scratch rows, from the start of a cache line.
+    # One allocation holds the plans' addresses and then the scratch rows, which are aligned to a
+    # cache line.
     cdef cnp.npy_intp size = 8 * m.columns + 64 + <int>OPERANDS * TILE_COLUMNS * TILE_STEP
     memory = cnp.PyArray_EMPTY(1, &size, cnp.NPY_UINT8, 0)
     cdef const LossPlan** addresses = <const LossPlan**>data_of(memory)

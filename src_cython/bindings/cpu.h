@@ -1,5 +1,5 @@
-/* The x86-64 level that this processor and its operating system support: 3 has AVX2 and FMA,
-   4 has AVX-512, and 0 is anything else. */
+/* x86_level() returns the x86-64 microarchitecture level that this processor and its operating
+   system support: 3 with AVX2 and FMA, 4 with AVX-512 too, and otherwise 0. */
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 
 #ifdef _MSC_VER
@@ -26,8 +26,9 @@ static int x86_level(void) {
     cpuid(1, basic);
     cpuid(7, more);
     cpuid(0x80000001u, extended);
-    /* SSE3, SSSE3, FMA, CX16, SSE4.1, SSE4.2, MOVBE, POPCNT, OSXSAVE, AVX and F16C;
-       BMI1, AVX2 and BMI2; LAHF and LZCNT; and the system saves the YMM registers. */
+    /* The four masks test, in order: SSE3, SSSE3, FMA, CX16, SSE4.1, SSE4.2, MOVBE, POPCNT,
+       OSXSAVE, AVX and F16C; BMI1, AVX2 and BMI2; LAHF and LZCNT; and that the operating system
+       saves the YMM registers. */
     if (!HAS_ALL(basic[2], 0x38D83201u) || !HAS_ALL(more[1], 0x128u)
         || !HAS_ALL(extended[2], 0x21u) || !HAS_ALL(saved_registers(), 0x6u))
         return 0;

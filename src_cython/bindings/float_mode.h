@@ -1,9 +1,14 @@
-/* The kernels assume IEEE's default mode, and their discarded lanes raise flags that NumPy would
-   turn into warnings. A binding enters that mode before a kernel, whatever another library has set,
-   and leaves the caller's mode and flags as it found them. */
+/* Saves, sets and restores the floating-point mode and exception flags around a kernel.
+
+   The kernels assume IEEE's default mode: round to nearest, and keep subnormal numbers. Another
+   library may have changed it. The kernels also raise flags in lanes whose results they discard,
+   and NumPy would turn those flags into warnings. So each binding enters the default mode before a
+   kernel, and afterwards restores the caller's mode and flags. Only the inexact flag may be left
+   set. */
 #if defined(__x86_64__) || defined(_M_X64)
 
-/* The kernels use no x87 instruction, and <fenv.h> is slow because it handles those too. */
+/* Only the SSE register MXCSR matters, as the kernels use no x87 instruction. <fenv.h> is slower,
+   because it handles the x87 state too. */
 #include <xmmintrin.h>
 typedef unsigned float_mode;
 enum { DEFAULT_MODE = 0x1F80, ALL_FLAGS = 0x3F, INEXACT_FLAG = 0x20, DENORMAL_FLAG = 0x02 };
@@ -20,7 +25,8 @@ static inline int met_subnormal(void) { return (_mm_getcsr() & DENORMAL_FLAG) !=
 
 #elif defined(__aarch64__) && defined(__GNUC__)
 
-/* FPCR holds the mode, and FPSR the flags. A write may drain the pipeline, so none is made idly. */
+/* FPCR holds the mode, and FPSR the flags. Writing either may drain the pipeline, so each is
+   written only if it has to change. */
 #include <stdint.h>
 #define read_register(name, value) __asm__ volatile("mrs %0, " name : "=r"(value) : : "memory")
 #define write_register(name, value) __asm__ volatile("msr " name ", %0" : : "r"(value) : "memory")

@@ -1,9 +1,11 @@
-# The logarithm: x = c + d, where the centre c = 2^k (1 + j/8) is x rounded to four bits. Then
+# The logarithm, in one word or in two.
 #
-#     log c = (k + j/8) log 2 + a table's entry j,    log(x/c) = 2 atanh(s/2),    s = d/(c + d/2),
+# Write x = c + d, where the centre c = 2^k (1 + j/8) is x rounded to four significant bits. Then
 #
-# with |s| < 0.061. One word is right to 2 eps. Two words of float64 are right to 2^-64, and to
-# 2^-60 of the result.
+#     log c = (k + j/8) log 2 + LOG_STEPS[j],    log(x/c) = 2 atanh(s/2),    s = d/(c + d/2),
+#
+# with |s| < 0.061. A result in one word is accurate to 2 eps. In two words of float64, the absolute
+# error is below 2^-64, and the relative error below 2^-60.
 
 
 cdef inline real centre_of(real x) noexcept nogil:
@@ -12,12 +14,14 @@ cdef inline real centre_of(real x) noexcept nogil:
 
 
 cdef inline real step_index(real x) noexcept nogil:
+    # Moves j, the top three bits of the mantissa, to the lowest bits, where `lookup` reads it.
     return shift_right(x, MANTISSA_BITS - STEP_BITS)
 
 
 cdef inline real octaves(real x) noexcept nogil:
-    # k + j/8 for x >= 0, which is log2(x) less at most 0.2. The bits become a float by being
-    # written under a large exponent.
+    # k + j/8 for x >= 0. This is a cheap log2(x), too small by at most 0.2. The bits of k and j are
+    # converted to a float by writing them into the mantissa of a large constant, which is then
+    # subtracted.
     return or_bits(step_index(x), rounder(STEP_BITS)) - (rounder(STEP_BITS) + <int>BIAS)
 
 
@@ -37,33 +41,37 @@ cdef inline real log_near(real centre, real d) noexcept nogil:
 
 
 cdef inline real log_one_plus(real w) noexcept nogil:
-    # For -1 < w < log_range. d is formed from w, so the rounding of 1 + w does not enter.
+    # log(1 + w), for -1 < w < log_range(). d is computed from w itself, so the rounding of 1 + w
+    # does not affect the result.
     cdef real centre = centre_of(1 + w)
     return log_near(centre, w + (1 - centre))
 
 
 cdef inline real log_of_complement(real complement, real p) noexcept nogil:
-    # log(1 - p), given both p and a normal 1 - p to full relative accuracy.
+    # log(1 - p), given both p and complement = 1 - p to full relative accuracy. The complement must
+    # be a normal number.
     cdef real centre = centre_of(complement)
     return log_near(centre, choose(p < 0.5, (1 - centre) - p, complement - centre))
 
 
 cdef inline real log_range() noexcept nogil:
-    # From the inverse of this up to it, no step of ordinary_log overflows or underflows.
+    # For x between 1/log_range() and log_range(), no step of ordinary_log overflows or underflows.
     return two_to(BIAS - 2 * MANTISSA_BITS)
 
 
 cdef inline Wide ordinary_log(Wide x, bint has_low, real surplus) noexcept nogil:
+    # log(x) - surplus log 2, in two words. x.low is ignored unless `has_low`.
     cdef real centre = centre_of(x.high)
     cdef real d = x.high - centre
     cdef real reciprocal = 1 / muladd(d, 0.5, centre)
     cdef real s = d * reciprocal
+    # The remainder of the division that gave s. It supplies the low word of s.
     cdef real miss = residual(residual(d, s, centre), s, 0.5 * d)
     if has_low:
         miss = muladd(x.low, muladd(s, -0.5, 1.0), miss)
     cdef real n = octaves(centre) - surplus
     cdef real square = s * s
-    # The first word of log c is exact.
+    # The high word of log c is exact, because LN2_HIGH and LOG_STEPS_HIGH end in zero bits.
     cdef Wide total = ordered_sum(
         muladd(n, LN2_HIGH, lookup(LOG_STEPS_HIGH, step_index(centre))), s
     )
@@ -73,7 +81,8 @@ cdef inline Wide ordinary_log(Wide x, bint has_low, real surplus) noexcept nogil
 
 
 cdef Wide extreme_log(Wide x) noexcept nogil:
-    # Beyond log_range too, with the limit where x is not positive and finite.
+    # log(x) for any x. A very large or very small x is first scaled into the range of ordinary_log.
+    # The result is -inf at 0, inf at inf, and NaN for a negative x.
     cdef int shift = 3 * MANTISSA_BITS
     cdef mask small = x.high <= 1 / log_range(), large = x.high >= log_range()
     cdef real scale = choose(small, two_to(shift), choose(large, two_to(-shift), 1.0))
@@ -101,7 +110,7 @@ cdef inline Wide log_of_wide(Wide x) noexcept nogil:
 
 
 cdef inline real narrow_log(real x) noexcept nogil:
-    # In one word, for 0 <= x < log_range.
+    # log(x) in one word, for 0 <= x < log_range().
     cdef real result = log_near(centre_of(x), x - centre_of(x))
     cdef mask extreme = x < 1 / log_range()
     if rarely(extreme):
@@ -109,7 +118,7 @@ cdef inline real narrow_log(real x) noexcept nogil:
     return result
 
 
-# One copy of each, out of line, for code off the hot paths.
+# These are not inlined, so that all the code away from the hot paths shares one copy of each.
 
 
 cdef Wide shared_log(real x) noexcept nogil:

@@ -1,7 +1,8 @@
-# Small operations on lanes, and polynomials.
+# Small operations on lanes, and the evaluation of polynomials.
 #
-# The compiler never fuses a multiply and an add; `muladd` alone does. So a value is the same to
-# the bit at every width. `cdef inline` forces inlining: see build_settings.py.
+# The compiler is not allowed to fuse a multiply and an add; only `muladd` does so. That is why a
+# result has the same bits at every vector width. `cdef inline` forces inlining here, by a setting
+# in build_settings.py.
 
 cdef enum:
     # The most groups of lanes in a block.
@@ -9,7 +10,8 @@ cdef enum:
 
 
 cdef inline Py_ssize_t groups(Py_ssize_t n) noexcept nogil:
-    # A block's length is a positive multiple of LANES, and no more than BLOCK.
+    # The number of groups in a block of n elements. n is a positive multiple of LANES, and at most
+    # BLOCK. In a scalar module a block is always one element.
     return 1 if LANES == 1 else n // <int>LANES
 
 
@@ -18,7 +20,7 @@ cdef inline real two_to(int power) noexcept nogil:
 
 
 cdef inline real negligible() noexcept nogil:
-    # Adding this to 1 changes nothing that a result could show.
+    # eps/256. A relative change of this size is too small to affect any result.
     return two_to(-MANTISSA_BITS - 8)
 
 
@@ -27,7 +29,7 @@ cdef inline real magnitude(real x) noexcept nogil:
 
 
 cdef inline real at_least(real x, real bound) noexcept nogil:
-    # NaN passes through, here and in the next three.
+    # This function and the next three return NaN if x is NaN.
     return greater_or_second(bound, x)
 
 
@@ -44,6 +46,7 @@ cdef inline real finite(real x) noexcept nogil:
 
 
 cdef inline real horner(real x, const number* c, int terms) noexcept nogil:
+    # c[0] + c[1] x + ... + c[terms - 1] x^(terms - 1)
     cdef real total = c[terms - 1]
     cdef int k
     for k in range(terms - 2, -1, -1):
@@ -61,7 +64,8 @@ cdef inline real monic(real x, const number* c, int degree) noexcept nogil:
 
 
 cdef inline real polynomial(real x, const number* c, int terms) noexcept nogil:
-    # Horner's rule in x^2, on pairs of terms: half the latency, for one more multiply.
+    # The same polynomial as `horner`, by Horner's rule in x^2 on pairs of terms. That halves the
+    # latency, and costs one more multiplication.
     cdef real square = x * x
     cdef real total = c[terms - 1]
     cdef int k
@@ -75,7 +79,8 @@ cdef inline real polynomial(real x, const number* c, int terms) noexcept nogil:
 cdef inline void evaluate_columns(
     double x, const double* table, int rows, int columns, double* values
 ) noexcept nogil:
-    # One polynomial a column, constant in the first row.
+    # Each column of the table is a polynomial, with its constant term in the first row. This
+    # evaluates all of them at x.
     cdef int row, j
     for j in range(columns):
         values[j] = table[(rows - 1) * columns + j]

@@ -1,5 +1,8 @@
-# Numbers in two words, high + low, for exponents that must be right to far less than eps.
-# After an overflow the low word is NaN; `exp_times` and `collapse` then ignore it.
+# Double-word arithmetic. A `Wide`, or a number "in two words", is the unevaluated sum high + low,
+# which has about twice the precision of one float. It is needed for exponents, because an absolute
+# error in x becomes a relative error in exp(x).
+#
+# When the high word overflows, the low word becomes NaN. `exp_times` and `collapse` then ignore it.
 
 cdef struct Wide:
     real high
@@ -18,23 +21,26 @@ cdef inline Wide negated(Wide a) noexcept nogil:
 
 
 cdef inline real collapse(Wide a) noexcept nogil:
+    # Rounds two words to one.
     return a.high + choose(a.low == a.low, a.low, 0.0)
 
 
 cdef inline Wide exact_sum(real a, real b) noexcept nogil:
-    # Knuth's two-sum.
+    # a + b and its rounding error, by Knuth's two-sum.
     cdef real high = a + b
     cdef real part = high - a
     return wide(high, (a - (high - part)) + (b - part))
 
 
 cdef inline Wide ordered_sum(real larger, real smaller) noexcept nogil:
+    # exact_sum in fewer operations, for |larger| >= |smaller|.
     cdef real high = larger + smaller
     return wide(high, smaller - (high - larger))
 
 
 cdef inline real leading_half(real x) noexcept nogil:
-    # A mask, since Veltkamp's split overflows for large x.
+    # x with the lower half of its mantissa cleared. The usual way to split a float, Veltkamp's,
+    # would overflow for large x.
     return and_bits(x, from_bits(~<uint64_t>0 << (MANTISSA_BITS // 2 + 1)))
 
 
@@ -48,7 +54,7 @@ cdef inline Wide exact_product(real a, real b) noexcept nogil:
 
 
 cdef inline real residual(real c, real a, real b) noexcept nogil:
-    # c - a b, where the two nearly cancel.
+    # c - a b, without the rounding error of the product. It is for c close to a b.
     if HAS_FMA:
         return muladd(-a, b, c)
     cdef Wide product = exact_product(a, b)

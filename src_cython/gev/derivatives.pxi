@@ -46,8 +46,12 @@ cdef inline ShapeTerms shape_terms(real inverse_z, real v, real s, real tail) no
 cdef inline Derivatives numerators(
     const ShapeTerms* terms, real xi, real one, real t, real one_less_t
 ) noexcept nogil:
-    # The derivatives without their factors of 1/z for each theta, and of 1 + xi for two. They are
-    # linear in (1, t), which may be scaled. The order of the products avoids 0 inf and inf - inf.
+    # The five derivatives, with some factors left for the caller to apply: 1/z for `theta` and
+    # `theta_xi`, and (1 + xi)/z^2 for `theta_theta`.
+    #
+    # The results are linear in the pair (1, t), so a caller may scale both by one factor. `one` is
+    # the scaled 1, and `one_less_t` the scaled 1 - t. The products are ordered so that neither 0 *
+    # inf nor inf - inf can arise.
     cdef Derivatives d
     cdef real v = terms.v
     cdef real r = terms.r
@@ -73,7 +77,8 @@ cdef inline Derivatives ordinary_derivatives(
 
 
 cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noexcept nogil:
-    # Nine terms leave 2^-56 of T at |s| = 1/4. Beyond, it is (log z - s)/s^3 in two words.
+    # For |s| < 1/4, nine terms of the series give T to a relative error of 2^-56. For larger |s|,
+    # T = (log z - s)/s^3, with the subtraction done in two words.
     cdef Wide w = exact_product(xi, theta)
     cdef mask huge = w.high > 1 / negligible()
     cdef real inverse_z = 1 / choose(huge, w.high, (1 + w.high) + w.low)
@@ -91,8 +96,9 @@ cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noe
 cdef Derivatives extreme_derivatives(
     const ShapeTerms* terms, const Transformed* point, real xi, real t, real one_less_t
 ) noexcept nogil:
-    # Where t or z may be out of range although a derivative is not. A large t is taken out as a
-    # factor, which then meets the powers of z in an exponent.
+    # For lanes in which t or z may overflow or underflow although a derivative does not. If t > 2
+    # it is factored out of the numerators. It is then combined with the powers of 1/z by adding
+    # their logarithms, and one exponential applies them all.
     cdef mask large = t > 2
     cdef Wide lift = choose_wide(large, negated(point.u), wide(0, 0))
     cdef real one = shared_exp_times(1, negated(lift))
@@ -110,7 +116,7 @@ cdef Derivatives extreme_derivatives(
 
 
 cdef Derivatives limiting_derivatives(real theta, real xi) noexcept nogil:
-    # At an infinite end of the support.
+    # The limits as theta goes to an infinite end of the support.
     cdef Derivatives d
     cdef mask upper = theta > 0
     d.theta = choose(

@@ -1,8 +1,10 @@
-# The GEV distribution: F = exp(-t) and f = F t/z, with z, u and t from transform.pxi.
+# The GEV distribution function F = exp(-t), the survival function 1 - F, the density f = F t/z, and
+# their logarithms. transform.pxi defines z, u and t.
 
 
 cdef inline real log_survival(real u, real t, real below, real above) noexcept nogil:
-    # log(1 - F) from F and 1 - F. For tiny t, which may have underflowed, it is -u.
+    # log(1 - F), given below = F and above = 1 - F. For tiny t it is log t = -u, which is still
+    # accurate if t has underflowed.
     return choose(t < negligible(), -u, log_of_complement(above, below))
 
 
@@ -13,6 +15,7 @@ cdef inline Wide log_density(Transformed point, real t) noexcept nogil:
 
 
 cdef inline real distribution_at(Function row, Transformed point, real t) noexcept nogil:
+    # `row` says which of the six functions to evaluate.
     cdef real below, above
     if row == CDF_ROW:
         return exp_of(wide(-t, 0))
@@ -31,7 +34,8 @@ cdef inline real distribution_at(Function row, Transformed point, real t) noexce
 cdef inline void find_t(
     const number* theta, const number* xi, Transformed* points, real* t, Py_ssize_t n
 ) noexcept nogil:
-    # Short loops, since the processor cannot overlap the turns of a long one.
+    # Two short loops are faster than one long one, because the processor can overlap successive
+    # iterations only if they are short.
     cdef Py_ssize_t i
     for i in range(groups(n)):
         points[i] = transformed(load(theta, i), load(xi, i))

@@ -1,10 +1,13 @@
-# The entropy Omega(p), the integral of the quantile, and its dual, the integral of the CDF.
-# Both hand the incomplete gamma function a logarithm of t in two words, so that its power
-# of t is right where t has been rounded or has underflowed.
+# The entropy Omega(p), which is the integral of the GEV quantile from 0 to p, and the dual entropy,
+# which is the integral of the distribution function up to theta.
+#
+# Both need Gamma(a, t), and pass it log t in two words as well as t. Its factor t^a is then
+# accurate even though t has been rounded, or has underflowed.
 
 
 cdef real full_entropy(real xi) noexcept nogil:
-    # Omega(1) = (Gamma(1 - xi) - 1)/xi, the distribution's mean.
+    # Omega(1) = (Gamma(1 - xi) - 1)/xi, the distribution's mean. gamma_quotient covers
+    # -2.5 <= xi <= 0.6 directly, and larger xi through Gamma(1 - xi) = Gamma(2 - xi)/(1 - xi).
     cdef mask high = xi > 0.6
     cdef real quotient = gamma_quotient(choose(high, 1 - xi, -xi))
     cdef real mean = choose(high, (1 / (1 - xi) + (quotient - 1)) / xi, 0 - quotient)
@@ -18,7 +21,7 @@ cdef real full_entropy(real xi) noexcept nogil:
 cdef void dual_entropy(
     const number* scores, const number* shapes, number* out, Py_ssize_t n
 ) noexcept nogil:
-    # Gamma(-xi, t), and theta - Omega(1) above the support.
+    # Gamma(-xi, t) inside the support, 0 below it, and theta - Omega(1) above it.
     cdef GammaPlan plan
     cdef Wide log_t
     cdef real theta, xi, t, value, mean, shape_of_mean = NAN
@@ -31,7 +34,8 @@ cdef void dual_entropy(
         log_t = negated(transformed(theta, xi).u)
         plan_ahead(&plan.near, -xi)
         above = log_t.high == -INFINITY
-        # From t = 710 on, the result at a near order may flush to 0.
+        # 6.566 is about log 710. For xi >= -2 the result at a larger t is so small that the
+        # accuracy contract (docs/accuracy.md) lets it be 0.
         outside = above | (log_t.high >= choose(xi < -2, INFINITY, 6.566))
         log_t = choose_wide(outside, wide(0, 0), log_t)
         t = exp_from(wide_exp(log_t, 0))
@@ -53,8 +57,8 @@ cdef void dual_entropy(
 cdef real entropy_gamma(
     GammaPlan* plan, const real& xi, const real& t, const Wide& log_t
 ) noexcept nogil:
-    # The entropy's term in Gamma, negated. Its division by xi goes into the exponent, where it
-    # cannot underflow.
+    # The term that `entropy` subtracts: Gamma(-xi, t) for |xi| <= 1, and otherwise
+    # -Gamma(1 - xi, t)/xi. The division by xi is done in the exponent, where it cannot underflow.
     cdef mask heavy = magnitude(xi) > 1
     cdef Scaled gamma = any_upper(AS_GAMMA, plan, choose(heavy, 1.0, 0.0) - xi, t, log_t)
     if any_of(heavy):
@@ -67,8 +71,8 @@ cdef real entropy_gamma(
 cdef void entropy(
     const number* probabilities, const number* shapes, number* out, Py_ssize_t n
 ) noexcept nogil:
-    # p F^-1(p) - Gamma(-xi, t) for |xi| <= 1, which is smooth through 0. Beyond, its two terms
-    # overflow together, and (Gamma(1 - xi, t) - p)/xi serves.
+    # For |xi| <= 1 this is p F^-1(p) - Gamma(-xi, t), which is smooth through xi = 0. For larger
+    # |xi| those two terms can both overflow, so it is (Gamma(1 - xi, t) - p)/xi instead.
     cdef GammaPlan plan
     cdef Wide t, log_t
     cdef real p, xi, value, gamma
@@ -86,7 +90,8 @@ cdef void entropy(
         else:
             gamma = entropy_gamma(&plan, xi, t.high, log_t)
             value = choose(magnitude(xi) > 1, -1 / xi, value)
-        # The factor exp(-t) was taken from t's high word alone.
+        # Gamma's factor exp(-t) was computed from t.high alone. Where that factor dominates,
+        # correct it by exp(-t.low), which is 1 - t.low.
         gamma = gamma * choose(t.high > at_least(-xi, 1.0), 1 - t.low, 1.0)
         value = p * value - gamma
         if rarely((p == 0) | (p == 1)):

@@ -1,5 +1,5 @@
-# The GEV quantile (t^-xi - 1)/xi, with t = -log p for ppf and -log(1 - p) for isf.
-# log t is kept in two words, since xi multiplies it.
+# The GEV quantile (t^-xi - 1)/xi, with t = -log p for ppf and t = -log(1 - p) for isf. log t is
+# kept in two words, because -xi log t becomes an exponent.
 
 
 cdef inline real quantile_from(Wide log_t, real xi) noexcept nogil:
@@ -7,7 +7,7 @@ cdef inline real quantile_from(Wide log_t, real xi) noexcept nogil:
     cdef Wide exponent = wide_times(log_t, -xi)
     cdef real value = -box_cox(log_t, wide(-xi, 0), &power)
     if rarely(~(magnitude(exponent.high) < exp_range())):
-        # t^-xi may overflow before its quotient by xi does.
+        # t^-xi may overflow although t^-xi/xi does not.
         value = choose(
             exponent.high >= exp_range(), shared_exp_times(finite(1 / xi), exponent), value
         )
@@ -18,6 +18,7 @@ cdef inline real quantile_from(Wide log_t, real xi) noexcept nogil:
 
 
 cdef inline Wide t_from(Wide log_p) noexcept nogil:
+    # t = -log p. Subtracting from 0 gives +0, not -0, at p = 1.
     return wide(0 - log_p.high, -log_p.low)
 
 

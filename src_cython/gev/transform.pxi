@@ -1,7 +1,11 @@
-# From a score to log z and u, for any finite shape, which may differ from lane to lane.
+# The first step of every GEV function: from the standardised value theta to log z and u, where
 #
-# z = 1 + xi theta, u = log(z)/xi and t = exp(-u). log z and u are kept in two words. Beyond the
-# support u is infinite, so that the formulas for the inside give the limits.
+#     z = 1 + xi theta,    u = log(z)/xi,    t = exp(-u).
+#
+# The support is z > 0, and at xi = 0, u is theta. The shape xi may be any finite number, and may
+# differ from lane to lane. log z and u are kept in two words, because they become exponents.
+# Outside the support u is infinite, so that the formulas for the inside also give the right values
+# there.
 
 
 cdef struct Transformed:
@@ -14,7 +18,8 @@ cdef inline Wide z_of(real theta, real xi) noexcept nogil:
     cdef Wide z = exact_sum(1, product.high)
     cdef real high = muladd(xi, theta, 1.0)
     if HAS_FMA:
-        # The high word, which the logarithm waits for, need not wait for the low one.
+        # The high word comes from one fused operation, so the logarithm can start before the low
+        # word is ready.
         return wide(high, (z.high - high) + (z.low + product.low))
     return ordered_sum(z.high, z.low + product.low)
 
@@ -32,7 +37,8 @@ cdef inline Transformed ordinary_transform(real theta, real xi) noexcept nogil:
 
 
 cdef Transformed extreme_transform(real theta, real xi, mask extreme) noexcept nogil:
-    # Where xi theta, xi or 1/xi may be beyond log_range, or NaN.
+    # For a group in which xi theta, xi or 1/xi is NaN or beyond log_range() in some lane. Where xi
+    # theta is that large, log z is log|xi| + log|theta|.
     cdef mask moderate = magnitude(xi * theta) < log_range()
     cdef Transformed point = ordinary_transform(choose(moderate, theta, 0.0), xi)
     cdef Wide total = wide_sum(shared_log(magnitude(xi)), shared_log(magnitude(theta)))
@@ -55,7 +61,7 @@ cdef inline Transformed transformed(real theta, real xi) noexcept nogil:
         point = extreme_transform(theta, xi, extreme)
     else:
         point = ordinary_transform(theta, xi)
-    # Where xi theta is too small to matter it may have underflowed, and u is theta.
+    # Where xi theta is negligible it may have underflowed, so u is set to its limit, theta.
     point.u = choose_wide(magnitude(point.log_z.high) < negligible(), wide(theta, 0), point.u)
     return point
 
@@ -65,7 +71,8 @@ cdef Transformed shared_transformed(real theta, real xi) noexcept nogil:
 
 
 cdef real support_edge(real xi) noexcept nogil:
-    # -1/xi, moved one step outward if rounding left it inside the support. -inf at xi = 0.
+    # The finite end of the support, -1/xi. If rounding left it inside the support, it is moved
+    # outward to the next float. At xi = 0 it is -inf.
     cdef real edge = 1 / magnitude(xi)
     cdef mask inside = (edge < INFINITY) & (residual(1, edge, magnitude(xi)) > 0)
     edge = choose(inside, add_bits(edge, from_bits(1)), edge)

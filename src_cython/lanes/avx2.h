@@ -1,4 +1,4 @@
-/* AVX2 and FMA. scalar.h says what each primitive means. */
+/* The lane primitives for AVX2 with FMA. scalar.h defines what each one means. */
 #include <immintrin.h>
 
 #define WIDTH BY_TYPE(4, 8)
@@ -39,7 +39,7 @@ typedef vector flags;
 #define f_any FLOATS(movemask)
 
 #ifdef __GNUC__
-#define v_negate(a) (-(a)) /* which the compiler folds into a multiply-add */
+#define v_negate(a) (-(a)) /* the compiler can fold this form into a multiply-add */
 #else
 #define v_negate(a) FLOATS(xor)(a, v_splat(-0.0f))
 #endif
@@ -48,7 +48,8 @@ PRIMITIVE vector v_lookup(const number *table, vector index) {
 #if SINGLE
     return _mm256_permutevar8x32_ps(v_load(table), as_words(index));
 #else
-    /* Only 32-bit halves can be permuted by an index, so the low and high ones go apart. */
+    /* AVX2 can permute only 32-bit elements by a variable index. So the low and the high halves of
+       the eight doubles are looked up separately, and then interleaved. */
     __m256 first = _mm256_castpd_ps(v_load(table)), second = _mm256_castpd_ps(v_load(table + 4));
     __m256 lows = _mm256_shuffle_ps(first, second, 0x88);
     __m256 highs = _mm256_shuffle_ps(first, second, 0xDD);

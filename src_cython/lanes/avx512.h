@@ -1,4 +1,4 @@
-/* AVX-512 F and DQ. scalar.h says what each primitive means. */
+/* The lane primitives for AVX-512 F and DQ. scalar.h defines what each one means. */
 #include <immintrin.h>
 
 #define WIDTH BY_TYPE(8, 16)
@@ -41,7 +41,7 @@ typedef BY_TYPE(__mmask8, __mmask16) flags;
 #define f_any(a) (a)
 
 #ifdef __GNUC__
-#define v_negate(a) (-(a)) /* which the compiler folds into a multiply-add */
+#define v_negate(a) (-(a)) /* the compiler can fold this form into a multiply-add */
 #else
 #define v_negate(a) FLOATS(xor)(a, v_splat(-0.0f))
 #endif

@@ -1,8 +1,10 @@
-/* The lane type that every kernel is written in: `real` is PARTS vectors of `number`, which go
-   through each operation together and so hide one another's latency.
+/* The types in which every kernel is written. A `real` holds LANES numbers, as PARTS hardware
+   vectors of WIDTH numbers each. Every operation is applied to all the parts. They are independent,
+   so the processor works on one while it waits for the result of another.
 
-   The build defines SINGLE, and LANES_HEADER as one instruction set's primitives. Each primitive
-   has one exact meaning, so all widths that agree on HAS_FMA give the same bits. */
+   The build defines two macros: SINGLE, which is true for float32, and LANES_HEADER, which names
+   the header with the primitives of one instruction set. A primitive has exactly the same meaning
+   in every header, so any two modules that agree on HAS_FMA give the same bits. */
 #include <float.h>
 #include <math.h>
 #include <stddef.h>
@@ -44,7 +46,8 @@ typedef uint64_t word;
 #include LANES_HEADER
 #define LANES (WIDTH * PARTS)
 
-/* f(k) for each part. A loop would keep the parts in memory until it was unrolled. */
+/* EACH(f) expands to f(0), f(1), ..., once for each part. With a loop instead, the compiler would
+   keep the parts in memory, not in registers, until it had unrolled the loop. */
 #define EACH_1(f) f(0)
 #define EACH_2(f) f(0), f(1)
 #define EACH_4(f) EACH_2(f), f(2), f(3)
@@ -63,7 +66,8 @@ struct mask {
     flags part[PARTS];
 };
 
-/* Defines a function whose result's part k is an expression in k. */
+/* PARTWISE is the body of a function with the arguments a, b and c. It returns the value whose part
+   k is `expression`. A function with fewer arguments declares dummies for the rest. */
 #define PART(k) result.part[k] = Part::of(k, a, b, c)
 #define PARTWISE(type, expression) \
     type result; \

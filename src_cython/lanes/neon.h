@@ -1,4 +1,5 @@
-/* NEON, which every arm64 processor has. scalar.h says what each primitive means. */
+/* The lane primitives for NEON, which every arm64 processor has. scalar.h defines what each one
+   means. */
 #include <arm_neon.h>
 
 #define WIDTH BY_TYPE(2, 4)
@@ -20,7 +21,7 @@ typedef BY_TYPE(uint64x2_t, uint32x4_t) flags;
 #define v_div(a, b) ((a) / (b))
 #define v_fma(a, b, c) FLOATS(vfmaq)(c, a, b)
 #define v_sqrt FLOATS(vsqrtq)
-/* NEON's own maximum and minimum treat NaN and the signs of zero otherwise. */
+/* NEON's own maximum and minimum differ from scalar.h's for NaN and for zeros of opposite sign. */
 #define v_max(a, b) v_choose(v_less(b, a), a, b)
 #define v_min(a, b) v_choose(v_less(a, b), a, b)
 #define v_and(a, b) (vector)((flags)(a) & (flags)(b))
@@ -44,7 +45,8 @@ PRIMITIVE vector v_lookup(const number *table, vector index) {
     uint8x16_t bytes = (uint8x16_t)(entry * 0x04040404 + 0x03020100);
     return (vector)vqtbl2q_u8(vld1q_u8_x2((const uint8_t *)table), bytes);
 #else
-    /* A shuffle would hold four registers a table, and takes more instructions for the spills. */
+    /* Two plain loads. A shuffle would tie up four registers for each table, and the spills that
+       result take more instructions than it saves. */
     return vector{table[entry[0]], table[entry[1]]};
 #endif
 }

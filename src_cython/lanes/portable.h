@@ -1,5 +1,5 @@
-/* 16 bytes in the vector extension of gcc and clang, for any processor but arm64.
-   scalar.h says what each primitive means. */
+/* The lane primitives as 16-byte vectors in the vector extension of gcc and clang. The baseline
+   build uses them on every processor but arm64. scalar.h defines what each one means. */
 
 #define WIDTH BY_TYPE(2, 4)
 #ifndef PARTS
@@ -42,7 +42,7 @@ PRIMITIVE vector v_lookup(const number *table, vector index) { return BY_LANE(EN
 #define f_not(a) (~(a))
 
 #ifdef __SSE2__
-/* gcc finds these instructions only by name. */
+/* gcc emits these SSE2 instructions only if they are written as intrinsics. */
 #include <emmintrin.h>
 #define FLOATS(name) BY_TYPE(_mm_##name##_pd, _mm_##name##_ps)
 #define v_less(a, b) (flags) FLOATS(cmplt)(a, b)

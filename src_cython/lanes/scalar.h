@@ -1,4 +1,6 @@
-/* One lane in plain C++, for calls on single elements. It defines what each primitive means. */
+/* The lane primitives for a single element, in plain C++. The scalar modules use them for calls on
+   one or two elements. They also define what each primitive means: the header of every instruction
+   set must give the same bits. */
 
 #define WIDTH 1
 #ifndef PARTS
@@ -14,7 +16,8 @@ PRIMITIVE word as_word(vector a) {
 }
 
 #ifdef __GNUC__
-/* The bits stay in a vector register, since the way to an integer one and back is slow. */
+/* Bit operations are done in a vector register, because moving a float to an integer register and
+   back is slow. */
 typedef number floats __attribute__((vector_size(16)));
 typedef word words __attribute__((vector_size(16)));
 #define as_words(a) ((words)floats{a})
@@ -38,7 +41,7 @@ PRIMITIVE vector as_floats(word bits) {
 #define v_div(a, b) ((a) / (b))
 #define v_fma BY_TYPE(fma, fmaf)
 #define v_sqrt BY_TYPE(sqrt, sqrtf)
-#define v_max(a, b) v_choose((a) > (b), a, b) /* the second, if either is NaN */
+#define v_max(a, b) v_choose((a) > (b), a, b) /* b, if either is NaN */
 #define v_min(a, b) v_choose((a) < (b), a, b)
 #define v_and(a, b) as_floats(as_words(a) & as_words(b))
 #define v_or(a, b) as_floats(as_words(a) | as_words(b))
@@ -53,4 +56,4 @@ PRIMITIVE vector v_choose(flags condition, vector a, vector b) { return conditio
 #define f_and(a, b) (bool)((a) & (b))
 #define f_or(a, b) (bool)((a) | (b))
 #define f_not(a) (!(a))
-#define f_any(a) (a) /* not 0, if any lane is set */
+#define f_any(a) (a) /* nonzero if any lane is true */

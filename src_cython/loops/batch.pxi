@@ -1,7 +1,9 @@
-# A whole batch, block by block: labels of any type, weights, outputs that are inputs, and sums.
+# Evaluates or sums a loss over a whole batch, one block at a time. This layer handles labels of any
+# type, weights, and outputs that are also inputs.
 
 
 cdef inline bint has_soft(const double* y, Py_ssize_t n) noexcept nogil:
+    # Whether any label is neither 0 nor 1, which is when y - y^2 has a bit set besides its sign.
     cdef uint64_t bits, seen = 0
     cdef double product
     cdef Py_ssize_t k
@@ -15,7 +17,8 @@ cdef inline bint has_soft(const double* y, Py_ssize_t n) noexcept nogil:
 cdef void unweighted_block(
     const LossPlan* plan, const Batch* batch, Py_ssize_t start, number** outs, Py_ssize_t n
 ) noexcept nogil:
-    # The outputs have room for whole groups, and overlap no input.
+    # Evaluates the n elements from `start`. Each output must have room for n rounded up to a whole
+    # number of groups, and must not overlap an input.
     cdef number[BLOCK] scores, labels
     cdef double[BLOCK] soft_buffer
     cdef const number* theta = padded(<const number*>batch.scores + start, scores, n)
@@ -35,12 +38,14 @@ cdef void unweighted_block(
 
 
 cdef inline double weighted(double weight, double value) noexcept nogil:
+    # A zero weight gives exactly 0, even if the value is infinite or NaN.
     return pick(weight > 0, weight * value, 0.0)
 
 
 cdef void evaluate(const LossPlan* plan, const Batch* batch) noexcept nogil:
-    # Results go straight out, unless they await weights, would overwrite an input, or end
-    # within a group.
+    # Results are written directly to the outputs where possible. They go through `staging` if they
+    # still need their weights, if an output is also an input, or if the block ends with a partial
+    # group.
     cdef number[3 * BLOCK] staging
     cdef double[BLOCK] weights
     cdef const double* source
@@ -76,14 +81,14 @@ cdef void evaluate(const LossPlan* plan, const Batch* batch) noexcept nogil:
 
 
 cdef struct LaneSums:
-    # One two-word sum for each place in a block. The total is exact to about 2^-100, so that the
-    # order of the elements all but never shows in the rounded mean.
+    # One running sum in two words for each position in a block. The total is accurate to about
+    # 2^-100, so the order of the elements almost never affects the rounded mean.
     double[BLOCK] high
     double[BLOCK] low
 
 
 cdef inline void add_to_lane(LaneSums* sums, Py_ssize_t k, double value) noexcept nogil:
-    # exact_sum, in float64 whatever the module's type.
+    # This repeats exact_sum, because it must be in float64 even in a float32 module.
     cdef double high = sums.high[k] + value
     cdef double part = high - sums.high[k]
     sums.low[k] += (sums.high[k] - (high - part)) + (value - part)
@@ -91,6 +96,7 @@ cdef inline void add_to_lane(LaneSums* sums, Py_ssize_t k, double value) noexcep
 
 
 cdef void fold_lanes(LaneSums* sums, double* words) noexcept nogil:
+    # Adds up the running sums pairwise, and writes the total's high and low words.
     cdef Py_ssize_t k, half = BLOCK // 2
     while half:
         for k in range(half):
@@ -104,6 +110,7 @@ cdef void fold_lanes(LaneSums* sums, double* words) noexcept nogil:
 cdef void accumulate(
     const LossPlan* plan, const Batch* batch, double scale, double* words
 ) noexcept nogil:
+    # Writes two words of the sum of scale * weight * loss, then two of the sum of scale * weight.
     cdef LaneSums loss, mass
     cdef number[BLOCK] values
     cdef double[BLOCK] buffer
@@ -124,7 +131,8 @@ cdef void accumulate(
         else:
             weights = read_block(batch.weights, batch.weight_type, start, &buffer[0], n)
             for k in range(n):
-                # A weight that the scale would flush is applied first.
+                # If scale * weight is subnormal it has lost digits. The loss is then multiplied by
+                # the weight first, and by the scale afterwards.
                 weight = scale * weights[k]
                 term = scale * weighted(weights[k], values[k])
                 add_to_lane(&loss, k, pick(weight < 2.0**-1022, term, weight * values[k]))

@@ -1,4 +1,5 @@
-# One block of any loss, at hard or soft labels. No output overlaps an input.
+# Evaluates any loss on one block of up to BLOCK elements, with hard or soft labels. No output may
+# overlap an input.
 
 
 cdef inline void formula_loop(
@@ -20,8 +21,10 @@ cdef inline void block_of(
     Kind kind, const LossPlan* plan, const number* theta, const number* y, const SoftLabels* soft,
     number** outs, Py_ssize_t n,
 ) noexcept nogil:
-    # Constant arguments give each formula a loop of its own, and one more for each usual call: the
-    # value or gradient of one element, or a pair of outputs of many.
+    # formula_loop is inlined, so each call below compiles to its own loop, in which the branches on
+    # constant arguments are gone. The first call handles every case. The others are fast paths for
+    # the commonest requests: in a scalar module, the value alone or the gradient alone; in a vector
+    # module, the value with the gradient, or the gradient with the Hessian.
     cdef const number* c = constants_of(plan)
     cdef Link[GROUPS] links
     cdef bint far = make_links(c, theta, links, n)
@@ -40,7 +43,8 @@ cdef inline void block_of(
 
 
 cdef inline double pick(bint condition, double if_true, double if_false) noexcept nogil:
-    # Both values are computed first, so the compiler sees a blend and not a branch.
+    # As arguments, both values are computed before the choice. The compiler can then use a blend,
+    # not a branch, and vectorise the calling loop.
     return if_true if condition else if_false
 
 
@@ -48,7 +52,8 @@ cdef void soft_block(
     const LossPlan* plan, Minimiser minimise, const number* theta, const double* y,
     number** outs, Py_ssize_t n,
 ) noexcept nogil:
-    # The labels come in float64, since 1 - y matters.
+    # The labels come in float64 whatever the module's type, because 1 - y must be computed before y
+    # is rounded. SoftLabels in losses/sink.pxi describes the arrays that are made here.
     cdef number[GROUPS * LANES] labels, complement, shrink, least, score, doubt
     cdef Minima minima
     cdef SoftLabels soft = SoftLabels(&complement[0], &shrink[0], NULL, NULL, NULL)

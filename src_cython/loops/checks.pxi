@@ -1,8 +1,9 @@
-# Checking labels and weights before anything is written. A module checks floats of its own type.
+# Checks a loss's labels and weights, before any output is written. Floating-point arrays must have
+# the module's own type.
 
 
 cdef inline real last_group(const number* values, Py_ssize_t n) noexcept nogil:
-    # The elements beyond the last full group, and then zeros.
+    # The elements left over after the last full group, padded with zeros.
     cdef number[LANES] rest
     memset(rest, 0, sizeof(rest))
     memcpy(rest, values + (n - n % <int>LANES), n % <int>LANES * sizeof(number))
@@ -10,7 +11,8 @@ cdef inline real last_group(const number* values, Py_ssize_t n) noexcept nogil:
 
 
 cdef inline bint all_hard(const number* labels, Py_ssize_t n) noexcept nogil:
-    # y^2 - y is +0 at y = 0 or 1, and has some bit set anywhere else.
+    # Whether every label is 0 or 1. y^2 - y is +0 at those two values, and has some bit set at any
+    # other.
     cdef real y = last_group(labels, n)
     cdef real seen = muladd(y, y, -y)
     cdef Py_ssize_t i
@@ -59,6 +61,7 @@ cdef Labels check_labels(const void* labels, Storage storage, Py_ssize_t n) noex
 
 
 cdef double check_weights(const void* weights, Py_ssize_t n) noexcept nogil:
+    # Returns the largest weight, or NaN if any weight is negative or not finite.
     cdef real weight = last_group(<const number*>weights, n)
     cdef real most = choose(weight >= 0, weight, INFINITY)
     cdef number[LANES] lanes

@@ -1,11 +1,11 @@
-# One element of any loss, for the modules of one lane.
+# Evaluates one output of any loss at a single element. Only the scalar modules export this.
 
 
 cdef void evaluate_element(
     const LossPlan* plan, Minimiser minimise, Output output, const void* theta,
     const void* y, void* result,
 ) noexcept nogil:
-    # A bad label leaves the result as it is.
+    # If the label is outside [0, 1] or NaN, nothing is written to `result`.
     cdef double label = (<const number*>y)[0]
     cdef number* outs[3]
     outs[:] = [NULL, NULL, NULL]

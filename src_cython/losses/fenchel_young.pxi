@@ -1,12 +1,16 @@
-# The Fenchel-Young loss at y = 0 and y = 1, written l0 and l1.
+# The Fenchel-Young loss, with its gradient F - y and its Hessian, which is the density.
 #
-# l0 - l1 = theta - Omega(1), so the smaller is computed and the larger follows from it:
+# Write l0 and l1 for the loss at y = 0 and at y = 1. Since l0 - l1 = theta - Omega(1), only the
+# smaller one is computed directly, and the larger follows from it:
 #
-#     t above the crossover   l0 = z F R(t), with R at order nu = 1 + xi
-#     t below                 l1 = z t (1/(1 - xi) + t P(t)), the series of Gamma(-xi, t)
+#     t above the crossover   l0 = z F R(t)
+#                             l1 = l0 + Omega(1) - theta
+#     t below the crossover   l1 = z t (1/(1 - xi) + t P(t))
 #                             l0 = C + theta + (z t - 1)/(1 - xi) + z t t P(t)
 #
-# The last form does not cancel as xi nears 1; C = 1/(1 - xi) - Omega(1).
+# R is the function of special/remainder.pxi at the order nu = 1 + xi. P is a polynomial fitted to
+# the power series of Gamma(-xi, t), and C = 1/(1 - xi) - Omega(1). The last line is
+# l1 + theta - Omega(1), rearranged so that it does not cancel as xi nears 1.
 
 
 cdef struct Powers:
@@ -17,7 +21,8 @@ cdef struct Powers:
 
 
 cdef inline void refine_zt(const number* c, real log_t, Powers* powers) noexcept nogil:
-    # As xi nears 1, z t - 1 cancels, and so takes an exponential of its own.
+    # As xi nears 1, z t = t^(1 - xi) nears 1, and z t - 1 cancels. So for xi > 1/2, both are
+    # computed again from an exponential of their own.
     cdef Exponential parts
     if c[<int>XI] > 0.5:
         log_t = between(log_t, -c[<int>REACH], c[<int>LEFT_REACH])
@@ -29,6 +34,7 @@ cdef inline void refine_zt(const number* c, real log_t, Powers* powers) noexcept
 cdef inline void fenchel_young_values(
     const number* c, real theta, Powers powers, real below, real* negative, real* positive
 ) noexcept nogil:
+    # Writes l0 to `negative` and l1 to `positive`. `below` is F.
     cdef real t = powers.t
     cdef real remainder = tabulated_remainder(
         t, c[<int>NU], c + 1 + series_terms(SINGLE), fraction_degree(SINGLE)
@@ -46,7 +52,7 @@ cdef inline void fenchel_young_values(
 
 
 cdef inline real faint_power(real log_t, number power) noexcept nogil:
-    # t^power for far lanes, or 0 if the contract lets it flush.
+    # t^power for far lanes, or 0 if it is so small that the accuracy contract allows that.
     cdef real x = log_t * power
     cdef real least = (23 - BIAS) * LN2
     return choose(x < least, 0.0, exp_from(lifted_exp(between(x, least, 1), 0, True)))
@@ -55,7 +61,9 @@ cdef inline real faint_power(real log_t, number power) noexcept nogil:
 cdef inline void emit_fenchel_young(
     bint canonical, const number* c, real theta, const Link* link, const Sink* sink
 ) noexcept nogil:
-    # Unless multiplies and adds are fused, a term of a small F would be subnormal.
+    # With `canonical`, this gives the canonical loss, which differs only outside the support.
+    # Without a fused multiply-add, an intermediate product in a small F would be subnormal, so F is
+    # lifted.
     cdef int lifts = not HAS_FMA
     cdef mask is_far = (link.log_t < -c[<int>REACH]) & ~link.outside
     cdef bint has_far = sink.may_be_far and rarely(is_far)

@@ -1,15 +1,16 @@
-# The log loss, with h = t/(1 - F) and q = h - 1:
+# The log loss, with its gradient and Hessian. With the hazard h = t/(1 - F), and q = h - 1:
 #
 #              value         gradient   Hessian
 #     y = 1    t             -t/z       (1 + xi) t/z^2
 #     y = 0    -log(1 - F)   h F/z      h F (q - xi)/z^2
 #
-# For xi < -1 there is a curve along which the Hessian at y = 1 does not depend on xi, so that an
-# error in u is no longer covered by the condition number. There lanes count as far from t = e^2.
+# For xi < -1 there is a curve in the (theta, xi) plane on which the Hessian at y = 1 has a zero
+# derivative in xi. The condition number is small there, and no longer allows for the error of u in
+# one word. So for xi < -1, that Hessian comes from the far branch (far.pxi) wherever t > e^2.
 
 
 cdef inline real hazard_excess(real t, real clipped_t, real hazard) noexcept nogil:
-    # q, by its series where h - 1 would cancel.
+    # q = h - 1. For t < 2 the subtraction would cancel, so q comes from its series.
     cdef real tail = horner(clipped_t * clipped_t, BERNOULLI, BERNOULLI_TERMS)
     return choose(t < 2, t * muladd(clipped_t, tail, 0.5), hazard - 1)
 
@@ -33,7 +34,8 @@ cdef inline void log_formula(
         t = choose(is_far, far_t_times(&far, 1, 0), t)
         u = choose(is_far, far.point.u.high, u)
         z = choose(is_far, 1.0, z)
-    # The upper bound is beyond every cut, and leaves the lifted F a normal number.
+    # The upper bound on t is above every cut, so it changes no output. It keeps the lifted F a
+    # normal number.
     cdef real clipped_t = between(t, negligible(), (BIAS + MANTISSA_BITS - 3) * LN2)
     cdef Tails tails = tails_at(clipped_t, 1, False)
 
@@ -63,7 +65,8 @@ cdef inline void log_formula(
         negative = lifted(slope * inverse_z * inverse_z, -1)
         positive = rate * inverse_z * c[<int>NU]
         if has_far:
-            # q - xi feels even a t that has been flushed, if xi is tiny.
+            # If xi is tiny, q - xi depends on q = t/2 even where t has been flushed to 0. So
+            # t/2 - xi is computed again here, lifted.
             faint = far_t_times(&far, lifted(0.5, 1), 0) - c[<int>LIFTED_XI]
             negative = choose(
                 is_far, far_over_z(&far, choose(t < negligible(), faint, slope), 2), negative

@@ -1,6 +1,8 @@
-# The least value of the Fenchel-Young loss under a soft label y, which is at theta = F^-1(y).
-# There F is y and t is -log y, so two logarithms take the place of the link and the tails.
-# It is in float64 whatever the scores' type, since a label may be too small for float32.
+# The minimum over theta of y l1 + (1 - y) l0, for a soft label y. sink.pxi subtracts it, so that
+# the least value of the Fenchel-Young loss is 0.
+#
+# The minimum is at theta = F^-1(y), where F = y and t = -log y. So two logarithms replace the work
+# of link.pxi. This always runs in float64, because a label may be too small for float32.
 
 
 cdef void minimise(

@@ -1,19 +1,23 @@
-# Where a loss's formula puts its outputs. It gives each at y = 0 and at y = 1, and a hard label
-# picks one, or a soft label mixes the two.
+# Stores the outputs of a loss's formula. A formula computes each output twice, as `negative` for
+# y = 0 and as `positive` for y = 1, and passes both to `emit`. A hard label (0 or 1) selects one of
+# them. A soft label y mixes them, with the weights 1 - y and y.
 
 
 cdef struct SoftLabels:
-    # Rows in the scores' type. In float32, y is the label times `shrink`, as it may be too small.
+    # What a block with soft labels needs besides the labels. Each array has the scores' type.
     const number* complement  # 1 - y
+    # Only float32 uses this. A label too small for float32 is stored as sink.label times shrink.
     const number* shrink
-    # The rows of Minima, for the value of a centred loss; else NULL.
+    # The three arrays of Minima (kernel_table.pxd). They are NULL unless the value of a centred
+    # loss is wanted.
     const number* least
     const number* score
     const number* doubt
 
 
 cdef struct Sink:
-    # The first three are constants in the loops for the usual calls, which then have no branches.
+    # The current group, and where its outputs go. For the commonest calls, block_of passes the
+    # first three fields as constants, so the compiler removes the branches that test them.
     int wanted  # one bit for each output
     bint may_be_far
     const SoftLabels* soft  # NULL if every label is hard
@@ -39,11 +43,13 @@ cdef inline real mixed(
     cdef mask is_hard = (complement == 0) | (sink.label == 0)
     cdef real value = muladd(complement, negative, weighted)
     if output == VALUE and soft.least != NULL:
-        # At a label's own score the loss is exactly 0, not a difference of roundings.
+        # At the score that minimises the loss for this label, the result should be exactly 0, not
+        # the difference of two rounding errors.
         miss = magnitude(sink.theta - load(soft.score, sink.group))
         value = at_least(value - load(soft.least, sink.group), 0.0)
         value = choose(miss <= load(soft.doubt, sink.group), 0.0, value)
-    # A mixture may have lost a term to a cut. The contract lets it be 0, but not wrong.
+    # In a result this small, one of the two terms may have been cut to 0. The accuracy contract
+    # lets such a result be 0, but not some other wrong value.
     value = choose(magnitude(value) < two_to(24 - BIAS), 0.0, value)
     return choose(is_hard, choose(complement == 0, positive, negative), value)
 

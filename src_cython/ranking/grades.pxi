@@ -1,9 +1,13 @@
-# Pairwise disagreement under the weights y_ij = (g_i - g_j)+ of relevance grades g, with no
-# array of pairs.
+# Pairwise disagreement when each item has a relevance grade g. The weight of the pair (i, j) is
+# y_ij = max(g_i - g_j, 0), but no array of pairs is ever formed.
 
 
 def grade_targets(const double[::1] grades, const int64_t[::1] starts, floating[::1] out):
-    """The sum over j of g_i - g_j. Grades are taken from the first, so no offset cancels."""
+    """Write each item's target: the sum over j of g_i - g_j.
+
+    The query's first grade is subtracted from all of them, so a large common offset loses no
+    digits.
+    """
     cdef Py_ssize_t q, i, first, end
     cdef double total
     with nogil:
@@ -19,9 +23,11 @@ def grade_disagreement(
     const double[::1] grades, const int64_t[::1] positions, const int64_t[::1] starts,
     double[::1] losses,
 ):
-    """Each gap between successive grades, times the pairs across it that are the wrong way round.
+    """Write each query's task loss, in O(r log r).
 
-    Those pairs number the sum of the positions above the gap, less the least such sum.
+    Sort the items by grade. Each gap between successive grades is paid once for every pair that
+    spans the gap and is ranked the wrong way round. The number of those pairs is the sum of the
+    positions of the items above the gap, minus the least value that this sum could have.
     """
     cdef Item[::1] items = np.empty(2 * longest(starts) + 1, ITEM)
     cdef Py_ssize_t q, k, r, above, below

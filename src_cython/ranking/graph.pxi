@@ -1,17 +1,20 @@
-# The graph decoder: give i -> j the weight u_ij - u_ji where that is positive, delete edges
-# lightest first (equal ones in row-major order) until no cycle is left, and order the rest.
+# The decoder of PairwiseGraph. By definition it gives the edge i -> j the weight u_ij - u_ji, where
+# that is positive. It deletes edges, lightest first and equal ones in row-major order, until no
+# cycle is left. Then it returns a topological order of what remains.
 #
-# The last edge to go is found without deleting one at a time. Peel off, again and again, the
-# item whose heaviest edge from the remaining items is lightest. The edges so passed over must
-# go if the order of peeling is to be topological, and no order needs less, so the heaviest of
-# them is that last edge. With a heap of each item's edges this is O(r^2 log r).
+# Deleting one edge at a time would be slow, so `last_deleted` finds the last deleted edge directly.
+# It repeatedly removes the item whose heaviest incoming edge, from the items that remain, is
+# lightest. For the order of removal to be topological, those incoming edges must be deleted. No
+# other order gets by with deleting only lighter edges, so the heaviest of them is the last deleted
+# edge. With a heap of each item's incoming edges, this takes O(r^2 log r).
 
 cdef enum:
     PLACED = -1
 
 
 cdef inline Entry edge(const floating* u, Py_ssize_t r, Py_ssize_t i, Py_ssize_t j) noexcept nogil:
-    # A missing edge has weight 0 and the least index, so it is below every real one.
+    # The edge i -> j. A missing edge has the weight 0 and the index -1, so that it compares below
+    # every real edge.
     cdef Entry entry
     entry.key, entry.index = 0, -1
     if u[i * r + j] > u[j * r + i]:
@@ -53,7 +56,8 @@ cdef Entry last_deleted(
 cdef void topological_order(
     const floating* u, Py_ssize_t r, Entry last, int64_t* waiting, int64_t* positions
 ) noexcept nogil:
-    # Kahn's method on the edges above `last`, taking the lowest free index each time.
+    # Kahn's algorithm, on the edges that compare above `last`. Of the items that no longer wait for
+    # any other, it takes the one with the lowest index.
     cdef Py_ssize_t i, j, place
     for j in range(r):
         waiting[j] = 0
@@ -69,7 +73,7 @@ cdef void topological_order(
 
 
 def decode_graph(const floating[:, :, ::1] u, int64_t[:, ::1] positions):
-    """Fills the positions, and returns whether any edge had to be deleted."""
+    """Fill `positions`, and return whether any query's graph had a cycle."""
     cdef Py_ssize_t q, r = u.shape[1]
     cdef Entry[::1] edges = np.empty(r * (r - 1) // 2 + 1, ENTRY)
     cdef size_t[::1] heaps = np.empty(r, np.uintp)

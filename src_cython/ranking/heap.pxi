@@ -1,4 +1,4 @@
-# A binary max-heap of (key, index) pairs, ordered by key and then by index.
+# A binary max-heap of (key, index) pairs, ordered by key and then by index. graph.pxi uses it.
 
 from libc.stdint cimport int64_t
 

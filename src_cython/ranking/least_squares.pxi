@@ -1,11 +1,14 @@
-# The surrogate |u - target|^2 and its gradient. Each kernel writes one query's target into the
-# gradient's own memory, and `finish_query` turns it into the gradient while it is in cache.
+# The least-squares surrogate |u - target|^2 and its gradient in the prediction u.
+#
+# No separate array of targets is needed. Each kernel writes one query's target where its gradient
+# will go, and `finish_query` converts it in place while it is still in the cache.
 
 from libc.string cimport memset
 
 
 cdef double finish_query(const floating* u, floating* gradient, Py_ssize_t size) noexcept nogil:
-    # One running sum a lane, which the compiler may vectorise where it may not reorder one sum.
+    # Replaces the target in `gradient` by 2 (u - target), and returns |u - target|^2. There are 64
+    # running sums, because the compiler may not reorder a single sum to vectorise it.
     cdef double[64] sums
     cdef double total = 0
     cdef floating slope
@@ -25,7 +28,7 @@ cdef double finish_query(const floating* u, floating* gradient, Py_ssize_t size)
 def against_targets(
     const floating[::1] u, const int64_t[::1] starts, floating[::1] out, double[::1] losses
 ):
-    """`out` holds the targets, and gets the gradient."""
+    """Replace the targets in `out` by the gradient, and write each query's loss."""
     cdef Py_ssize_t q
     with nogil:
         for q in range(starts.shape[0] - 1):

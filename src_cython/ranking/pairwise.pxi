@@ -1,4 +1,5 @@
-# Pairwise disagreement, where y[i, j] > 0 prefers item i to item j. The diagonal is ignored.
+# The targets and the task loss for pairwise disagreement. The label y[i, j] > 0 is the weight of a
+# preference for item i over item j. The diagonal is ignored.
 
 ctypedef fused weight:
     double
@@ -8,7 +9,7 @@ ctypedef fused weight:
 
 
 cdef void net_preferences(const weight* y, Py_ssize_t r, double* net) noexcept nogil:
-    # The default score map: the sum over j of y_ij - y_ji.
+    # The default target of PairwiseScores: for each item i, the sum over j of y_ij - y_ji.
     cdef Py_ssize_t i, j
     cdef double margin, total
     memset(net, 0, r * sizeof(double))
@@ -25,7 +26,7 @@ def score_surrogate(
     const weight[:, :, ::1] y, floating[:, ::1] out, const floating[:, ::1] u=None,
     double[::1] losses=None,
 ):
-    """The default map's targets, or with `u` the gradient and the losses."""
+    """Write the default targets to `out`. Given `u`, write the gradient and the losses instead."""
     cdef Py_ssize_t q, i, r = y.shape[1]
     cdef double[::1] net = np.empty(r)
     with nogil:
@@ -41,7 +42,10 @@ def graph_surrogate(
     const weight[:, :, ::1] y, floating[:, :, ::1] out, const floating[:, :, ::1] u=None,
     double[::1] losses=None,
 ):
-    """The weights off the diagonal, or with `u` the gradient and the losses."""
+    """Write the targets, which are the weights with a zero diagonal, to `out`.
+
+    Given `u`, write the gradient instead, and add each query's loss to `losses`.
+    """
     cdef Py_ssize_t q, i, j, r = y.shape[1]
     with nogil:
         for q in range(y.shape[0]):
@@ -55,7 +59,7 @@ def graph_surrogate(
 
 
 def disagreement(const weight[:, :, ::1] y, const int64_t[:, ::1] positions, double[::1] losses):
-    """The weight of the preferences that the positions contradict."""
+    """Add to `losses` the total weight of the preferences that the positions contradict."""
     cdef Py_ssize_t q, i, j
     cdef double row
     with nogil:

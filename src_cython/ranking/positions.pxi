@@ -1,4 +1,5 @@
-# From scores to positions, and the check that positions are a permutation.
+# Turns scores into positions, and checks that given positions are a permutation. An item's position
+# is its place in its query's ranking, counted from 0.
 
 from cython cimport floating
 

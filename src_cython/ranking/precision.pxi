@@ -1,5 +1,5 @@
-# Mean average precision. The target is y_i y_j/sum(y) for j <= i, or its diagonal; it is 0
-# where no item is relevant.
+# The target and the task loss for mean average precision. The target is the lower triangle y_i
+# y_j/sum(y), j <= i, or only its diagonal. It is 0 for a query with no relevant item.
 
 from libc.stdint cimport uint8_t
 
@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t
 cdef Py_ssize_t precision_target(
     const uint8_t* y, Py_ssize_t r, bint diagonal, floating* target
 ) noexcept nogil:
-    # Returns how many values it wrote.
+    # Writes one query's target, and returns its length.
     cdef Py_ssize_t i, j, relevant = 0, size = r if diagonal else r * (r + 1) // 2
     for i in range(r):
         relevant += y[i]
@@ -28,7 +28,7 @@ def precision_surrogate(
     const uint8_t[::1] y, const int64_t[::1] starts, bint diagonal, floating[::1] out,
     const floating[::1] u=None, double[::1] losses=None,
 ):
-    """The targets, or with `u` the gradient and the losses."""
+    """Write the targets to `out`. Given `u`, write the gradient and the losses instead."""
     cdef Py_ssize_t q, r, size, offset = 0
     with nogil:
         for q in range(starts.shape[0] - 1):
@@ -43,7 +43,11 @@ def precision_loss(
     const uint8_t[::1] y, const int64_t[::1] positions, const int64_t[::1] starts,
     double[::1] losses,
 ):
-    """1 - average precision, in O(r): the mean share of irrelevant items down to each hit."""
+    """Write 1 - average precision for each query, in O(r).
+
+    That is the mean, over the relevant items, of the share of irrelevant items in the ranking down
+    to that item.
+    """
     cdef uint8_t[::1] ranked = np.empty(longest(starts), np.uint8)
     cdef Py_ssize_t q, i, hits
     cdef double total

@@ -1,5 +1,7 @@
-# A stable merge sort, O(r log r) a query at worst. Scores become unsigned keys that rise as the
-# scores fall, so one comparison serves floats and 64-bit integers, and none is rounded.
+# Sorts a query's items by descending score, with a stable merge sort that is O(r log r) at worst.
+#
+# Each score is first mapped to an unsigned key that rises as the score falls. One comparison then
+# serves both floats and 64-bit integers, and no integer is rounded to a float.
 
 from libc.stdint cimport INT64_MAX, uint64_t
 from libc.string cimport memcpy
@@ -18,7 +20,7 @@ cdef struct Item:
 ITEM = np.dtype([("key", np.uint64), ("index", np.int64)])
 
 cdef enum:
-    # Up to this length, counting each item's betters costs less than merging.
+    # Up to this length, it is faster to place each item by counting the items that precede it.
     SHORT = 16
 
 
@@ -36,7 +38,8 @@ cdef inline uint64_t key_of(score value) noexcept nogil:
 
 
 cdef void merge_sort(Item* spare, Item* items, Py_ssize_t r) noexcept nogil:
-    # Both arrays come with the same contents, and swap roles at each level.
+    # Sorts `items`. `spare` must hold the same contents on entry, because the two arrays swap roles
+    # at each level of the recursion.
     cdef Py_ssize_t i, j, place, half = r // 2
     cdef bint second
     cdef Item[SHORT] few
@@ -61,7 +64,8 @@ cdef void merge_sort(Item* spare, Item* items, Py_ssize_t r) noexcept nogil:
 
 
 cdef void order_of(const score* scores, Py_ssize_t r, Item* items) noexcept nogil:
-    # Leaves the items by descending score, with ties to the lowest index. It needs room for 2 r.
+    # Fills `items` in order of descending score, with the lower index first among ties. The array
+    # must have room for 2 r items.
     cdef Py_ssize_t i
     for i in range(r):
         items[i].key, items[i].index = key_of(scores[i]), i

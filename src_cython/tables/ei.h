@@ -26,8 +26,9 @@ static const double EI_SMALL[18] = {
     -0x1.e4fe48667cedp-51, 0x1.021cd34b44d0ep-54
 };
 
-/* x exp(-x) Ei(x) in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32 and 64: by power
-   of v, and then by the last three bits of the start's exponent. Relative error 0.0083 eps. */
+/* x exp(-x) Ei(x) as polynomials in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32
+   and 64. Each row of eight is one power of v, indexed by the last three bits of the start's
+   biased exponent. Relative error 0.0083 eps. */
 #define EI_LARGE_TERMS 22
 static const double EI_LARGE[176] = {
     0x0p+0, 0x1.53b1507f71e16p+0, 0x1.1eccbf61626dcp+0, 0x1.0d52a7b9ed391p+0, 0x1.064d9a25d4775p+0,

@@ -3,23 +3,24 @@ static const double LN2 = 0x1.62e42fefa39efp-1;
 
 #if SINGLE
 
-/* The high word's product with any exponent plus j/8 is exact. */
+/* log 2 in two words. (k + j/8) LN2_HIGH is exact for every exponent k. */
 static const double LN2_HIGH = 0x1.62ep-1;
 static const double LN2_LOW = 0x1.0bfbe8e7bcd5ep-15;
 
-/* 2^(j/8), with j/8 taken from its bits, where the exponent's shift adds it. */
+/* The bits of 2^(j/8), with j subtracted from the top three bits of the mantissa. from_steps
+   adds j back when it shifts n into the exponent. */
 static const float EXP_STEPS[8] = {
     0x1p+0f, 0x1.f72b84p-1f, 0x1.f06fep-1f, 0x1.ebfdaep-1f, 0x1.ea09e6p-1f, 0x1.eace54p-1f,
     0x1.ee89fap-1f, 0x1.f5818ep-1f
 };
 
-/* The relative errors of those powers. */
+/* The relative error of each 2^(j/8), once rounded. */
 static const float EXP_STEP_ERRORS[8] = {
     0x0p+0f, -0x1.9c0c22p-27f, 0x1.125002p-25f, -0x1.0a355p-25f, 0x1.26055cp-26f, 0x1.67a1cap-28f,
     -0x1.f9c304p-27f, -0x1.a5217cp-28f
 };
 
-/* log(1 + j/8) - j/8 log 2, and the same in two words to match log 2's. */
+/* log(1 + j/8) - (j/8) log 2: in one word, and then split as log 2 is. */
 static const float LOG_STEPS[8] = {
     0x0p+0f, 0x1.fe311cp-6f, 0x1.986d32p-5f, 0x1.df6cc2p-5f, 0x1.e27076p-5f, 0x1.ac5ddp-5f,
     0x1.45ad2p-5f, 0x1.6a2a92p-6f
@@ -52,23 +53,24 @@ static const float BERNOULLI[5] = {
 
 #else
 
-/* The high word's product with any exponent plus j/8 is exact. */
+/* log 2 in two words. (k + j/8) LN2_HIGH is exact for every exponent k. */
 static const double LN2_HIGH = 0x1.62e42fefa4p-1;
 static const double LN2_LOW = -0x1.8432a1b0e2634p-43;
 
-/* 2^(j/8), with j/8 taken from its bits, where the exponent's shift adds it. */
+/* The bits of 2^(j/8), with j subtracted from the top three bits of the mantissa. from_steps
+   adds j back when it shifts n into the exponent. */
 static const double EXP_STEPS[8] = {
     0x1p+0, 0x1.f72b83c7d517bp-1, 0x1.f06fe0a31b715p-1, 0x1.ebfdad5362a27p-1, 0x1.ea09e667f3bcdp-1,
     0x1.eace5422aa0dbp-1, 0x1.ee89f995ad3adp-1, 0x1.f5818dcfba487p-1
 };
 
-/* The relative errors of those powers. */
+/* The relative error of each 2^(j/8), once rounded. */
 static const double EXP_STEP_ERRORS[8] = {
     0x0p+0, -0x1.01b15eaa59348p-55, 0x1.34d754db0abb6p-55, 0x1.690cebb7aafbp-56,
     -0x1.3b3efbf5e2228p-54, 0x1.db72fc1f0eab4p-55, 0x1.c1a7792cb3387p-55, 0x1.4a385a63d07a7p-56
 };
 
-/* log(1 + j/8) - j/8 log 2, and the same in two words to match log 2's. */
+/* log(1 + j/8) - (j/8) log 2: in one word, and then split as log 2 is. */
 static const double LOG_STEPS[8] = {
     0x0p+0, 0x1.fe311bcc2e3dbp-6, 0x1.986d3228180cap-5, 0x1.df6cc17059a79p-5, 0x1.e27076e2af2e6p-5,
     0x1.ac5dd07b1f40ep-5, 0x1.45ad1f34955cdp-5, 0x1.6a2a9256fffa3p-6

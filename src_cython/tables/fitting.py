@@ -1,4 +1,4 @@
-"""Polynomial and rational fits in 640-bit arithmetic, for the table generator."""
+"""Fits polynomials and rational functions in 640-bit arithmetic, for the table generator."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -41,7 +41,10 @@ def relative_error(function: Function, fit: Function, points: Sequence[arb]) -> 
 
 
 def monic_rational(function: Function, nodes: Sequence[arb]) -> tuple[arb_poly, arb_poly]:
-    """P/Q through 2n - 1 nodes, both monic, with Q of degree n and P of degree n - 1."""
+    """The rational function P/Q that interpolates the function at 2n - 1 nodes.
+
+    P and Q are monic, of degrees n - 1 and n.
+    """
     degree = (len(nodes) + 1) // 2
     rows, right = [], []
     for x in nodes:
@@ -56,10 +59,10 @@ def monic_rational(function: Function, nodes: Sequence[arb]) -> tuple[arb_poly, 
 def levelled_nodes(
     error_of: Callable[[list[arb]], Callable[[arb], float]], low: float, high: float, count: int
 ) -> list[arb]:
-    """Interpolation nodes between which the error has peaks of about one height.
+    """Interpolation nodes that make the peaks of the error about equally high, as in a minimax fit.
 
-    Gaps, measured in log x, shrink where the error is above the mean and grow where it is
-    below. The nodes are rounded to single precision's 24 bits at each step, so that the
+    The gaps between nodes are measured in log x. At each step a gap shrinks if its peak is above
+    the mean, and grows if it is below. The nodes are rounded to 24 bits each time, so that the
     result does not depend on the last bit of the platform's libm.
     """
 

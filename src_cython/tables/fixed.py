@@ -1,4 +1,4 @@
-"""The tables that do not depend on an order or shape."""
+"""Generates elementary.h and ei.h, whose constants do not depend on an order or a shape."""
 
 from fitting import Function, chebyshev_nodes, fit_polynomial, relative_error
 from flint import arb, arb_poly
@@ -14,6 +14,7 @@ def add_polynomial(
     terms: int,
     ctype: str = "double",
 ) -> None:
+    """Fit a polynomial, and add it to the header with a comment that gives its error."""
     coefficients = fit_polynomial(function, *interval, terms)
     error = relative_error(function, arb_poly(coefficients), chebyshev_nodes(*interval, 200))
     header.comment(
@@ -39,7 +40,7 @@ def bernoulli_tail(square: arb) -> arb:
 
 
 def elementary() -> Header:
-    """The same names in both types, of which a module sees its own."""
+    """The constants of exp, log and the log loss, under the same names for float32 and float64."""
     header, log2 = Header("elementary.h"), arb(2).log()
     header.scalar("LN2", log2)
     for ctype, directive, bits, terms in (
@@ -47,21 +48,24 @@ def elementary() -> Header:
         ("double", "#else", 39, (6, 4, 10)),
     ):
         header.text += f"\n{directive}\n"
-        header.comment("The high word's product with any exponent plus j/8 is exact.")
+        header.comment("log 2 in two words. (k + j/8) LN2_HIGH is exact for every exponent k.")
         header.two_words("LN2", log2, bits)
 
         powers = [arb(2) ** (arb(j) / 8) for j in range(8)]
         stored = [arb(nearest(power, ctype)) for power in powers]
-        header.comment("2^(j/8), with j/8 taken from its bits, where the exponent's shift adds it.")
+        header.comment(
+            "The bits of 2^(j/8), with j subtracted from the top three bits of the mantissa. "
+            "from_steps adds j back when it shifts n into the exponent."
+        )
         moved = [power - arb(j) / 8 for j, power in enumerate(stored)]
         header.array("EXP_STEPS", [(1 + x) / 2 if x < 1 else x for x in moved], ctype)
-        header.comment("The relative errors of those powers.")
+        header.comment("The relative error of each 2^(j/8), once rounded.")
         errors = [power / rounded - 1 for power, rounded in zip(powers, stored, strict=True)]
         header.array("EXP_STEP_ERRORS", errors, ctype)
 
         logs = [(1 + arb(j) / 8).log() - j * log2 / 8 for j in range(8)]
         highs = [(value * 2 ** (bits + 3) + 0.5).floor() / 2 ** (bits + 3) for value in logs]
-        header.comment("log(1 + j/8) - j/8 log 2, and the same in two words to match log 2's.")
+        header.comment("log(1 + j/8) - (j/8) log 2: in one word, and then split as log 2 is.")
         header.array("LOG_STEPS", logs, ctype)
         header.array("LOG_STEPS_HIGH", highs, ctype)
         header.array("LOG_STEPS_LOW", [a - b for a, b in zip(logs, highs, strict=True)], ctype)
@@ -78,6 +82,7 @@ def elementary() -> Header:
 
 
 def ei() -> Header:
+    """The roots of Ei and li, and the polynomials of special/ei.pxi."""
     header = Header("ei.h")
     root = arb(0.3725)
     for _ in range(8):
@@ -112,8 +117,9 @@ def ei() -> Header:
         worst = max(worst, relative_error(scaled, arb_poly(piece), chebyshev_nodes(*interval, 100)))
         table[1 + octave :: 8] = piece
     header.comment(
-        "x exp(-x) Ei(x) in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32 and 64: by "
-        "power of v, and then by the last three bits of the start's exponent. "
+        "x exp(-x) Ei(x) as polynomials in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32 "
+        "and 64. Each row of eight is one power of v, indexed by the last three bits of the "
+        "start's biased exponent. "
         f"Relative error {worst / EPSILON['double']:.2g} eps."
     )
     header.count("EI_LARGE_TERMS", terms)

@@ -1,12 +1,13 @@
 /* Written by generate.py. Do not edit. */
 
-/* D and N for Gamma(a, x), by piece of nu in [0, 3], power of nu, and column. R's relative
-   error is 0.0055 eps. */
+/* The coefficients of D and then N for Gamma(a, x), as shaped.py defines them. The table is
+   indexed by the piece of nu in [0, 3], the power of nu - middle, and the coefficient. R's
+   relative error is 0.0055 eps. */
 static const double GAMMA_CROSSOVER = 0x1p-2;
 #define FRACTION_DEGREE 14
 #define FRACTION_ROWS 15
 
-/* Columns of zeros fill out the rows to whole groups of lanes. */
+/* Each row is padded with zeros to a multiple of every module's LANES. */
 #define FRACTION_COLUMNS 32
 static const double FRACTION[1440] = {
     0x1.93ddf2cf78a1fp+0, 0x1.74935636c0fb4p+7, 0x1.56e2fa080152dp+12, 0x1.f040c4649904fp+15,
@@ -338,7 +339,7 @@ static const double FRACTION[1440] = {
     0x0p+0, 0x0p+0
 };
 
-/* The same at nu = 1, for Ei. */
+/* The coefficients of D and then N at nu = 1, for Ei. */
 static const double EI_FRACTION[27] = {
     0x1.02a03a06a8615p+1, 0x1.07593e361e479p+8, 0x1.f6a162f1f709p+12, 0x1.6f62089a3031ap+16,
     0x1.f9cc65eaa2938p+18, 0x1.6f0f3db5edba5p+20, 0x1.2d0b794599542p+21, 0x1.23fc5470d46ebp+21,

@@ -11,7 +11,7 @@ static const double GAMMA[22] = {
     -0x1.3baf46a173156p-22, 0x1.5ec871debb199p-22
 };
 
-/* The derivative of that on [-0.5, 0.5], constant first. Relative error 0.1 eps. */
+/* d/dc of (Gamma(2 + c) - 1)/c on [-0.5, 0.5], constant first. Relative error 0.1 eps. */
 #define GAMMA_BEND_TERMS 20
 static const double GAMMA_BEND[20] = {
     0x1.a5b978b96bebfp-2, 0x1.4e239984650acp-3, 0x1.c82f9896b8896p-3, -0x1.17f3740fe5b2ep-10,

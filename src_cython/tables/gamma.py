@@ -1,4 +1,4 @@
-"""The tables of the complete and the incomplete gamma function that serve every order."""
+"""Generates gamma.h and incomplete.h: the gamma family's tables that serve every order."""
 
 from fitting import chebyshev_nodes, fit_polynomial
 from fixed import add_polynomial
@@ -6,9 +6,9 @@ from flint import arb, arb_poly, fmpq, fmpq_series
 from header import EPSILON, Header
 from shaped import by_row, evaluated
 
-# Temme's expansion serves from this order, where |x - a| is at most so much of x + a.
+# Temme's expansion is used for a >= UNIFORM_START and |x - a| <= UNIFORM_WIDTH (x + a).
 UNIFORM_START, UNIFORM_WIDTH = 20, 0.3
-# What that makes of eta.
+# The range of the expansion's variable eta over that region.
 ETA_RANGE = (-0.562, 0.691)
 
 
@@ -34,7 +34,7 @@ def complete() -> Header:
     header = Header("gamma.h")
     fits = [
         ("GAMMA", "(Gamma(2 + c) - 1)/c", gamma_slope, (-0.6, 0.5), 22),
-        ("GAMMA_BEND", "The derivative of that", gamma_bend, (-0.5, 0.5), 20),
+        ("GAMMA_BEND", "d/dc of (Gamma(2 + c) - 1)/c", gamma_bend, (-0.5, 0.5), 20),
         ("STIRLING", "a log(Gamma(a) over Stirling's formula) in 1/a^2", stirling, (0, 0.25), 16),
         ("DIGAMMA", "a^2 (log a - psi(a) - 1/(2a)) in 1/a^2", digamma, (0, 0.25), 16),
     ]
@@ -46,9 +46,10 @@ def complete() -> Header:
 
 
 def uniform_series(orders: int, terms: int) -> list[arb_poly]:
-    """Taylor series in eta of Temme's c_k(eta), by DLMF 8.12.8 and 8.12.9.
+    """The Taylor series in eta of Temme's coefficients c_k(eta), by DLMF 8.12.8 and 8.12.9.
 
-    The term in 1/(lambda - 1) of the recurrence is whatever cancels the pole at eta = 0.
+    The recurrence has a term in 1/(lambda - 1). Its coefficient is found here as the value that
+    cancels the pole at eta = 0.
     """
     length = terms + 2 * orders + 2
     # eta = d sqrt(2 (d - log(1 + d))/d^2) with d = lambda - 1; invert that series.
@@ -67,7 +68,8 @@ def uniform_series(orders: int, terms: int) -> list[arb_poly]:
 def add_uniform(header: Header) -> None:
     rows, columns, top = 8, 16, 1 / UNIFORM_START
     series = uniform_series(13, 34)
-    # For each power of eta, its coefficient in C as a polynomial in 1/a.
+    # Write the sum C of c_k(eta)/a^k as a polynomial in eta, whose coefficients are polynomials in
+    # 1/a.
     fits = [fit_polynomial(c, *ETA_RANGE, columns) for c in series]
     in_order = [arb_poly(list(column)) for column in zip(*fits, strict=True)]
     table = [fit_polynomial(column, 0, top, rows) for column in in_order]
@@ -78,15 +80,15 @@ def add_uniform(header: Header) -> None:
         for w in (0, top / 3, top)
     )
     header.comment(
-        "The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), by power of 1/a and then of eta. Its "
-        f"absolute error is {error / EPSILON['double']:.2g} eps."
+        "The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a "
+        f"column for each power of eta. Its absolute error is {error / EPSILON['double']:.2g} eps."
     )
     header.scalar("UNIFORM_START", UNIFORM_START)
     header.scalar("UNIFORM_WIDTH", UNIFORM_WIDTH)
     header.count("UNIFORM_ROWS", rows)
     header.count("UNIFORM_COLUMNS", columns)
     header.array("UNIFORM", by_row(table))
-    header.comment("Its derivative in 1/a.")
+    header.comment("The derivative of that sum in 1/a.")
     header.array("UNIFORM_SLOPE", by_row(slopes))
 
 
@@ -107,7 +109,7 @@ def normal_deficit(v: arb) -> arb:
 
 def incomplete() -> Header:
     header = Header("incomplete.h")
-    header.comment("(-1)^k/k! from k = 0. Up to x = 1/4 the first SERIES_TERMS serve.")
+    header.comment("(-1)^k/k! from k = 0. For x <= 1/4, the first SERIES_TERMS are enough.")
     header.count("SERIES_TERMS", 13)
     header.count("TAYLOR_TERMS", 19)
     header.array("TAYLOR", [(-1) ** k / arb.fac_ui(k) for k in range(19)])

@@ -1,4 +1,7 @@
-"""Regenerate every constant: python src_cython/tables/generate.py [folder]"""
+"""Regenerate the C headers of constants, and their Cython declarations.
+
+Usage: python src_cython/tables/generate.py [folder]
+"""
 
 import argparse
 from pathlib import Path

@@ -1,7 +1,7 @@
 """Writes constants as a C header of hex floats, with the Cython declarations to match.
 
-They are C because Cython cannot declare a constant array, which the compiler needs in order
-to fold coefficients into a loop.
+The tables are in C because Cython cannot declare a constant array. The compiler must know that the
+coefficients are constant in order to fold them into an unrolled loop.
 """
 
 import struct
@@ -49,7 +49,7 @@ class Header:
         self.declare(f"const double {name}")
 
     def two_words(self, name: str, value: arb, bits: int = 53) -> None:
-        """The value as NAME_HIGH, of so many bits, and the rest as NAME_LOW."""
+        """Add the value as NAME_HIGH, rounded to `bits` bits, and the remainder NAME_LOW."""
         scale = 2 ** (bits - 1 - int((abs(value).log() / arb(2).log()).floor().unique_fmpz()))
         high = (value * scale + 0.5).floor() / scale
         self.scalar(f"{name}_HIGH", high)

@@ -1,6 +1,6 @@
 /* Written by generate.py. Do not edit. */
 
-/* (-1)^k/k! from k = 0. Up to x = 1/4 the first SERIES_TERMS serve. */
+/* (-1)^k/k! from k = 0. For x <= 1/4, the first SERIES_TERMS are enough. */
 #define SERIES_TERMS 13
 #define TAYLOR_TERMS 19
 static const double TAYLOR[19] = {
@@ -11,8 +11,8 @@ static const double TAYLOR[19] = {
     0x1.6827863b97d97p-53
 };
 
-/* The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), by power of 1/a and then of eta. Its absolute
-   error is 0.011 eps. */
+/* The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a column
+   for each power of eta. Its absolute error is 0.011 eps. */
 static const double UNIFORM_START = 0x1.4p+4;
 static const double UNIFORM_WIDTH = 0x1.3333333333333p-2;
 #define UNIFORM_ROWS 8
@@ -52,7 +52,7 @@ static const double UNIFORM[128] = {
     -0x1.6e2649181ff83p-24, -0x1.747553401d3dfp-25, 0x1.3697ad9b5a335p-25, -0x1.528db4bbd8abcp-27
 };
 
-/* Its derivative in 1/a. */
+/* The derivative of that sum in 1/a. */
 static const double UNIFORM_SLOPE[128] = {
     -0x1.e573ac901e567p-10, -0x1.c71c71c71c6c5p-9, 0x1.5ac056b015afp-9, -0x1.0394f6f0a2809p-10,
     0x1.af83440e4c8f4p-13, -0x1.af833bf3ddcc3p-22, -0x1.2fa4ae8da3c68p-16, 0x1.00a9c7268c5a2p-17,

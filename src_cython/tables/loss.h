@@ -1,12 +1,14 @@
 /* Written by generate.py. Do not edit. */
 
-/* Where the series hands over to the fraction, by piece of xi in [-2, 1]. */
+/* The t at which the series ends, for each piece of xi in [-2, 1]. */
 static const double LOSS_CROSSOVERS[3] = {
     0x1.3p+0, 0x1p+0, 0x1.cp-1
 };
 
-/* The float64 plan, by piece, power of xi, and column: 1/(1 - xi) - Omega(1), P, D and N. P's
-   relative error is 0.97 eps, and R's 0.98 eps (1 + kappa). */
+/* The coefficients of a float64 plan, indexed by the piece of xi, the power of xi - middle,
+   and the column. The columns are 1/(1 - xi) - Omega(1), and then the coefficients of P, D and
+   N. P's relative error is 0.97 eps, and R's is 0.98 eps (1 + kappa), where kappa is the
+   loss's condition number. */
 #define LOSS_SERIES_TERMS_64 11
 #define LOSS_DEGREE_64 9
 #define LOSS_ROWS_64 23
@@ -514,8 +516,10 @@ static const double LOSS_TABLE_64[2001] = {
     -0x1.827488465d248p-102
 };
 
-/* The float32 plan, by piece, power of xi, and column: 1/(1 - xi) - Omega(1), P, D and N. P's
-   relative error is 0.19 eps, and R's 0.33 eps (1 + kappa). */
+/* The coefficients of a float32 plan, indexed by the piece of xi, the power of xi - middle,
+   and the column. The columns are 1/(1 - xi) - Omega(1), and then the coefficients of P, D and
+   N. P's relative error is 0.19 eps, and R's is 0.33 eps (1 + kappa), where kappa is the
+   loss's condition number. */
 #define LOSS_SERIES_TERMS_32 6
 #define LOSS_DEGREE_32 4
 #define LOSS_ROWS_32 12

@@ -1,12 +1,16 @@
-"""The tables whose entries are polynomials in the order or shape.
+"""Generates fraction.h and loss.h, whose entries are polynomials in the order or the shape.
 
-R(x) = exp(x) E_nu(x) has the continued fraction (the even part of DLMF 8.19.17)
+R(x) = exp(x) E_nu(x) has this continued fraction (the even part of DLMF 8.19.17):
 
     R = 1/(x + nu - nu J),   J = 1/(x + nu + 2 - 2 (nu + 1) G).
 
-G is interpolated by a rational function at nodes that stay fixed while nu crosses a piece of
-unit width. Unlike R and J, it stays irrational at nu = 0 and -1, so the coefficients of
-J = N/D are smooth in nu, and each is stored as a polynomial about the piece's middle.
+The tail G is interpolated by a rational function of x, which makes J a ratio of polynomials N/D.
+The range of nu is cut into pieces of width 1, and the nodes stay fixed within a piece. Each
+coefficient of N and D is a "column" of the table, and is stored as a polynomial in the distance of
+nu from the middle of the piece.
+
+That needs coefficients that are smooth in nu, which is why G is fitted. R and J are rational
+functions of low degree at nu = 0 or -1, where a fit to either would degenerate. G is not.
 """
 
 import math
@@ -26,10 +30,12 @@ from header import EPSILON, Header
 
 Weight = Callable[[float], float]
 
-# Where the losses pass from the series to the fraction, for xi in [-2, -1), [-1, 0), [0, 1).
-# Each side finds the other label's loss by a subtraction; these keep both from cancelling.
+# The t at which the losses switch from the series to the rational function, for xi in [-2, -1),
+# [-1, 0) and [0, 1). Each method gives one label's loss directly, and the other's by a subtraction.
+# These values keep both subtractions from cancelling.
 LOSS_CROSSOVERS = (1.1875, 1.0, 0.875)
-# The same for Gamma(a, x), whose flat error bound leaves no room for a longer series.
+# The x at which Gamma(a, x) switches. It is lower, because the series cancels more as x grows, and
+# the error limit of Gamma(a, x) has no factor of the condition number to absorb that.
 GAMMA_CROSSOVER = 0.25
 
 
@@ -38,7 +44,7 @@ def remainder(nu: arb, x: arb) -> arb:
 
 
 def fraction(nu: arb, nodes: list[arb]) -> tuple[arb_poly, arb_poly]:
-    """N and D, both monic."""
+    """The polynomials N and D at one order nu. Both are monic."""
 
     def second_tail(x: arb) -> arb:
         first_tail = (x + nu - 1 / remainder(nu, x)) / nu
@@ -57,7 +63,7 @@ def fraction_error(nu: arb, n: arb_poly, d: arb_poly, weight: Weight) -> Callabl
 
 
 def piece(columns_at: Callable[[arb], list[arb]], middle: float, rows: int) -> list[list[arb]]:
-    """Each column as a polynomial in the distance from the middle."""
+    """Fit each column as a polynomial in the distance from the piece's middle."""
     offsets = chebyshev_nodes(-0.5, 0.5, rows)
     samples = [columns_at(middle + offset) for offset in offsets]
     return [through(offsets, column) for column in zip(*samples, strict=True)]
@@ -77,7 +83,7 @@ CHECKED_OFFSETS = (-0.5, -0.3, 0.0, 0.3, 0.5)
 def fraction_piece(
     middle: float, interval: tuple[float, float], degree: int, rows: int, weight: Weight
 ) -> tuple[list[list[arb]], float]:
-    """The columns of D and then N, less their leading ones, and R's worst weighted error."""
+    """The columns of D and then N, without their leading 1s, and R's worst weighted error."""
     centre = arb(middle)
     nodes = levelled_nodes(
         lambda nodes: fraction_error(centre, *fraction(centre, nodes), weight),
@@ -106,17 +112,18 @@ def gamma_fraction() -> Header:
         for middle in (0.5, 1.5, 2.5)
     ]
     header.comment(
-        "D and N for Gamma(a, x), by piece of nu in [0, 3], power of nu, and column. "
+        "The coefficients of D and then N for Gamma(a, x), as shaped.py defines them. The table is "
+        "indexed by the piece of nu in [0, 3], the power of nu - middle, and the coefficient. "
         f"R's relative error is {max(error for _, error in pieces) / EPSILON['double']:.2g} eps."
     )
     header.scalar("GAMMA_CROSSOVER", GAMMA_CROSSOVER)
     header.count("FRACTION_DEGREE", degree)
     header.count("FRACTION_ROWS", rows)
-    header.comment("Columns of zeros fill out the rows to whole groups of lanes.")
+    header.comment("Each row is padded with zeros to a multiple of every module's LANES.")
     header.count("FRACTION_COLUMNS", 32)
     padded = [by_row(columns + [[arb(0)] * rows] * (32 - len(columns))) for columns, _ in pieces]
     header.array("FRACTION", [value for values in padded for value in values])
-    header.comment("The same at nu = 1, for Ei.")
+    header.comment("The coefficients of D and then N at nu = 1, for Ei.")
     header.array("EI_FRACTION", evaluated(pieces[0][0], 0.5))
     return header
 
@@ -152,7 +159,7 @@ def loss() -> Header:
         return 1 / (1 + t * max(0.0, math.log(t)))
 
     header = Header("loss.h")
-    header.comment("Where the series hands over to the fraction, by piece of xi in [-2, 1].")
+    header.comment("The t at which the series ends, for each piece of xi in [-2, 1].")
     header.array("LOSS_CROSSOVERS", LOSS_CROSSOVERS)
     for bits, ctype, terms, degree, rows in ((64, "double", 11, 9, 23), (32, "float", 6, 4, 12)):
         table, series_error, rational_error = [], 0.0, 0.0
@@ -163,9 +170,10 @@ def loss() -> Header:
             rational_error = max(rational_error, error / EPSILON[ctype])
             table += by_row(near + far)
         header.comment(
-            f"The float{bits} plan, by piece, power of xi, and column: 1/(1 - xi) - Omega(1), P, D "
-            f"and N. P's relative error is {series_error:.2g} eps, and R's {rational_error:.2g} "
-            "eps (1 + kappa)."
+            f"The coefficients of a float{bits} plan, indexed by the piece of xi, the power of "
+            "xi - middle, and the column. The columns are 1/(1 - xi) - Omega(1), and then the "
+            f"coefficients of P, D and N. P's relative error is {series_error:.2g} eps, and R's is "
+            f"{rational_error:.2g} eps (1 + kappa), where kappa is the loss's condition number."
         )
         header.count(f"LOSS_SERIES_TERMS_{bits}", terms)
         header.count(f"LOSS_DEGREE_{bits}", degree)
