@@ -1,19 +1,30 @@
 # shellcheck shell=bash
-# What the scripts beside this one share. Each works on a copy of the tracked files, in a temporary
-# folder. To look into a failure, name a new folder in WORK, which is then kept.
+# What the scripts for other platforms share. Each works on a copy of the tracked files, in a
+# temporary folder. To look into a failure, name a new folder in WORK, which is then kept.
 set -euo pipefail
-export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
-# Without a cache, each of the many processes compiles its imports anew.
-unset PYTHONDONTWRITEBYTECODE
-# scikit-learn skips one of its checks without this.
-export SCIPY_ARRAY_API=1
+cd "$(dirname "$0")/.."
+source .ci/settings.sh
+checkout=$PWD
+# These scripts also run the tests that are marked as slow.
+export PYTEST_ADDOPTS="-m ''"
 
 work=${WORK:-$(mktemp -d)}
 [[ -v WORK ]] || trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/tree"
-cd "$(dirname "$0")/.."
 git ls-files -z | xargs -0 cp --parents -t "$work/tree"
 cd "$work/tree"
+
+# Uses the environment that .ci/run left, and the C and C++ that Cython wrote for it, which are the
+# same for any processor and any flags. The copies are new files, so Cython takes them as current.
+use_the_gates_build() {
+    local gate=$checkout/.venv/pyvenv.cfg
+    if [[ ! -e $gate || -n $(find "$checkout/src_cython" -name '*.p[xy][dix]' -newer "$gate") ]]; then
+        echo "There is no build of the current sources. Run .ci/run first." >&2 && exit 2
+    fi
+    export PATH="$checkout/.venv/bin:$PATH"
+    mkdir build
+    cp -R "$checkout/build/cython" build
+}
 
 # Installs packages from conda-forge in $work/conda. It needs micromamba.
 from_conda_forge() {

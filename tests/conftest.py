@@ -13,6 +13,11 @@ from gevcore._catalogue import LOSSES
 
 ROOT = Path(__file__).parents[1]
 
+# The README's command leaves the dependencies uncompiled, since the tests import few of their
+# modules. Without a cache of bytecode, each process that a test starts would compile those anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -26,6 +31,24 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+    parser.addoption(
+        "--passed-log",
+        type=Path,
+        metavar="FILE",
+        help="leave out the tests that this file lists, and add to it those that pass",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if (log := config.getoption("--passed-log")) and log.exists():
+        passed = set(log.read_text("utf-8").splitlines())
+        items[:] = [item for item in items if item.nodeid not in passed]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if (log := config.getoption("--passed-log")) and not hasattr(config, "workerinput"):
+        with log.open("a", encoding="utf-8") as file:
+            file.writelines(f"{test.nodeid}\n" for test in terminalreporter.getreports("passed"))
 
 
 def _forbid_skip(report, config):
