@@ -14,6 +14,8 @@ import numpy as np
 import torch
 
 from bench.torch_cpu import XI, examples, seconds_in_turn
+from gevcore import _dispatch
+from gevcore.bench._processor import cpu_name
 from gevcore.integrations import jax as gev_jax
 from gevcore.integrations import torch as gev_torch
 
@@ -66,7 +68,7 @@ def gamma_q(dtype: Any) -> Calls:
 
 
 def main() -> None:
-    # XLA has no setting for its threads, and starts one for each CPU that it may use.
+    # XLA starts one thread for each CPU that the process may use.
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
@@ -78,6 +80,7 @@ def main() -> None:
         "both gradients, float64, n = 2¹⁶": (partial(gamma_q, np.float64), 5, 1),
         "both gradients, float32, n = 2¹⁶": (partial(gamma_q, np.float32), 15, 1),
     }
+    print(f"{cpu_name()}, {_dispatch.ISA}\n")
     print("| case | step | µs | speed |\n|---|---|--:|--:|")
     for title, (calls, rounds, repeats) in groups.items():
         times = seconds_in_turn(calls(), rounds, repeats=repeats)

@@ -16,7 +16,8 @@ from bench import compiled
 from bench.compare import rows
 from bench.compare.worker import Array, outputs, public, values
 from gevcore import _dispatch
-from gevcore.bench._measure import Contender, cpu_name, time_in_turn
+from gevcore.bench._measure import Contender, time_in_turn
+from gevcore.bench._processor import cpu_name
 
 N, BATCH, XI, ROUNDS = rows.N, 256, 0.25, 15
 LOSS = gevcore.FenchelYoungLoss(XI)

@@ -5,17 +5,20 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from gevcore.bench._peers.peer import Call, in_one_dtype
+
 ROOT = Path(__file__).parents[1]
 BUILD = ROOT / "build" / "bench"
 
 
+@cache
 def load(name: str) -> ModuleType:
     """bench/loops/NAME.pyx, compiled."""
     BUILD.mkdir(parents=True, exist_ok=True)
@@ -26,13 +29,23 @@ def load(name: str) -> ModuleType:
     return importlib.import_module(f"bench_{name}")
 
 
-def over_arrays(name: str, functions: Iterable[str]) -> dict[str, Callable[..., Any]]:
-    """These loops of one file, as functions that broadcast to their last argument's length."""
+def prepare(name: str, function: str, *args: Any) -> Call:
+    """A call of one loop of this file. The arguments are broadcast and the output made first."""
+    arrays = [np.broadcast_to(arg, np.broadcast(*args).shape) for arg in in_one_dtype(*args)]
+    loop, out = getattr(load(name), function), np.empty(arrays[0].shape, arrays[0].dtype)
 
-    def call(loop: Callable[..., None], *args: Any) -> Any:
-        out = np.empty(len(args[-1]))
-        loop(*(np.broadcast_to(arg, out.shape) for arg in args), out)
+    def call() -> Any:
+        loop(*arrays, out)
         return out
 
-    loops = load(name)
-    return {function: partial(call, getattr(loops, function)) for function in functions}
+    return call
+
+
+def over_arrays(name: str, functions: Iterable[str]) -> dict[str, Callable[..., Any]]:
+    """These loops of one file, as functions of float64 arrays."""
+
+    def call(function: str, *args: Any) -> Any:
+        return prepare(name, function, *args)()
+
+    load(name)
+    return {function: partial(call, function) for function in functions}

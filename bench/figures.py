@@ -1,16 +1,26 @@
 """Draws the plot of docs/losses.md, and the README's chart: python -m bench.figures"""
 
+import argparse
 from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
 
 import gevcore
-from bench import gsl
-from gevcore.bench._cases import KERNELS, Options, log_uniform, scipy_gamma_upper, ufunc_case
+from bench import boost, gsl, libmvec, torch_compiled
+from bench.peers import CHECKED, ROUNDS
+from gevcore import _dispatch
+from gevcore.bench import _inputs as inputs
+from gevcore.bench._cases import loss_case, ufunc_case
 from gevcore.bench._measure import measure
+from gevcore.bench._peers import installed
+from gevcore.bench._peers.peer import SLOW_SIZE
+from gevcore.bench._processor import cpu_name
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+# Each library keeps one colour in all the panels. The key is the first word of a contender's name.
+COLOURS = {"gevcore": "C3", "C": "k", "torch.compile": "C6", "PyTorch": "C1", "JAX": "C4"}
+COLOURS |= {"scikit-learn": "C9", "SciPy": "C0", "Boost": "C2", "GSL": "C5"}
 
 
 def links_and_losses() -> Figure:
@@ -33,29 +43,47 @@ def links_and_losses() -> Figure:
 
 
 def speed_against_error() -> Figure:
-    figure = Figure((11, 3.3), layout="constrained")
-    peers = {"SciPy recurrence": scipy_gamma_upper}
-    peers |= {"GSL": loops["gamma_upper"]} if (loops := gsl.functions()) else {}
-    args = -0.25, log_uniform(Options())
+    """Squares are vector code, and circles are scalar code."""
+    peers = [*libmvec.peers(), *torch_compiled.peers(), *boost.peers(), *gsl.peers(), *installed()]
+    options, special = inputs.Options(), gevcore.special
+    scores = inputs.scores_and_labels(options.size, options.dtype)
+    chi2 = inputs.tail_settings(inputs.Options(SLOW_SIZE))["chi2, 1-10 df"]
     cases = {
-        "Γ(-0.25, x)": ufunc_case(gevcore.special.gamma_upper, "", args, peers),
-        "li(x), 0 < x < 1": next(KERNELS["li"](Options())),
-        "Loss and gradient, ξ = -0.25": next(KERNELS["loss_gradient"](Options(xi=(-0.25,)))),
+        "Loss and gradient, ξ = 0.25": loss_case("loss_gradient", "", 0.25, *scores, peers),
+        "Q(a, x) for χ², 1 to 10 degrees of freedom": ufunc_case(special.gamma_q, "", chi2, peers),
+        "Γ(-0.25, x)": ufunc_case(
+            special.gamma_upper, "", (-0.25, inputs.log_uniform(options)), peers
+        ),
     }
+    figure = Figure((11, 4.6), layout="constrained")
     for axes, (title, case) in zip(figure.subplots(1, 3), cases.items(), strict=True):
-        for row in measure(case):
-            if row["contender"] != "gevcore, allocating":
-                point = row["median_ns"], row["worst_error_eps"]
-                axes.plot(*point, "o", color="C3" if row["contender"] == "gevcore" else "C7")
-                axes.annotate(
-                    row["contender"], point, (0, 6), textcoords="offset points", ha="center"
+        for row in measure(case, ROUNDS, CHECKED):
+            name, code = row["contender"], row["code"] or "vector"
+            if name != "gevcore, allocating":
+                axes.plot(
+                    row["median_ns"],
+                    row["worst_error_units"],
+                    "s" if code == "vector" else "o",
+                    color=COLOURS[name.split()[0]],
+                    label=f"{name} ({code})",
                 )
-        axes.set(title=title, xscale="log", yscale="log", xlabel="ns an element", xlim=(0.7, 5000))
-        axes.set_ylim(0.5, 8 * axes.get_ylim()[1])
-    figure.axes[0].set_ylabel("worst relative error, ε")
+        axes.set(title=title, xscale="log", yscale="log", xlabel="ns per element", xlim=(1, 5000))
+        axes.set_ylim(0.3, 3 * axes.get_ylim()[1])
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), frameon=False, fontsize=9)
+    figure.axes[0].set_ylabel("worst error, ε (1 + condition number)")
+    figure.axes[1].set_ylabel("worst relative error, ε")
+    figure.axes[2].set_ylabel("worst relative error, ε")
+    figure.suptitle(f"{cpu_name()}, {_dispatch.ISA} build, float64, one thread", fontsize=9)
     return figure
 
 
+def main() -> None:
+    figures = {"losses": links_and_losses, "speed-and-error": speed_against_error}
+    parser = argparse.ArgumentParser(prog="python -m bench.figures", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=figures, default=list(figures))
+    for name in parser.parse_args().only:
+        figures[name]().savefig(IMAGES / f"{name}.png", dpi=80)
+
+
 if __name__ == "__main__":
-    links_and_losses().savefig(IMAGES / "losses.png", dpi=80)
-    speed_against_error().savefig(IMAGES / "speed-and-error.png", dpi=80)
+    main()

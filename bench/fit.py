@@ -15,7 +15,8 @@ from scipy import optimize, stats
 
 from gevcore import _dispatch, gev
 from gevcore._inputs import Array
-from gevcore.bench._measure import Contender, cpu_name, time_in_turn
+from gevcore.bench._measure import Contender, time_in_turn
+from gevcore.bench._processor import cpu_name
 
 
 def sample(series: int, length: int, seed: int = 0) -> Array:

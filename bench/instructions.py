@@ -1,5 +1,7 @@
-"""Instructions an element, for a processor that is not at hand. `.ci/arm64` runs this under qemu,
-with the plugin that counts them."""
+"""Counts the instructions for each element, on a processor that is not at hand.
+
+`.ci/arm64` runs this under qemu, with a plugin that does the counting.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -11,7 +13,8 @@ from scipy import special as sp
 
 import gevcore
 from gevcore import gev, special
-from gevcore.bench import _cases as cases
+from gevcore.bench._inputs import Options, log_uniform, scores_and_labels
+from gevcore.bench._peers import by_sklearn
 
 SIZE = 1 << 16
 Call = Callable[[], Any]
@@ -19,14 +22,13 @@ Call = Callable[[], Any]
 
 def jobs(dtype: str) -> Iterator[tuple[str, str, Call]]:
     """A title, whose code it is, and the call."""
-    theta, y = cases.scores_and_labels(SIZE, dtype)
+    theta, y = scores_and_labels(SIZE, dtype)
     for method in ("loss_gradient", "gradient_hessian"):
         ours = getattr(gevcore.FenchelYoungLoss(0.25), method)
         yield f"`{method}`", "gevcore", partial(ours, theta, y)
-        for peer in cases.logistic(method, theta, y, 1):
-            yield "", peer.name, peer.call
+        yield "", "scikit-learn logistic", by_sklearn.logistic(method, theta, y)
     yield "`cdf`", "gevcore", partial(gev.cdf, theta, 0.25)
-    x = cases.log_uniform(cases.Options(SIZE, dtype))
+    x = log_uniform(Options(SIZE, dtype))
     yield "`gamma_upper(-0.25, x)`", "gevcore", partial(special.gamma_upper, -0.25, x)
     yield "`ei(-x)`", "gevcore", partial(special.ei, -x)
     yield "", "SciPy's `exp1`", partial(sp.exp1, x)

@@ -16,15 +16,18 @@ import gevcore
 from bench import compiled
 from bench.accuracy import builds
 from gevcore import _dispatch
-from gevcore.bench import _cases as cases
-from gevcore.bench._measure import Contender, cpu_name, median_ratio, time_in_turn
+from gevcore.bench._inputs import Options, scores_and_labels
+from gevcore.bench._measure import Contender, median_ratio, time_in_turn
+from gevcore.bench._peers import by_scipy, by_sklearn
+from gevcore.bench._processor import cpu_name
 
-N, ROUNDS = cases.Options.size, 21
+N, ROUNDS = Options.size, 21
 LOSS = gevcore.FenchelYoungLoss(0.25)
+LOGISTIC = "scikit-learn logistic (scalar)"
 
 
 def arrays(size: int, dtype: Any = np.float64, rare: bool = False) -> tuple[Any, Any, Any]:
-    theta, y = cases.scores_and_labels(size, dtype, rare)
+    theta, y = scores_and_labels(size, dtype, rare)
     return theta, y, (np.ones_like(theta), np.ones_like(theta))
 
 
@@ -37,12 +40,12 @@ def by_shape() -> Iterator[str]:
     data, narrow, short = arrays(N), arrays(N, np.float32), arrays(256)
     theta, y, _ = data
     columns: dict[str, list[str]] = {}
-    for xi in cases.Options.xi:
+    for xi in Options.xi:
         loss = gevcore.FenchelYoungLoss(xi)
         entries = {
             "ours": job("", loss.loss_gradient, data),
-            "logistic": next(cases.logistic("loss_gradient", theta, y, 1)),
-            "scipy": Contender("", partial(cases.scipy_loss_gradient, theta, y, xi), N),
+            "logistic": Contender("", by_sklearn.logistic("loss_gradient", theta, y), N),
+            "scipy": Contender("", by_scipy.route(theta, xi, y), N),
             "allocating": Contender("", partial(loss.loss_gradient, theta, y), N),
             "float32": job("", loss.loss_gradient, narrow),
             "hessian": job("", loss.gradient_hessian, data),
@@ -51,7 +54,7 @@ def by_shape() -> Iterator[str]:
             "log hessian": job("", gevcore.LogLoss(xi).gradient_hessian, data),
             "log float32": job("", gevcore.LogLoss(xi).loss_gradient, narrow),
             "short": job("", loss.loss_gradient, short),
-            "short logistic": next(cases.logistic("loss_gradient", *short[:2], 1)),
+            "short logistic": Contender("", by_sklearn.logistic("loss_gradient", *short[:2]), 256),
         }
         for build in _dispatch.AVAILABLE[1:]:
             entries[build] = job("", builds.loss(build, "fenchel_young", xi).loss_gradient, data)
@@ -59,24 +62,27 @@ def by_shape() -> Iterator[str]:
             times = dict(zip(entries, time_in_turn(list(entries.values()), ROUNDS), strict=True))
         rows = {
             "`loss_gradient`, ns": ("ours",),
-            "… allocating its outputs, ns": ("allocating",),
-            "… in float32, ns": ("float32",),
-            "scikit-learn's logistic loss ÷ ours": ("logistic", "ours"),
-            **{f"… ÷ our {build} build": ("logistic", build) for build in _dispatch.AVAILABLE[1:]},
-            "… ÷ ours, at n = 256": ("short logistic", "short"),
-            "the SciPy route ÷ ours": ("scipy", "ours"),
+            "`loss_gradient` without `out`, ns": ("allocating",),
+            "`loss_gradient` in float32, ns": ("float32",),
+            f"{LOGISTIC} ÷ gevcore": ("logistic", "ours"),
+            **{
+                f"{LOGISTIC} ÷ the {build} build": ("logistic", build)
+                for build in _dispatch.AVAILABLE[1:]
+            },
+            f"{LOGISTIC} ÷ gevcore, at n = 256": ("short logistic", "short"),
+            "SciPy route (scalar) ÷ gevcore": ("scipy", "ours"),
             "float64 ÷ float32": ("ours", "float32"),
             "`loss_gradient` ÷ `gradient_hessian`": ("ours", "hessian"),
             "canonical ÷ Fenchel-Young": ("canonical", "ours"),
             "log ÷ Fenchel-Young": ("log", "ours"),
-            "… in float32": ("log float32", "float32"),
-            "… in `gradient_hessian`": ("log hessian", "hessian"),
+            "log ÷ Fenchel-Young, in float32": ("log float32", "float32"),
+            "log ÷ Fenchel-Young, in `gradient_hessian`": ("log hessian", "hessian"),
         }
         for title, keys in rows.items():
             summary = median_ratio if len(keys) == 2 else statistics.median
             columns.setdefault(title, []).append(f"{summary(*(times[key] for key in keys)):.3g}")
-    yield "| ξ | " + " | ".join(f"{xi:g}" for xi in cases.Options.xi) + " |"
-    yield "|---|" + "--:|" * len(cases.Options.xi)
+    yield "| ξ | " + " | ".join(f"{xi:g}" for xi in Options.xi) + " |"
+    yield "|---|" + "--:|" * len(Options.xi)
     yield from (f"| {title} | {' | '.join(cells)} |" for title, cells in columns.items())
 
 
@@ -91,7 +97,7 @@ def unusual_inputs() -> Iterator[str]:
     usual = job("", LOSS.loss_gradient, data)
     yield "| `loss_gradient` at ξ = 0.25 | ns | ÷ the usual time |\n|---|--:|--:|"
 
-    # The slowest of all these, over dtypes and shapes, stands for them.
+    # Of all these extreme scores, dtypes and shapes, only the slowest gets a row.
     rows = []
     for dtype in (np.float64, np.float32):
         info, own = np.finfo(dtype), arrays(N, dtype)
@@ -104,8 +110,7 @@ def unusual_inputs() -> Iterator[str]:
             with np.errstate(over="ignore"):
                 jobs = [
                     job(
-                        f"slowest of tails, outside, NaN, ∞ and subnormal: all {name}, "
-                        f"{info.dtype}, ξ = {xi:g}",
+                        f"the slowest extreme score ({name}, {info.dtype}, ξ = {xi:g})",
                         loss.loss_gradient,
                         (np.full(N, value, dtype), *own[1:]),
                     )
@@ -124,7 +129,7 @@ def unusual_inputs() -> Iterator[str]:
         job("strided scores", LOSS.loss_gradient, (np.repeat(theta, 2)[::2], y, out)),
         Contender("`mean_loss`", partial(LOSS.mean_loss, theta, y), N),
         Contender(
-            "from Cython, 256 a call", partial(loops.in_batches, 0.25, theta, y, *out, 256), N
+            "from Cython, in calls of 256", partial(loops.in_batches, 0.25, theta, y, *out, 256), N
         ),
         Contender(
             "from Cython, scalar `loss`", partial(loops.one_at_a_time, 0.25, theta, y, out[0]), N
@@ -144,7 +149,7 @@ def extra_bytes(call: Callable[[], Any]) -> int:
 
 
 def fixed_costs() -> Iterator[str]:
-    yield "| | |\n|---|--:|"
+    yield "| cost | measured |\n|---|--:|"
     one = job("a call on one element, with `out`", LOSS.loss_gradient, arrays(1))
     new = Contender("`FenchelYoungLoss(xi)`", partial(gevcore.FenchelYoungLoss, 0.3), 1)
     for contender, times in zip((one, new), time_in_turn([one, new], ROUNDS), strict=True):

@@ -11,6 +11,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from gevcore import _dispatch
+from gevcore.bench._processor import cpu_name
 from gevcore.integrations.torch import canonical_loss, fenchel_young_loss, log_loss
 
 XI = 0.25
@@ -53,7 +55,7 @@ def training_steps(theta: Tensor, y: Tensor) -> dict[str, Callable[[], object]]:
 
     losses = {
         PEER: binary_cross_entropy_with_logits,
-        "the same under `torch.compile`": torch.compile(
+        f"{PEER} under `torch.compile`": torch.compile(
             lambda theta, y: binary_cross_entropy_with_logits(theta, y), dynamic=False
         ),
         **{
@@ -66,6 +68,7 @@ def training_steps(theta: Tensor, y: Tensor) -> dict[str, Callable[[], object]]:
 
 def main() -> None:
     torch.set_num_threads(1)
+    print(f"{cpu_name()}, {_dispatch.ISA}\n")
     settings = {
         "float32, n = 2¹⁸": (2**18, torch.float32),
         "float64, n = 2¹⁸": (2**18, torch.float64),

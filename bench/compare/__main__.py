@@ -13,7 +13,7 @@ from pathlib import Path
 from bench import compiled
 from bench.compare import rows
 from gevcore import _dispatch
-from gevcore.bench._measure import cpu_name
+from gevcore.bench._processor import cpu_name
 
 Worker = subprocess.Popen[str]
 

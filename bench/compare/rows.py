@@ -61,7 +61,7 @@ def _losses(shapes: Sequence[float]) -> Iterator[Row]:
 
 
 def timed(shapes: Sequence[float]) -> Iterator[Row]:
-    """The rows that two long-lived processes run. One with several jobs has one for each shape."""
+    """The rows that share one process for each checkout. A row may have a job for each shape."""
     yield from _losses(shapes)
     others = [("gamma_upper", [a, POSITIVE]) for a in (1.5, -7.3, 10.0, "U(-20, 1)")]
     for name, args in (*SPECIAL.items(), *others):
@@ -80,7 +80,7 @@ def timed(shapes: Sequence[float]) -> Iterator[Row]:
 
 
 def allocating() -> Iterator[Row]:
-    """The rows whose every job, one for each of SIZES, gets a fresh process."""
+    """The rows that time allocation. Each has a job for each of SIZES, in a fresh process."""
     for dtype in DTYPES:
         jobs = [
             _loss("FenchelYoungLoss", 0.25, "loss_gradient", [USUAL, HARD], dtype, n) for n in SIZES

@@ -23,7 +23,7 @@ cdef void* entry(name) except NULL:
 
 
 def scalars(name, const double[:, ::1] args, double[::1] out):
-    """A function of one or two arguments, which are the rows of `args`, an element a call."""
+    """Calls a function once for each element. The rows of `args` are its one or two arguments."""
     cdef void* function = entry(name)
     cdef Py_ssize_t i
     if len(args) == 1:
@@ -37,7 +37,7 @@ def scalars(name, const double[:, ::1] args, double[::1] out):
 def arrays(
     name, int arity, floating[::1] first, floating[::1] last, floating[::1] out, Py_ssize_t batch
 ):
-    """The same, `batch` elements a call. An argument of one element is repeated."""
+    """Calls a function's array form on `batch` elements at a time. One element is repeated."""
     cdef void* function = entry(name + ("_array_f32" if floating is float else "_array"))
     cdef Py_ssize_t k, i, first_step = len(first) > 1, last_step = len(last) > 1
     for k in range(len(out) // batch):

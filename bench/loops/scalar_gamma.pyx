@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False
-"""Q(a, x) an element a call, from gevcore's Cython interface and from SciPy's."""
+"""Q(a, x) with one call for each element, through gevcore's Cython interface and SciPy's."""
 
 from scipy.special.cython_special cimport gammaincc
 

@@ -5,26 +5,45 @@ import dataclasses
 import json
 import os
 import sys
-from importlib.util import find_spec
 
 import gevcore
 from gevcore import _dispatch, _threads
-from gevcore.bench._cases import KERNELS, Options
-from gevcore.bench._measure import cpu_name, measure
-from gevcore.bench._report import HEADER, LEGEND, line
+from gevcore.bench._cases import KERNELS
+from gevcore.bench._inputs import Options
+from gevcore.bench._measure import measure
+from gevcore.bench._peers import LIBRARIES, installed
+from gevcore.bench._processor import cpu_name
+from gevcore.bench._report import HEADER, LEGEND, left_out, line
 
 # Later formats only add keys.
 FORMAT_VERSION = 1
 
 
-def _parse() -> tuple[list[str], Options, bool]:
+def _parse() -> tuple[list[str], list[str], Options, bool]:
     parser = argparse.ArgumentParser(prog="python -m gevcore.bench", description=__doc__)
     add = parser.add_argument
     add("--kernel", nargs="+", action="extend", choices=KERNELS, help="default: all")
-    add("--size", type=int, default=Options.size, help="elements a call; ranking has its own sizes")
+    add(
+        "--peers",
+        nargs="*",
+        choices=LIBRARIES,
+        default=list(LIBRARIES),
+        help="default: all that are installed",
+    )
+    add(
+        "--size",
+        type=int,
+        default=Options.size,
+        help="elements in a call, except for small_calls and ranking",
+    )
     add("--dtype", choices=["float64", "float32"], default=Options.dtype)
     add("--xi", nargs="+", action="extend", type=float, help=f"shapes; default: {Options.xi}")
-    add("--threads", type=int, default=1, help="for the losses; -1 uses every CPU")
+    add(
+        "--threads",
+        type=int,
+        default=1,
+        help="for the losses of gevcore and scikit-learn; -1 uses every CPU",
+    )
     add("--json", action="store_true", help="print JSON in place of the table")
     args = parser.parse_args()
     kernels = args.kernel or list(KERNELS)
@@ -39,7 +58,7 @@ def _parse() -> tuple[list[str], Options, bool]:
             (gevcore.LogLoss if "log_loss" in kernels else gevcore.gev.support)(xi)
     except ValueError as error:
         parser.error(str(error))
-    return kernels, options, args.json
+    return kernels, args.peers, options, args.json
 
 
 def _progress(text: str) -> None:
@@ -48,7 +67,8 @@ def _progress(text: str) -> None:
 
 
 def _run() -> None:
-    kernels, options, as_json = _parse()
+    kernels, libraries, options, as_json = _parse()
+    peers = installed(libraries)
     if not as_json:
         print(f"CPU: {cpu_name()}; build in use: {_dispatch.ISA}")
         print(f"{options.dtype}, n = {options.size}, threads = {options.threads}\n\n{HEADER}")
@@ -56,7 +76,7 @@ def _run() -> None:
     for done, kernel in enumerate(kernels):
         status = f"[{done + 1}/{len(kernels)}] {kernel}"
         _progress(status)
-        for case in KERNELS[kernel](options):
+        for case in KERNELS[kernel](options, peers):
             rows += (new := measure(case))
             _progress("")
             if not as_json:
@@ -68,11 +88,7 @@ def _run() -> None:
         about |= {"cpu": cpu_name(), "build": _dispatch.ISA, "options": dataclasses.asdict(options)}
         print(json.dumps({**about, "results": rows}, indent=1))
         return
-    print(LEGEND)
-    if missing := [name for name in ("scipy", "sklearn", "mpmath") if find_spec(name) is None]:
-        print(f"Skipped, as not installed: {', '.join(missing)}. The `bench` extra has them.")
-    if "gamma_upper" in kernels:
-        print("GSL is skipped here; `python -m bench.special`, in a clone, times it.")
+    print(LEGEND, *left_out(libraries), sep="\n")
 
 
 def main() -> None:
@@ -80,7 +96,7 @@ def main() -> None:
         _run()
         sys.stdout.flush()
     except BrokenPipeError:
-        # The reader has all that it wants. Python flushes again at exit, which must not fail.
+        # A reader such as `head` has left. Python flushes again at exit, which must not fail.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

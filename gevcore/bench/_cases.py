@@ -1,221 +1,167 @@
-"""The jobs that are timed, and each installed peer's best way to do them."""
+"""The cases that are timed. Each sets gevcore beside the peers that can do the same job."""
 
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache, partial
-from importlib.util import find_spec
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 import gevcore
-from gevcore import gev, ranking, special
+from gevcore import gev, special
 from gevcore._inputs import Array
 from gevcore._threads import thread_count
-from gevcore.bench._measure import Case, Contender
+from gevcore.bench import _inputs as inputs
+from gevcore.bench._inputs import Options
+from gevcore.bench._measure import Case, Contender, exact
+from gevcore.bench._peers.by_scipy import scipy_gamma_upper, scipy_loss_gradient  # noqa: F401
+from gevcore.bench._peers.peer import SLOW_SIZE, Peer, in_one_dtype
+from gevcore.bench._ranking import ranking_cases
 
-# A slow peer gets only this many of the elements, to keep the run short.
-SLOW_SIZE = 1 << 13
-
-
-@dataclass(frozen=True)
-class Options:
-    size: int = 1 << 18
-    dtype: str = "float64"
-    xi: tuple[float, ...] = (-0.75, -0.25, 0.0, 0.25, 0.5)
-    threads: int = 1
-
-
-def scores_and_labels(size: int, dtype: Any, rare: bool = False) -> tuple[Array, Array]:
-    """Scores from N(-0.5, 1.5^2), or from N(-2, 1) as a model of a rare event gives."""
-    rng = np.random.default_rng(0)
-    theta = rng.normal(-2, 1, size) if rare else rng.normal(-0.5, 1.5, size)
-    return theta.astype(dtype), (rng.random(size) < 0.1).astype(dtype)
-
-
-def score_settings(options: Options) -> Iterator[tuple[str, float, Array, Array]]:
-    """A setting's title, with its shape, scores and labels."""
-    for rare in (False, True):
-        theta, y = scores_and_labels(options.size, options.dtype, rare)
-        for xi in options.xi:
-            yield f"xi={xi:g}" + ", rare" * rare, xi, theta, y
-
-
-def log_uniform(options: Options) -> Array:
-    """On [1e-3, 50]. The last factor keeps the logarithms from being nearly exact."""
-    rng = np.random.default_rng(0)
-    x = np.exp(rng.uniform(math.log(1e-3), math.log(50), options.size))
-    return np.asarray(x * rng.uniform(1, 1 + 1e-9, options.size), options.dtype)
-
-
-def exact(name: str, *args: Any) -> Callable[[int, Any], Any]:
-    return lambda i, dtype: _point(
-        name, tuple(float(arg[i] if np.ndim(arg) else arg) for arg in args), dtype
-    )
-
-
-@cache
-def _point(name: str, args: tuple[float, ...], dtype: Any) -> Any:
-    from gevcore._accuracy.contract import MPMATH, Point
-
-    return Point(MPMATH, name, args, dtype)
-
-
-def scipy_gamma_upper(a: float, x: Array) -> Any:
-    """The usual workaround: recur downward from an order that SciPy takes."""
-    from scipy import special as sp
-
-    if a > 0:
-        return sp.gammaincc(a, x) * float(sp.gamma(a))
-    return sp.exp1(x) if a == 0 else (scipy_gamma_upper(a + 1, x) - x**a * np.exp(-x)) / a
-
-
-def scipy_loss_gradient(theta: Array, y: Array, xi: float) -> tuple[Array, Array]:
-    mean = (math.gamma(1 - xi) - 1) / xi if xi else np.euler_gamma
-    t = np.maximum(1 + xi * theta, 0) ** (-1 / xi) if xi else np.exp(-theta)
-    dual = np.where(t > 0, scipy_gamma_upper(-xi, t), theta - mean)
-    return dual + y * (mean - theta), np.exp(-t) - y
-
-
-def logistic(method: str, theta: Array, y: Array, threads: int) -> Iterator[Contender]:
-    if find_spec("sklearn") is None:
-        return
-    from sklearn._loss.loss import HalfBinomialLoss
-
-    outputs = {f"{name}_out": np.empty_like(theta) for name in method.split("_")}
-    cores = thread_count(threads)
-    call = partial(getattr(HalfBinomialLoss(), method), y, theta, n_threads=cores, **outputs)
-    yield Contender(
-        "scikit-learn logistic", call, len(y), exact(f"logistic_{method.split('_')[0]}", theta, y)
-    )
-
-
-def loss_cases(kernel: str, loss_type: Any, method: str, options: Options) -> Iterator[Case]:
-    out = tuple(np.empty(options.size, options.dtype) for _ in range(2))
-    for setting, xi, theta, y in score_settings(options):
-        call = partial(getattr(loss_type(xi), method), theta, y, n_threads=options.threads)
-        truth = exact(f"{loss_type._kind}_{method.split('_')[0]}", theta, xi, y)
-        contenders = [Contender("gevcore", partial(call, out=out), len(y), truth)]
-        contenders += logistic(method, theta, y, options.threads)
-        if kernel == "loss_gradient":
-            contenders.insert(1, Contender("gevcore, allocating", call, len(y), truth))
-            if find_spec("scipy"):
-                route = partial(scipy_loss_gradient, theta[:SLOW_SIZE], y[:SLOW_SIZE], xi)
-                contenders.append(Contender("SciPy route", route, min(len(y), SLOW_SIZE), truth))
-        yield Case(kernel, setting, contenders)
-
-
-def ufunc_case(
-    function: np.ufunc, setting: str, args: tuple[Any, ...], peers: dict[str, Callable[..., Any]]
-) -> Case:
-    values = max(args, key=np.ndim)
-    # NumPy rounds a Python float to the array's dtype.
-    truth = exact(function.__name__, *(np.asarray(arg, values.dtype) for arg in args))
-    call = partial(function, *args, out=np.empty_like(values))
-    contenders = [Contender("gevcore", call, len(values), truth)]
-    for name, peer in peers.items():
-        contenders.append(Contender(name, partial(peer, *args), len(values), truth))
-    return Case(function.__name__, setting, contenders)
-
-
-def scipy_peers(function: str, options: Options) -> dict[str, Callable[..., Any]]:
-    if find_spec("scipy") is None:
-        return {}
-    from scipy import special as sp
-    from scipy.stats import genextreme
-
-    out = np.empty(options.size, options.dtype)
-    peers: dict[str, dict[str, Callable[..., Any]]] = {
-        "gamma_upper": {"SciPy recurrence": scipy_gamma_upper},
-        "li": {"SciPy expi(log x)": lambda x: sp.expi(np.log(x, out=out), out=out)},
-        "ei": {"SciPy exp1": lambda x: np.negative(sp.exp1(np.negative(x, out), out), out)},
-        "cdf": {"SciPy genextreme": lambda theta, xi: genextreme.cdf(theta, -xi)},
-    }
-    return peers[function]
-
-
-def gamma_arguments(options: Options) -> dict[str, tuple[Any, Array]]:
-    orders = np.random.default_rng(1).uniform(-20, 1, options.size).astype(options.dtype)
-    return {"a=-0.25": (-0.25, log_uniform(options)), "-20<a<1": (orders, log_uniform(options))}
-
-
-def gamma_cases(options: Options) -> Iterator[Case]:
-    for setting, args in gamma_arguments(options).items():
-        peers = {} if np.ndim(args[0]) else scipy_peers("gamma_upper", options)
-        yield ufunc_case(special.gamma_upper, setting, args, peers)
-
-
-def li_cases(options: Options) -> Iterator[Case]:
-    x = np.random.default_rng(0).uniform(1e-7, 1 - 1e-7, options.size).astype(options.dtype)
-    yield ufunc_case(special.li, "0<x<1", (x,), scipy_peers("li", options))
-
-
-def ei_cases(options: Options) -> Iterator[Case]:
-    yield ufunc_case(special.ei, "x<0", (-log_uniform(options),), scipy_peers("ei", options))
-
-
-def cdf_cases(options: Options) -> Iterator[Case]:
-    for setting, xi, theta, _ in score_settings(options):
-        yield ufunc_case(gev.cdf, setting, (theta, xi), scipy_peers("cdf", options))
-
-
-def plain_precision_surrogate(u: Array, y: Array) -> tuple[Array, Array]:
-    rows, columns = np.tril_indices(y.shape[1])
-    miss = u - y[:, rows] * y[:, columns] / np.maximum(y.sum(axis=1, keepdims=True), 1)
-    return (miss**2).sum(axis=1), 2 * miss
-
-
-def tuned_precision_surrogate(u: Array, y: Array) -> tuple[Array, Array]:
-    """With one array of floats made, and reused."""
-    rows, columns = np.tril_indices(y.shape[1])
-    both = np.take(y, rows, axis=1) & np.take(y, columns, axis=1)
-    miss = both * (1 / np.maximum(y.sum(axis=1, keepdims=True), 1))
-    np.subtract(u, miss, out=miss)
-    return np.einsum("ij,ij->i", miss, miss), np.multiply(miss, 2, out=miss)
-
-
-def ranking_cases(_: Options) -> Iterator[Case]:
-    """At fixed sizes. An element is an item, or for the graph a pair."""
-    rng, full = np.random.default_rng(0), ranking.MeanAveragePrecision()
-    y, scores = rng.random((10_000, 100)) < 0.2, rng.random((10_000, 100))
-    sort = ranking.PairwiseScores().decode
-    contenders = [Contender("gevcore", partial(full.task_loss, y, sort(scores)), y.size)]
-    if find_spec("sklearn"):
-        from sklearn.metrics import average_precision_score
-
-        def loop() -> list[float]:
-            return list(map(average_precision_score, y[:50], scores[:50]))
-
-        contenders.append(Contender("scikit-learn loop", loop, y[:50].size))
-    yield Case("map_task_loss", "10000x100", contenders)
-
-    u = rng.random((10_000, 5050))
-    ours = Contender("gevcore", partial(full.loss_gradient, u, y), y.size)
-    plain = Contender(
-        "NumPy, plain", partial(plain_precision_surrogate, u[:2000], y[:2000]), 200_000
-    )
-    tuned = Contender("NumPy, in place", partial(tuned_precision_surrogate, u, y), y.size)
-    yield Case("map_loss_gradient", "10000x100", [ours, plain, tuned])
-
-    for r in (100, 100_000):
-        batch = scores.reshape(-1, r)[: 200_000 // r]
-        task = partial(full.task_loss, batch > 0.8, sort(batch))
-        yield Case("map_task_loss", f"r={r}", [Contender("gevcore", task, batch.size)])
-        yield Case("sort", f"r={r}", [Contender("gevcore", partial(sort, batch), batch.size)])
-    for r in (200, 2000):
-        decode = partial(ranking.PairwiseGraph().decode, rng.random((1, r, r)))
-        yield Case("graph_decode", f"r={r}", [Contender("gevcore", decode, r * r)])
-
-
-KERNELS: dict[str, Callable[[Options], Iterator[Case]]] = {
-    kernel: partial(loss_cases, kernel, loss_type, method)
-    for kernel, loss_type, method in (
-        ("loss_gradient", gevcore.FenchelYoungLoss, "loss_gradient"),
-        ("gradient_hessian", gevcore.FenchelYoungLoss, "gradient_hessian"),
-        ("canonical_loss", gevcore.CanonicalLoss, "loss_gradient"),
-        ("log_loss", gevcore.LogLoss, "loss_gradient"),
-    )
+Peers = Sequence[Peer]
+# The kernels that are losses: the class and the method of each.
+LOSSES: dict[str, tuple[Any, str]] = {
+    "loss_gradient": (gevcore.FenchelYoungLoss, "loss_gradient"),
+    "gradient_hessian": (gevcore.FenchelYoungLoss, "gradient_hessian"),
+    "canonical_loss": (gevcore.CanonicalLoss, "loss_gradient"),
+    "log_loss": (gevcore.LogLoss, "loss_gradient"),
 }
-KERNELS |= {"gamma_upper": gamma_cases, "li": li_cases, "ei": ei_cases, "cdf": cdf_cases}
-KERNELS["ranking"] = ranking_cases
+SMALL_SIZES = (1, 4, 16, 256)
+# A small case makes this many calls, each on other values, so that no one value sets the time.
+SMALL_CALLS = 64
+SMALL_TOTAL = SMALL_CALLS * max(SMALL_SIZES)
+
+
+def sliced(args: Sequence[Any], part: slice) -> list[Any]:
+    return [arg[part] if np.ndim(arg) else arg for arg in args]
+
+
+def rivals(
+    peers: Peers, job: str, args: Sequence[Any], truth: Any, threads: int = 1
+) -> Iterator[Contender]:
+    """Each peer that can do this job on these arguments."""
+    for peer in peers:
+        if peer.job == job and peer.accepts(*args):
+            own = sliced(args, slice(SLOW_SIZE if peer.slow else None))
+            keywords = {"threads": thread_count(threads)} if peer.threaded else {}
+            size = max(map(np.size, own))
+            yield Contender(peer.name, peer.prepare(*own, **keywords), size, truth, peer.code)
+
+
+def loss_case(
+    kernel: str, setting: str, xi: float, theta: Array, y: Array, peers: Peers, threads: int = 1
+) -> Case:
+    """One of our losses beside the logistic loss, and beside any peer that has the same loss."""
+    loss_type, method = LOSSES[kernel]
+    first = method.split("_")[0]
+    call = partial(getattr(loss_type(xi), method), theta, y, n_threads=threads)
+    truth = exact(f"{loss_type._kind}_{first}", theta, xi, y)
+    out = np.empty_like(theta), np.empty_like(theta)
+    contenders = [
+        Contender("gevcore", partial(call, out=out), len(y), truth),
+        Contender("gevcore, allocating", call, len(y), truth),
+        *rivals(
+            peers, f"logistic_{method}", (theta, y), exact(f"logistic_{first}", theta, y), threads
+        ),
+        *rivals(peers, f"{loss_type._kind}_{method}", (theta, xi, y), truth),
+    ]
+    return Case(kernel, setting, contenders)
+
+
+def ufunc_case(function: np.ufunc, setting: str, args: Sequence[Any], peers: Peers) -> Case:
+    name, out = function.__name__, np.empty_like(max(args, key=np.ndim))
+    truth = exact(name, *in_one_dtype(*args))
+    contenders = [
+        Contender("gevcore", partial(function, *args, out=out), len(out), truth),
+        Contender("gevcore, allocating", partial(function, *args), len(out), truth),
+        *rivals(peers, name, args, truth),
+    ]
+    return Case(name, setting, contenders)
+
+
+def in_small_calls(make_case: Callable[[list[Any]], Case], args: Sequence[Any], size: int) -> Case:
+    """A case in which each contender makes SMALL_CALLS calls of `size` elements.
+
+    Each contender keeps the `exact` of the whole, since its results are joined in order.
+    """
+    total = SMALL_CALLS * size
+    whole = make_case(sliced(args, slice(total)))
+    parts = [make_case(sliced(args, slice(k, k + size))) for k in range(0, total, size)]
+
+    def joined(index: int) -> Contender:
+        calls = [part.contenders[index].call for part in parts]
+        return replace(whole.contenders[index], call=lambda: [call() for call in calls], size=total)
+
+    return Case(whole.kernel, f"n={size}", list(map(joined, range(len(whole.contenders)))))
+
+
+def small_loss_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    """The Fenchel-Young loss at xi = 0.25, on one thread."""
+
+    def make_case(args: list[Any]) -> Case:
+        return loss_case("loss_gradient", "", 0.25, args[0], args[1], peers)
+
+    args = inputs.scores_and_labels(SMALL_TOTAL, options.dtype)
+    return (in_small_calls(make_case, args, size) for size in SMALL_SIZES)
+
+
+def small_q_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    """Chi-squared with 4 degrees of freedom."""
+    make_case = partial(ufunc_case, special.gamma_q, "", peers=peers)
+    args = inputs.gamma_sample(2.0, replace(options, size=SMALL_TOTAL))
+    return (in_small_calls(make_case, args, size) for size in SMALL_SIZES)
+
+
+def small_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    yield from small_loss_cases(options, peers)
+    yield from small_q_cases(options, peers)
+
+
+def loss_cases(kernel: str, options: Options, peers: Peers) -> Iterator[Case]:
+    for setting in inputs.score_settings(options):
+        yield loss_case(kernel, *setting, peers, options.threads)
+
+
+def gamma_q_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    for setting, args in inputs.tail_settings(options).items():
+        yield ufunc_case(special.gamma_q, setting, args, peers)
+
+
+def gamma_upper_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    x = inputs.log_uniform(options)
+    orders = np.random.default_rng(1).uniform(-20, 1, options.size).astype(options.dtype)
+    yield ufunc_case(special.gamma_upper, "a=-0.25", (-0.25, x), peers)
+    yield ufunc_case(special.gamma_upper, "-20<a<1", (orders, x), peers)
+    yield ufunc_case(special.gamma_upper, "a=2.5", inputs.gamma_sample(2.5, options), peers)
+
+
+def li_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    x = np.random.default_rng(0).uniform(1e-7, 1 - 1e-7, options.size).astype(options.dtype)
+    yield ufunc_case(special.li, "0<x<1", (x,), peers)
+
+
+def ei_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    yield ufunc_case(special.ei, "x<0", (-inputs.log_uniform(options),), peers)
+
+
+def cdf_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    for setting, xi, theta, _ in inputs.score_settings(options):
+        yield ufunc_case(gev.cdf, setting, (theta, xi), peers)
+
+
+def logpdf_cases(options: Options, peers: Peers) -> Iterator[Case]:
+    for xi in options.xi:
+        yield ufunc_case(gev.logpdf, f"xi={xi:g}", (inputs.gev_sample(xi, options), xi), peers)
+
+
+KERNELS: dict[str, Callable[[Options, Peers], Iterator[Case]]] = {
+    **{kernel: partial(loss_cases, kernel) for kernel in LOSSES},
+    "gamma_q": gamma_q_cases,
+    "gamma_upper": gamma_upper_cases,
+    "li": li_cases,
+    "ei": ei_cases,
+    "cdf": cdf_cases,
+    "logpdf": logpdf_cases,
+    "small_calls": small_cases,
+    "ranking": ranking_cases,
+}

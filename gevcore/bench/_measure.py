@@ -1,16 +1,16 @@
-"""Times contenders in turn, so that a noisy machine slows them alike."""
+"""Measures time and error. Contenders run in turn, so that a noisy machine slows them alike."""
 
-import platform
-import re
 import statistics
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from gevcore._inputs import Array
 
 ROUNDS = 5
 # A sample repeats the call until it is this long, in seconds.
@@ -25,29 +25,39 @@ NO_DIGITS = 1e100
 class Contender:
     """One way to do a job on `size` elements.
 
-    `exact(i, dtype)` is the contract's Point for element i of what `call` returns, or of its
-    first part.
+    `call` returns an array, a tuple of outputs, or a list of the results of several small calls.
+    `exact(i, dtype)` is the accuracy contract's Point for element i of the first output.
+    `code` says what kind of code a peer is; see Peer.
     """
 
     name: str
     call: Callable[[], Any]
     size: int
     exact: Callable[[int, Any], Any] | None = None
+    code: str | None = None
 
 
 @dataclass(frozen=True)
 class Case:
-    """gevcore, and then its peers."""
+    """One job on one input. The first contender is gevcore."""
 
     kernel: str
     setting: str
     contenders: Sequence[Contender]
 
 
-def cpu_name() -> str:
-    info = Path("/proc/cpuinfo")
-    found = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
-    return found[1] if found else platform.processor() or platform.machine()
+def exact(name: str, *args: Any) -> Callable[[int, Any], Any]:
+    """A Contender's `exact`, for the quantity of this name at these arguments."""
+    return lambda i, dtype: _point(
+        name, tuple(float(arg[i] if np.ndim(arg) else arg) for arg in args), dtype
+    )
+
+
+@cache
+def _point(name: str, args: tuple[float, ...], dtype: Any) -> Any:
+    from gevcore._accuracy.contract import MPMATH, Point
+
+    return Point(MPMATH, name, args, dtype)
 
 
 def _seconds(call: Callable[[], Any], repeats: int) -> float:
@@ -76,31 +86,39 @@ def median_ratio(numerators: Sequence[float], denominators: Sequence[float]) -> 
     return statistics.median(a / b for a, b in zip(numerators, denominators, strict=True))
 
 
-def worst_errors(contender: Contender) -> tuple[float | None, float | None]:
+def first_output(result: Any) -> Array:
+    """The first output of a Contender's call, as a NumPy array."""
+    if isinstance(result, list):
+        return np.concatenate([first_output(part) for part in result])
+    return np.asarray(result[0] if isinstance(result, tuple) else result)
+
+
+def worst_errors(contender: Contender, checked: int = CHECKED) -> tuple[float | None, float | None]:
     """The largest relative error in the result's own epsilon, and in the contract's units."""
     if contender.exact is None or find_spec("mpmath") is None:
         return None, None
-    result = contender.call()
-    values = (result[0] if isinstance(result, tuple) else result)[:CHECKED]
+    values = first_output(contender.call())[:checked]
     pairs = [(contender.exact(i, values.dtype), x) for i, x in enumerate(values.tolist())]
     raw = [point.raw_error(x) for point, x in pairs]
-    # kappa is slow to find, and is not needed once the raw errors fall below the worst so far.
+    # The condition number is slow to find. It can only lower an error, so a point needs it only
+    # while its raw error exceeds the worst so far.
     units = 0.0
     for i in np.argsort(raw)[::-1]:
         units = max(units, pairs[i][0].error(pairs[i][1], enough=units))
     return min(max(raw), NO_DIGITS), min(units, NO_DIGITS)
 
 
-def measure(case: Case) -> list[dict[str, Any]]:
-    """One row a contender. `ratio` is its time over the first contender's."""
+def measure(case: Case, rounds: int = ROUNDS, checked: int = CHECKED) -> list[dict[str, Any]]:
+    """One row for each contender. Its `ratio` is its time divided by the first contender's."""
     with np.errstate(all="ignore"):
-        times = time_in_turn(case.contenders)
-        errors = [worst_errors(contender) for contender in case.contenders]
+        times = time_in_turn(case.contenders, rounds)
+        errors = [worst_errors(contender, checked) for contender in case.contenders]
     return [
         {
             "kernel": case.kernel,
             "setting": case.setting,
             "contender": contender.name,
+            "code": contender.code,
             "size": contender.size,
             "median_ns": statistics.median(own),
             "min_ns": min(own),
