@@ -50,7 +50,7 @@ def speed_against_error() -> Figure:
     chi2 = inputs.tail_settings(inputs.Options(SLOW_SIZE))["chi2, 1-10 df"]
     cases = {
         "Loss and gradient, ξ = 0.25": loss_case("loss_gradient", "", 0.25, *scores, peers),
-        "Q(a, x) for χ², 1 to 10 degrees of freedom": ufunc_case(special.gamma_q, "", chi2, peers),
+        "Q for χ², 1 to 10 degrees of freedom": ufunc_case(special.gamma_q, "", chi2, peers),
         "Γ(-0.25, x)": ufunc_case(
             special.gamma_upper, "", (-0.25, inputs.log_uniform(options)), peers
         ),
@@ -67,7 +67,8 @@ def speed_against_error() -> Figure:
                     color=COLOURS[name.split()[0]],
                     label=f"{name} ({code})",
                 )
-        axes.set(title=title, xscale="log", yscale="log", xlabel="ns per element", xlim=(1, 5000))
+        axes.set(title=title, xscale="log", yscale="log", xlabel="ns per element")
+        axes.margins(x=0.15)
         axes.set_ylim(0.3, 3 * axes.get_ylim()[1])
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), frameon=False, fontsize=9)
     figure.axes[0].set_ylabel("worst error, ε (1 + condition number)")
