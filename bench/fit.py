@@ -20,7 +20,7 @@ from gevcore.bench._processor import cpu_name
 
 
 def sample(series: int, length: int, seed: int = 0) -> Array:
-    """Like annual maxima over a grid: the shape varies from series to series."""
+    """Series like the annual maxima over a grid: the shape varies from one to the next."""
     rng = np.random.default_rng(seed)
     xi = rng.uniform(-0.3, 0.3, (series, 1))
     return gev.Distribution(30, 3, xi).sample((series, length), rng)
@@ -65,14 +65,14 @@ def scaling() -> Iterator[str]:
         held, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         del result
-        # The solver's own block, which tracemalloc cannot see: a row of doubles for each value.
+        # tracemalloc cannot see the solver's workspace, which has a double for each lane and value.
         workspace = 8 * shape[1] * (32 if shape[0] > 1 else 1)
         extra = (peak - held + workspace) / 1e6
         yield f"| {shape[0]:,} | {shape[1]:,} | {time / 1e6:,.1f} | {extra:.2f} |"
 
 
 def log_likelihood(x: Array, loc: Any, scale: Any, xi: Any) -> Array:
-    """By the textbook formula, for series along the last axis."""
+    """The log-likelihood by the textbook formula, for series along the last axis."""
     with np.errstate(all="ignore"):
         log_z = np.log1p(xi * (x - loc) / scale)
         terms = -np.log(scale) - log_z - log_z / xi - np.exp(-log_z / xi)
@@ -86,7 +86,7 @@ def is_local_maximum(x: Array, result: gev.Fit) -> Array:
     correlation = result.covariance / errors[..., None] / errors[..., None, :]
     axes = errors[..., None] * np.linalg.cholesky(correlation)
     top = log_likelihood(x, *estimate.T[..., None])
-    # So short a step shows an error of a thousandth of a standard error.
+    # The steps are short enough to expose an estimate that is off by 0.001 standard errors.
     steps = [2e-3 * (np.array(step) - 1) for step in np.ndindex(3, 3, 3) if step != (1, 1, 1)]
     moved = (log_likelihood(x, *(estimate + axes @ step).T[..., None]) for step in steps)
     return np.all([value < top for value in moved], axis=0) & np.isfinite(top)

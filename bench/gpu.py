@@ -1,7 +1,7 @@
 """Checks PyTorch and JAX on an NVIDIA card, and then times them in float32.
 
 Run `python -m bench.gpu`, with the CUDA builds of both. A failed check raises.
-`--device cpu --size 65536` tries the script without a card, with PyTorch's own operations in the
+`--device cpu --size 65536` tries the script without a card. PyTorch's own operations then take the
 place of the fused kernel.
 """
 

@@ -37,7 +37,7 @@ def values(name: str | float, n: int, dtype: str = "float64") -> Any:
     """An array by its name in VALUES. A number stands for itself."""
     if not isinstance(name, str):
         return name
-    # In pieces: freeing a large temporary array would change how the allocator treats outputs.
+    # Filled in pieces, since freeing a large temporary would change how malloc treats the outputs.
     rng, array = np.random.default_rng(list(name.encode())), np.empty(n, dtype)
     for piece in np.array_split(array, 1 + n // 4096):
         piece[:] = VALUES[name](rng, len(piece))
