@@ -23,20 +23,15 @@ def _mean_of(errors: Callable[[Array, Array], Array]) -> Callable[..., Any]:
 
 
 def _of_order(metric: Callable[..., Any]) -> Callable[..., Any]:
-    """A metric of how the rows are ranked. As in LightGBM, it is 1 if there is only one class.
+    """A metric of how the rows are ranked.
 
-    A row with a soft label y enters twice: as y of a positive, and as 1 - y of a negative.
+    As in LightGBM, any label above 0 is a positive, and the metric is 1 if there is only one class.
     """
 
     def of_order(y: Array, p: Array, sample_weight: Array | None) -> Any:
-        weights = sample_weight
-        if ((y > 0) & (y < 1)).any():
-            shares = np.array([1 - y, y], np.float64)
-            weights = np.ravel(shares if weights is None else shares * weights)
-            y, p = np.repeat([0, 1], len(y)), np.tile(p, 2)
-        counted = (y if weights is None else y[weights > 0]) > 0
+        counted = (y if sample_weight is None else y[sample_weight > 0]) > 0
         both = counted.any() and not counted.all()
-        return metric(y > 0, p, sample_weight=weights) if both else 1.0
+        return metric(y > 0, p, sample_weight=sample_weight) if both else 1.0
 
     return of_order
 
@@ -49,7 +44,7 @@ _METRICS: dict[str, Callable[..., Any] | None] = {
     METRIC: None,
     "binary_logloss binary logloss": _mean_of(_log_loss),
     "cross_entropy xentropy": _mean_of(_log_loss),
-    "binary_error error": _mean_of(lambda y, p: np.abs((p > 0.5) - y.astype(np.float64))),
+    "binary_error error": _mean_of(lambda y, p: (p > 0.5) != (y > 0)),
     "l2 mse mean_squared_error": _brier,
     "rmse l2_root root_mean_squared_error": lambda *a, **k: np.sqrt(_brier(*a, **k)),
     "l1 mae mean_absolute_error": _mean_of(lambda y, p: np.abs(p - y)),

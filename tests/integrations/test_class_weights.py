@@ -188,7 +188,7 @@ def test_native_training_names_a_class_weight_that_it_lacks(host, name, value):
 
 
 @every_kind
-def test_metrics_split_a_soft_label_and_leave_out_the_class_weights(host, y):
+def test_metrics_read_a_soft_label_as_the_host_does_and_leave_out_the_class_weights(host, y):
     objective, data, log = host.ours.Objective(0.25), host.data(X, y, weight=WEIGHTS), {}
     params, names = host.params | {"scale_pos_weight": 4}, ["auc", "error"]
     if host.name == "xgboost":
@@ -198,10 +198,12 @@ def test_metrics_split_a_soft_label_and_leave_out_the_class_weights(host, y):
         watch = {"valid_sets": [data], "callbacks": [host.library.record_evaluation(log)]}
         params |= {"metric": [*names, "average_precision"]}
         booster = objective.train(params, data, 20, **watch)
-    # Each row as a whole number of hard rows.
-    counts = (16 * np.r_[WEIGHTS * (1 - y), WEIGHTS * y]).astype(int)
+    # Each row as a whole number of hard rows. LightGBM takes any label above 0 for a positive.
+    share = y if host.name == "xgboost" else 1.0 * (y > 0)
+    counts = (16 * np.r_[WEIGHTS * (1 - share), WEIGHTS * share]).astype(int)
     hard = np.repeat([0, 1], 80).repeat(counts)
     p = np.tile(host.predict(booster).repeat(40), 2).repeat(counts)
-    expected = roc_auc_score(hard, p), np.mean((p > 0.5) != hard), average_precision_score(hard, p)
+    auc = 1 if hard.all() else roc_auc_score(hard, p)
+    expected = auc, np.mean((p > 0.5) != hard), average_precision_score(hard, p)
     found = [values[-1] for values in log["training"].values()]
     np.testing.assert_allclose(found, expected[: 2 if host.name == "xgboost" else 3], 1e-6)

@@ -334,9 +334,9 @@ def test_weights_that_are_not_in_a_list_are_not_taken_for_one():
 
 
 @pytest.mark.parametrize(
-    ("labels", "weights"), [(Y, None), (Y * 0, None), (Y * 0 + 1, None), (Y, 1 - Y)]
+    ("labels", "weights"), [(Y * 0.7, None), (Y * 0, None), (Y * 0 + 1, None), (Y, 1 - Y)]
 )
-def test_metrics_of_order_take_hard_labels_and_one_class_as_the_hosts_do(labels, weights):
+def test_metrics_of_order_take_soft_labels_and_one_class_as_the_hosts_do(labels, weights):
     def last(train, data):
         valid = lgb.Dataset(X, labels, weight=weights)
         booster = train(data, valid_sets=[valid])
