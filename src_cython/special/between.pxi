@@ -1,12 +1,15 @@
-# The integral from x0 to x1: a difference of tails, unless that would lose more than two bits.
+# gamma_between: the integral of s^(a - 1) exp(-s) from x0 to x1, and its logarithm.
 #
-# In log s the integrand is log-concave, so it then changes little between the limits, and a fixed
-# Gauss-Legendre rule serves. The interval is long only for a near 0, where exp(-s) is as near 1.
+# It is a difference of two tails, unless the subtraction would lose more than two bits. In that
+# case a fixed Gauss-Legendre rule in log s is used. The rule is enough because the integrand is
+# log-concave in log s, so if the tails are that close, it changes little between the limits. The
+# interval in log s can be long only if a is near 0, and then exp(-s) stays near 1 throughout.
 
 
 cdef real close_integral(const real& a, const real& x0, const real& x1) noexcept nogil:
-    # Over x0^a exp(-x0), in v = log(s/x0). The bounds on the exponent bind only where a is so
-    # large that no digit is left.
+    # The integral divided by x0^a exp(-x0), by quadrature in v = log(s/x0). The limits of -50 and
+    # 50 on the exponent take effect only where a is so large that the result has no correct digits
+    # anyway.
     cdef real length = log_one_plus((x1 - x0) / x0)
     cdef real total = 0, v, exponent
     cdef int k
@@ -20,7 +23,9 @@ cdef real close_integral(const real& a, const real& x0, const real& x1) noexcept
 cdef Scaled gamma_integral(
     GammaPlan* plan, const real& a, const real& x0, const real& x1, const mask& lanes
 ) noexcept nogil:
-    # For x0 < x1, where x1 may be infinite, and x0 may be 0 if a > 0.
+    # It needs x0 < x1. x1 may be infinite, and x0 may be 0 if a > 0. `lost` is the fraction that
+    # the subtraction removes: from the larger tail, or from Gamma(a) if the limits lie on opposite
+    # sides of the median.
     cdef Wide log_x0 = shared_log(x0)
     cdef mask has_first = lanes & (x0 > 0), has_second = lanes & (x1 < INFINITY)
     cdef mask first_lower = is_lower(a, x0) | (x0 == 0), lower = is_lower(a, x1)
@@ -30,7 +35,7 @@ cdef Scaled gamma_integral(
     cdef Scaled result = choose_scaled(lower, second, first)
     cdef real lost = value_of(scaled_quotient(choose_scaled(lower, first, second), result))
     cdef real below, above
-    # It is NaN if both exponents have overflowed.
+    # `lost` is NaN if the exponents of both tails have overflowed.
     lost = choose(has_first & has_second & (lost == lost), lost, 0.0)
     if any_of(across):
         below = choose(has_first, value_of(regularised(plan, first, a, x0, across)), 0.0)

@@ -1,4 +1,5 @@
-# Tables whose columns are polynomials in the order, with the constants in the first row.
+# Evaluates tables in which each column is a polynomial in a variable t that depends on the order.
+# Row k holds the coefficients of t^k, and has `width` entries.
 
 
 cdef inline real entry(const double* place, bint across) noexcept nogil:
@@ -8,8 +9,8 @@ cdef inline real entry(const double* place, bint across) noexcept nogil:
 cdef inline real column_at(
     real t, const double* column, int rows, int width, bint across
 ) noexcept nogil:
-    # One column in every lane or, if `across`, the next column in each next lane. The even and the
-    # odd rows go apart, for half the latency.
+    # Every lane evaluates the same column, or with `across`, lane j evaluates the j-th column from
+    # there. The even and the odd rows are summed separately, which halves the latency.
     cdef real square = t * t
     cdef real last = entry(column + (rows - 1) * width, across)
     cdef real other = entry(column + (rows - 2) * width, across)
@@ -24,7 +25,7 @@ cdef inline real column_at(
 cdef inline void columns_at(
     double t, const double* table, int rows, int width, int count, double* values
 ) noexcept nogil:
-    # The first `count` columns at one t. `width` is a multiple of LANES.
+    # Evaluates the first `count` columns at a single t. `width` must be a multiple of LANES.
     cdef int i
     for i in range((count + <int>LANES - 1) // <int>LANES):
         store(values, i, column_at(t, table + i * <int>LANES, rows, width, True))

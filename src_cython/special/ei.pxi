@@ -1,21 +1,23 @@
-# Ei(x) and li(x) = Ei(log x).
+# The exponential integral Ei(x), and the logarithmic integral li(x) = Ei(log x).
 #
-#     x < -1/4         -exp(x) R(-x), with R's rational function at order 0
+#     x < -1/4         -exp(x) R(-x), with the rational function for R at the order a = 0
 #     -1/4 <= x < 0    log(-x) plus a polynomial
-#     0 < x <= 4       log(x/root) + (x - root) P(x), with x - root formed exactly; the terms agree
-#                      in sign, so the root costs no accuracy
-#     x > 4            exp(x)/x times a polynomial in 1/x, by octave
+#     0 < x <= 4       log(x/root) + (x - root) P(x), where Ei(root) = 0 and P is a polynomial.
+#                      x - root is formed exactly, and the two terms have the same sign, so the
+#                      result keeps its relative accuracy near the root
+#     x > 4            exp(x)/x times a polynomial in 1/x, which changes at x = 8, 16, 32 and 64
 #
-# li passes on its logarithm in two words, and takes exp(log x) to be x.
+# li uses the same formulas with log x in two words, and with x itself in place of exp(log x).
 
 
 cdef inline real zero_order_remainder(real x) noexcept nogil:
-    # Past 2^60 the polynomials would overflow, and exp(-x) has long vanished.
+    # x is limited to 2^60, so that the polynomials cannot overflow. The factor exp(-x) underflows
+    # long before that.
     return tabulated_remainder(at_most(x, 2.0**60), 1, EI_FRACTION, FRACTION_DEGREE)
 
 
 cdef inline real small_negative_ei(real size) noexcept nogil:
-    # Ei(-size). The logarithm is the larger term.
+    # Ei(-size) for size <= 1/4. The logarithm is the larger term, so the sum does not cancel.
     cdef real centre = centre_of(size)
     cdef real logarithm = log_near(centre, size - centre)
     cdef mask extreme = size < 1 / log_range()
@@ -34,7 +36,7 @@ cdef real small_ei(Wide x, real past_root) noexcept nogil:
 
 
 cdef real scaled_ei(real x) noexcept nogil:
-    # exp(-x) Ei(x) for x > 4. The octave's number is in the last bits of its exponent.
+    # exp(-x) Ei(x) for x > 4. The lowest bits of x's exponent select the polynomial.
     cdef real start = and_bits(at_most(x, 64), INFINITY)
     cdef real octave = shift_right(start, MANTISSA_BITS)
     cdef real v = 4 * start / x - 3
@@ -69,7 +71,8 @@ cdef void ei(const number* xs, number* out, Py_ssize_t n) noexcept nogil:
 
 
 cdef real small_li(real x, Wide log_x) noexcept nogil:
-    # For x > 1. Two words of log x do not resolve the root, so measure from it in x.
+    # For x > 1. Near the root of li, even two words of log x would give too few digits of the
+    # distance to the root, so that distance is computed from x.
     cdef real f = ((x - LI_ROOT_HIGH) - LI_ROOT_LOW) / LI_ROOT_HIGH
     cdef real past_root = (log_x.high - EI_ROOT_HIGH) + (log_x.low - EI_ROOT_LOW)
     return small_ei(log_x, choose(magnitude(f) < 0.01, log_near(1, f), past_root))

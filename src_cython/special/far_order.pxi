@@ -1,11 +1,16 @@
-# The lower series, the continued fraction and the recurrence. Each gives a tail over x^a exp(-x).
+# Three methods for what near_order.pxi does not cover: the series of the lower function, the
+# continued fraction of the upper function, and the recurrence in a. Each returns its function
+# divided by x^a exp(-x).
 #
-# Each runs backward, which damps rounding errors, on a numerator and a denominator, with one
-# division at the end. Every lane has its own count of terms, a multiple of four, and starts afresh
-# when the loop comes down to it. So no result depends on its neighbours.
+# The series and the fraction are evaluated from the last term to the first, which damps rounding
+# errors. All three carry a numerator and a denominator, and divide once at the end.
+#
+# Each lane has its own number of terms, a multiple of four. The loop starts at the largest of them,
+# and a lane is held at its starting value until the loop comes down to its own number. So no result
+# depends on the other lanes.
 
 cdef enum:
-    # Below this order the fraction converges quickly at any x.
+    # The recurrence is used down to this order. Below it, the fraction converges quickly at any x.
     RECURRENCE_END = -24
 
 
@@ -16,7 +21,8 @@ cdef inline real inverse_scale(real size) noexcept nogil:
 
 
 cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:
-    # Sets each lane's count, and returns the largest.
+    # Rounds each lane's number of terms up to a multiple of four, writes them to `terms`, and
+    # returns the largest.
     terms[0] = choose(lanes, ((needed + 2) + rounder(-2)) - rounder(-2), 0.0)
     cdef int most = <int>first_lane(terms[0])
     while LANES > 1 and any_of(terms[0] > most):
@@ -25,8 +31,9 @@ cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:
 
 
 cdef real lower_series(const real& a, const real& x, const mask& lanes) noexcept nogil:
-    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). Its terms fall like a normal density of
-    # variance x, and by x/a at each step; the count leaves less than eps/8 by either.
+    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). The terms fall at least as fast as a
+    # normal density of variance x, and also by a factor of at least a/x at each step. Each fact
+    # gives a number of terms that leaves an error below eps/8, and the smaller number is used.
     cdef real step = inverse_scale(a)
     cdef real order = a * step, z = x * step
     cdef real above = 1, below = 1, terms
@@ -44,8 +51,9 @@ cdef real lower_series(const real& a, const real& x, const mask& lanes) noexcept
 
 
 cdef inline int fraction_terms(real a, real x, mask lanes, real* terms) noexcept nogil:
-    # At a = 0 an error of eps/8 takes 10 + 100/x terms. Other orders converge as that one does at
-    # x = `reach`, which is an envelope of measured counts.
+    # The number of terms for an error of eps/8. At a = 0 that is about 10 + 100/x. At another
+    # order, the fraction converges at least as fast as it does at a = 0 and x = `reach`. The
+    # formulas for `reach` were fitted to bound measured numbers of terms.
     cdef real gap = x - a
     cdef real reach = choose(
         a < 0, x + a * (a / (200 - a)), less_or_second(x, 0.5 * gap * (gap / x) + 8)
@@ -54,7 +62,9 @@ cdef inline int fraction_terms(real a, real x, mask lanes, real* terms) noexcept
 
 
 cdef real continued_fraction(const real& a, const real& x, const mask& lanes) noexcept nogil:
-    # Legendre's, 1/(x + 1 - a - 1 (1 - a)/(x + 3 - a - 2 (2 - a)/...)) (DLMF 8.9.2, even part).
+    # Legendre's continued fraction (the even part of DLMF 8.9.2):
+    #
+    #     1/(x + 1 - a - 1 (1 - a)/(x + 3 - a - 2 (2 - a)/...))
     cdef real step = inverse_scale(x - a)
     cdef real order = a * step
     cdef real gap = x * step - order
@@ -76,7 +86,7 @@ cdef real continued_fraction(const real& a, const real& x, const mask& lanes) no
 
 
 cdef inline real whole_steps(real distance) noexcept nogil:
-    # The nearest integer, within what the recurrence covers.
+    # The distance rounded to an integer, and limited to the range that the recurrence covers.
     return (between(distance, 0, -<int>RECURRENCE_END) + rounder(0)) - rounder(0)
 
 
@@ -86,8 +96,8 @@ cdef inline real near_start(real a) noexcept nogil:
 
 
 cdef real recurrence(const real& a, const real& x, const real& at_start, mask lanes) noexcept nogil:
-    # R_a = (1 - x R_(a+1))/-a (DLMF 8.8.2). A step scales an error by about x/-a, so x <= 2 is
-    # stable.
+    # Steps down from the order near_start(a), where R is `at_start`, by R_a = (1 - x R_(a+1))/-a
+    # (DLMF 8.8.2). Each step multiplies an error by about x/-a, so this is stable for x <= 2.
     cdef real above = at_start, below = 1, size = 1 - near_start(a)
     while any_of(lanes):
         above = choose(lanes, muladd(-x, above, below), above)

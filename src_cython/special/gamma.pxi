@@ -1,8 +1,10 @@
-# The complete gamma function at positive order, and what is made from it.
-# It is right to 2 eps, and exact at the integers whose factorial fits in a word.
+# The complete gamma function for a > 0, and the related quantities that the incomplete functions
+# need. Gamma(a) is accurate to 2 eps, and exact at each integer where the factorial fits in a
+# double.
 
 cdef enum:
-    # Below this, Gamma is a product.
+    # Below this order, Gamma(a) comes from the recurrence Gamma(a) = (a - 1) Gamma(a - 1). From
+    # here on, it comes from Stirling's formula.
     STIRLING_START = 24
 
 
@@ -28,7 +30,8 @@ cdef real stirling_correction(const real& a) noexcept nogil:
 
 
 cdef Scaled complete_gamma(const real& a) noexcept nogil:
-    # For finite a > 0. The factor stays below 2^200, so that a tail can be divided by it.
+    # Gamma(a) for finite a > 0. The factor is kept below 2^200, so that a tail's factor can safely
+    # be divided by it.
     cdef real b = a
     cdef real small
     cdef Wide total, product = wide(1, 0)
@@ -55,8 +58,9 @@ cdef Scaled complete_gamma(const real& a) noexcept nogil:
 
 
 cdef Scaled gamma_over_power(const real& a, const real& x) noexcept nogil:
-    # Gamma(a)/(x^a exp(-x)) for a >= 2. The three terms of its logarithm would cancel past two
-    # words at large a, so Stirling's formula joins them into x - a - a log(x/a).
+    # Gamma(a)/(x^a exp(-x)) for a >= 2. Its logarithm is log Gamma(a) - a log x + x, and at large a
+    # those terms cancel more digits than two words hold. So Stirling's formula is used to combine
+    # them into x - a - a log(x/a).
     cdef real ratio = x / a
     cdef Wide log_ratio = wide_log(ratio)
     log_ratio.low = log_ratio.low + residual(x, ratio, a) / x
@@ -67,12 +71,13 @@ cdef Scaled gamma_over_power(const real& a, const real& x) noexcept nogil:
     cdef Wide half = wide_sum(exact_sum(0.5 * x, -0.5 * a), wide_times(log_ratio, -0.5 * a))
     half = normalised(wide_plus(half, 0.5 * stirling_correction(a)))
     cdef Wide exponent = wide(2 * half.high, 2 * half.low)
-    # Only rounding makes it negative, at orders above 2^90.
+    # The exact exponent is positive. Rounding can make it negative, but only for a > 2^90.
     return scaled(ROOT_TWO_PI / root(a), choose_wide(exponent.high < 0, wide(0, 0), exponent))
 
 
 cdef real log_less_digamma(const Wide& log_x, const real& a) noexcept nogil:
-    # log x - psi(a) for a > 0, to a few eps of max(1, 1/a) however large the two are.
+    # log x - psi(a) for a > 0. The absolute error is a few eps times max(1, 1/a), however large log
+    # x and psi(a) are.
     cdef real b = choose(a < 2, a + 2, a)
     cdef real inverse = 1 / b
     cdef real gap = muladd(inverse, polynomial(inverse * inverse, DIGAMMA, DIGAMMA_TERMS), 0.5)

@@ -1,9 +1,11 @@
-# The integrand x^(a - 1) exp(-x), the density, which is that over Gamma(a), and the density's
-# derivative in a. Only the derivative rules call them.
+# Three private functions: the integrand x^(a - 1) exp(-x), the gamma density, which is the
+# integrand divided by Gamma(a), and the density's derivative in a. Only the derivative rules for
+# PyTorch and JAX, in gevcore/_formulas/, call them.
 
 
 cdef real integrand_at(Function row, GammaPlan* plan, real a, const real& x) noexcept nogil:
-    # The derivative is exp(-x)/x below the least order, where digamma would overflow.
+    # Below least_order(), digamma could overflow, and the derivative has reached its limit
+    # exp(-x)/x. So smaller orders are raised to that one.
     a = finite(at_least(a, least_order()) if row == GAMMA_DENSITY_DA_ROW else a)
     cdef Wide log_x = shared_log(x)
     cdef Scaled value = scaled(1, log_power(a, x, log_x))

@@ -1,6 +1,8 @@
-# The inverses of P, Q and Gamma(a, x), by Halley's method on the logarithm of the smaller tail
-# against log x. That curve is concave, and its derivatives are elementary. Most inputs take two
-# steps. Where a <= 0 the "share" is Gamma(a, x) itself.
+# The inverses in x of P, Q and Gamma(a, x).
+#
+# Each solves for the smaller tail, by Halley's method on its logarithm as a function of log x. That
+# function is concave, and its derivatives are elementary. Most inputs take two steps. Here, as in
+# gamma_share, a "share" is P or Q for a > 0, and Gamma(a, x) itself for a <= 0.
 
 cdef enum:
     MOST_STEPS = 16
@@ -12,7 +14,7 @@ cdef real any_log_one_plus(const real& w) noexcept nogil:
 
 
 cdef real cube_root_start(const real& a, const real& log_share, const mask& lower) noexcept nogil:
-    # Wilson and Hilferty's: (x/a)^(1/3) is nearly normal.
+    # A starting value from Wilson and Hilferty's approximation, that (x/a)^(1/3) is nearly normal.
     cdef real r = 2.0**0.5 * root(-log_share)
     cdef real z = r - horner(1 / root(r), NORMAL, NORMAL_TERMS)
     cdef real spread = 1 / (3 * root(a))
@@ -21,8 +23,9 @@ cdef real cube_root_start(const real& a, const real& log_share, const mask& lowe
 
 
 cdef real low_order_start(const real& a, const real& y, const real& log_y) noexcept nogil:
-    # For Gamma(a, x) = y with a <= 1. That is Gamma(a) - x^a/a at small x, and x^(a-1) exp(-x) at
-    # large x. Below a = -1/2, x^a exp(-x)/-a bounds it.
+    # A starting value for Gamma(a, x) = y with a <= 1. It inverts Gamma(a) - x^a/a, which holds at
+    # small x, or x^(a-1) exp(-x), which holds at large x. For a < -1/2 it uses the upper bound x^a
+    # exp(-x)/-a instead.
     cdef real gap = gamma_quotient(at_least(a, -0.5)) - at_most(y, LARGEST)
     cdef real log_x = choose(magnitude(a * gap) < negligible(), gap, any_log_one_plus(a * gap) / a)
     cdef mask steep = a < -0.5
@@ -37,14 +40,14 @@ cdef real low_order_start(const real& a, const real& y, const real& log_y) noexc
 cdef real first_guess(
     GammaPlan* plan, const real& a, const Wide& target, const mask& lower, const mask& lanes
 ) noexcept nogil:
-    # Where x is below 2^-60, this is the root.
+    # The starting value. If it is below 2^-60, it is already the root to full precision.
     cdef real x = 0, log_x
     cdef Scaled gamma
     cdef mask region = lanes & lower & (a < 2.0**20)
     if any_of(lanes & (a > 1)):
         x = choose(a > 1, cube_root_start(a, target.high, lower), 0.0)
     if any_of(region):
-        # P is less than x^a/Gamma(1 + a).
+        # P < x^a/Gamma(1 + a), so solving that for x gives a lower bound on the root.
         gamma = whole_gamma(plan, a)
         log_x = collapse(log_of(scaled(a * gamma.factor, wide_sum(gamma.exponent, target)))) / a
         x = choose(region, at_least(plain_exp(log_x), x), x)
@@ -64,7 +67,8 @@ cdef real share_root(
     cdef real run, small, bend, step
     cdef Scaled value
     cdef mask computed, other
-    # At such an order the start is as good as the root, and the tails are too steep for a step.
+    # At such a huge order the starting value is already accurate, and the tails are so steep that a
+    # step would be unreliable.
     lanes = lanes & ~((a > 2.0**90) & (magnitude(x - a) < 2.0**-30 * a))
     for _ in range(<int>MOST_STEPS):
         lanes = lanes & (x > 2.0**-1000) & (x < INFINITY)
@@ -77,15 +81,16 @@ cdef real share_root(
             small = value_of(value)
             run = choose(other, run * (1 - small) / small, run)
             value = choose_scaled(other, unscaled(1 - small), value)
-        # The curve's slope is 1/run, and its second derivative bend/run. Far out in a tail the
-        # terms of `bend` cancel, and its asymptote serves.
+        # In log x, the logarithm of the share has the slope 1/run and the second derivative
+        # bend/run. Far out in a tail the two terms of `bend` cancel, so its asymptotic form
+        # x/(x - a) is used.
         run = choose(lower, run, -run)
         bend = (a - x) - 1 / run
         bend = choose(magnitude(bend) < 2.0**-24 * magnitude(a - x), x / (x - a), bend)
         step = run * collapse(wide_sum(target, negated(log_of(value))))
         step = between(step / between(muladd(0.5 * step, bend, 1.0), 0.5, 2), -2, 2)
         x = choose(lanes, muladd(x, expm1_from(lifted_exp(step, 0, False)), x), x)
-        # What is left is below |step|^3 (1 + x + bend^2)/4.
+        # The relative error after this step is below |step|^3 (1 + x + bend^2)/4.
         step = magnitude(step)
         lanes = lanes & (step > 2 * EPSILON) & (
             step * step * step * muladd(bend, bend, 1 + x) > 0.5 * EPSILON
@@ -94,7 +99,7 @@ cdef real share_root(
 
 
 cdef real p_inverse_method(const real& a, const real& p) noexcept nogil:
-    # By a point on the same side of the median as the root.
+    # The root is not known yet, so classify by x = a and by the root's side of the median.
     return method_for(a, a, p < 0.5)
 
 
@@ -152,7 +157,7 @@ cdef void upper_inverse_formula(
             target = choose_wide(lower, shared_log(p), target)
         x = share_root(&plan, a, target, lower, lanes)
         if rarely(~lanes):
-            # Gamma(a) may round to either side of a y that is just below it.
+            # A y just below the true Gamma(a) may exceed the computed one, so allow 4 eps.
             possible = (a == a) & (y >= 0) & (y <= top * (1 + 4 * EPSILON))
             limit = choose((y >= top) & (a < INFINITY), 0.0, INFINITY)
             limit = choose((a == -INFINITY) & (y > 0) & (y < INFINITY), 1.0, limit)

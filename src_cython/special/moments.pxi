@@ -1,23 +1,26 @@
-# Moments of log s under the integrand between two limits, by Gauss-Legendre panels. Only the
-# derivative rules call them.
+# Moments of log s under the weight s^(a - 1) exp(-s) between two limits. Only the derivative rules
+# in gevcore/_formulas/ use them. The range is split into panels, with a Gauss-Legendre rule on
+# each.
 #
-# In log s the integrand is s^a exp(-s), which is log-concave with its peak at s = a. All is
-# measured from the highest point between the limits, so a ratio or a mean keeps the digits that a
-# quotient or a difference of the functions would lose.
+# As a function of log s, the integrand is s^a exp(-s), which is log-concave and largest at s = a.
+# Everything is measured relative to the "peak", the highest point between the limits. A ratio or a
+# mean then keeps the digits that it would lose as a quotient or a difference of incomplete gamma
+# functions.
 
 cdef enum:
-    # The panels end where the integrand has fallen by exp(-DEPTH).
+    # The panels end where the integrand has fallen to exp(-DEPTH) of its peak.
     DEPTH = 50
 
 
 cdef struct LogSums:
     real a
     real peak
-    real steepness  # about 1 over the width in log s, which keeps the sums in range
-    # Integrals in w = steepness log(s/peak), of the integrand over that at the peak, times:
+    real steepness  # about 1/(the integrand's width in log s); it keeps the sums in range
+    # Each of these is an integral over w = steepness log(s/peak). Its integrand is the weight,
+    # relative to that at the peak, times the quantity on the right.
     real mass  # 1
     real first  # w
-    real spread  # the square of w less its mean
+    real spread  # (w - the mean of w)^2
     real growth  # s/peak - 1
 
 
@@ -32,17 +35,20 @@ cdef inline real growth_at(real v) noexcept nogil:
 
 
 cdef real log_height(const real& a, const real& m, const real& v, const real& rise) noexcept nogil:
-    # The logarithm of the integrand at s = m + rise = m exp(v), over that at m.
+    # The logarithm of the integrand at s = m + rise = m exp(v), relative to that at m.
     cdef real near = muladd(-m * v, polynomial(-v, TAYLOR + 2, TAYLOR_TERMS - 2), a - m) * v
     return choose(magnitude(v) < 1, near, choose(a == 0, 0.0, a * v) - rise)
 
 
 cdef real panel_span(const real& a, const real& m, const real& whole, double way) noexcept nogil:
-    # The step in log s from m, away from the peak: the whole, or as much of it as is above DEPTH.
+    # The length in log s of a panel that starts at m and leads away from the peak: upward if `way`
+    # is 1, and downward if it is -1. It is `whole`, or less if the integrand falls by exp(-DEPTH)
+    # sooner.
     cdef real bound = <int>DEPTH / m + root(2 * <int>DEPTH / m)
     bound = any_log_one_plus(bound) if way > 0 else bound
     cdef real v = way * less_or_second(bound, at_most(way * whole, <int>DEPTH / magnitude(a - m)))
-    # That may be too far, by up to twice the depth. Newton's step keeps to the same side.
+    # This estimate may overshoot, with a fall of up to twice DEPTH. One Newton step shortens it,
+    # and by concavity cannot make it too short.
     cdef real rise = m * growth_at(v)
     cdef real excess = log_height(a, m, v, rise) + <int>DEPTH
     return choose(excess < 0, v - excess / ((a - m) - rise), v)
@@ -51,7 +57,7 @@ cdef real panel_span(const real& a, const real& m, const real& whole, double way
 cdef void add_panel(
     LogSums* sums, const real& m, const real& span, const real& level, const mask& lanes
 ) noexcept nogil:
-    # From m, where the integrand's logarithm is `level`.
+    # Adds the panel that starts at m, where the integrand is exp(level) times that at the peak.
     cdef real[PANEL_POINTS] shares
     cdef real mass = 0, mean = 0, spread = 0, growth = 0, v, excess, height
     cdef int k
@@ -67,7 +73,7 @@ cdef void add_panel(
         spread = muladd(shares[k] * (PANEL_NODES[k] - mean), PANEL_NODES[k] - mean, spread)
     growth = muladd(growth, m / sums.peak, mass * ((m - sums.peak) / sums.peak))
 
-    # Into w, and then pooled with the panels before.
+    # Convert this panel's moments to the variable w, and pool them with those of earlier panels.
     cdef real width = span * sums.steepness
     cdef real scale = magnitude(width) * plain_exp(level)
     mean = muladd(mean, width, log_of_ratio(m, sums.peak) * sums.steepness)
@@ -81,7 +87,9 @@ cdef void add_panel(
 
 
 cdef void add_side(LogSums* sums, const real& end, double way, mask lanes) noexcept nogil:
-    # Below the first break exp(-s) is 1, and between two its bend is within reach of one panel.
+    # Adds the panels from the peak to `end`, starting a new one at each break. Below the first
+    # break, exp(-s) is 1 to full precision. Between two breaks it curves little enough for one
+    # panel.
     cdef double[3] breaks = [2.0**-58, 2.0**-5, 2.0]
     cdef real m = sums.peak, level = 0, stop, whole
     cdef mask crosses
@@ -99,7 +107,9 @@ cdef void add_side(LogSums* sums, const real& end, double way, mask lanes) noexc
 
 
 cdef real rate_at(const LogSums* sums, const real& x) noexcept nogil:
-    # The rounding of log(x/peak) counts times its factor, which must be no larger than a.
+    # x^(a - 1) exp(-x), divided by the integral. The rounding error of log(x/peak) is multiplied by
+    # the power a - 1, which is much larger than |a| if a is near 0. So for |a| < 1/2 the power a is
+    # used, and the division by x is done separately.
     cdef mask small = magnitude(sums.a) < 0.5
     cdef real height = log_height(
         choose(small, sums.a, sums.a - 1), sums.peak, log_of_ratio(x, sums.peak), x - sums.peak
@@ -112,15 +122,17 @@ cdef void gamma_moments(
     const number* orders, const number* starts, const number* ends, const number* points,
     number* rates, number* means, number* variances, number* growths, Py_ssize_t n,
 ) noexcept nogil:
-    # At a point x: the integrand over the integral, the mean of log(s/x), the variance of log s,
-    # and the mean of s/x - 1. The panels end too soon for the last, unless it is below about 1/4.
+    # The four outputs, for a point x, are the integrand at x divided by the integral, the mean of
+    # log(s/x), the variance of log s, and the mean of s/x - 1. The last is accurate only if it is
+    # below about 1/4; otherwise the panels end too soon for it.
     cdef LogSums sums
     cdef real a, x0, x1, x, shrink, rate, mean, growth
     cdef mask lanes
     cdef Py_ssize_t i
     for i in range(groups(n)):
         a, x0, x1, x = load(orders, i), load(starts, i), load(ends, i), load(points, i)
-        # From 0 at an order this small, log s is exponential with the mean -1/a.
+        # If x0 = 0 and a < 2^-300, log s has an exponential distribution with the mean -1/a. So
+        # work at a = 2^-300, and rescale the results by `shrink`.
         sums.a = choose((x0 == 0) & (a >= 0), at_least(a, 2.0**-300), a)
         shrink = choose(sums.a == a, 1.0, magnitude(a) / sums.a)
         sums.peak = between(sums.a, x0, x1)
@@ -129,7 +141,7 @@ cdef void gamma_moments(
         lanes = is_ordinary(a, sums.peak) & (x0 < x1)
         add_side(&sums, x1, 1, lanes)
         add_side(&sums, x0, -1, lanes)
-        # Elsewhere all the mass is at the peak.
+        # Outside `lanes`, as where x0 = x1, all the weight is at the peak.
         rate = choose(x == sums.peak, choose(x < INFINITY, INFINITY, 1.0), 0.0)
         rate = choose(lanes, choose(x < INFINITY, rate_at(&sums, x) * shrink, 0.0), rate)
         store(rates, i, choose((x == 0) & (a < 1), INFINITY, rate))

@@ -1,8 +1,9 @@
-# Gamma(a, x) for -2 <= a <= 2, with one exponential. The worst error seen is in docs/accuracy.md.
+# Gamma(a, x) at the "near" orders, -2 <= a <= 2, with one exponential. docs/accuracy.md has the
+# worst error seen.
 #
-# Above x = 1/4, R(x) is a rational function whose coefficients come from a table in a.
-# Below, the power series (DLMF 8.7.3) has one term, k = n, whose divisor b = a + n may vanish.
-# Joining that term with the pole of Gamma(a) leaves
+# Above x = 1/4, R(x) of remainder.pxi is a rational function whose coefficients come from a table
+# in a. Up to x = 1/4, the power series (DLMF 8.7.3) is used. It has one term, k = n, whose divisor
+# b = a + n may vanish. Joining that term with the pole of Gamma(a) leaves
 #
 #     x^n Gamma(a, x) = x^n (C - c_n (x^b - 1)/b) - x^b sum_{k != n} c_k x^k/(a + k),
 #
@@ -10,33 +11,38 @@
 # cancels as x grows: tenfold at x = 1.
 
 cdef enum Scaling:
+    # Which multiple of Gamma(a, x) a caller wants.
     AS_GAMMA  # Gamma(a, x)
     AS_EXPINT  # x^-a Gamma(a, x)
     AS_REMAINDER  # exp(x) x^-a Gamma(a, x)
 
 
 cdef struct NearPlan:
-    # Made only for the regions that are met, and kept while the orders stay the same. The arrays
-    # serve where one order fills the lanes; else each lane makes the same numbers as it goes.
+    # The coefficients for the current group's orders. Those of the series and of the rational
+    # function are each computed when first needed, and kept until the orders change. The two arrays
+    # are used only if every lane has the same order. Otherwise each lane computes the same
+    # coefficients as it needs them.
     real a
-    real b
-    bint is_uniform
+    real b  # a + n
+    bint is_uniform  # every lane has the same order
     bint has_pole  # n > 0 in some lane
-    bint has_step  # a > 1
-    bint has_series
-    bint has_fraction
-    real constant
+    bint has_step  # a > 1 in some lane
+    bint has_series  # `constant` and `coefficients` are ready
+    bint has_fraction  # `columns` is ready
+    real constant  # C
     double[SERIES_TERMS] coefficients
     double[FRACTION_COLUMNS] columns
 
 
 cdef inline real pole_index(real a) noexcept nogil:
-    # b stays above -0.6, where the cancellation is least on both sides of the switch.
+    # n, chosen so that b = a + n is at least -0.6. Switching there gives the least cancellation on
+    # both sides of the switch.
     return choose(a < -1.6, 2.0, choose(a < -0.6, 1.0, 0.0))
 
 
 cdef inline real table_order(real a) noexcept nogil:
-    # nu. Past a = 1, R is one step of the recurrence beyond the table.
+    # The order nu at which the table is read. The table ends at a = 1, so for a > 1 it is read at
+    # a - 1, and fraction_value takes one step of the recurrence from there.
     return choose(a > 1, 2.0, 1.0) - a
 
 
@@ -88,7 +94,8 @@ cdef inline void plan_fraction(NearPlan* plan, double nu) noexcept nogil:
 
 
 cdef inline void plan_ahead(NearPlan* plan, real a) noexcept nogil:
-    # A single lane that is waiting for its x has time to plan for both regions.
+    # A scalar module would sit idle while its caller computes x, so it uses that time to prepare
+    # the coefficients of both methods.
     if LANES == 1 and any_of(magnitude(a) <= 2):
         adopt_orders(plan, a)
         plan_fraction(plan, first_lane(table_order(a)))
@@ -128,7 +135,7 @@ cdef real remainder_by_lane(const real& x, const real& nu, const mask& lanes) no
 cdef inline real fraction_value(
     NearPlan* plan, real a, real x, mask lanes, bint has_extreme
 ) noexcept nogil:
-    # R(x). Past 2^60 it is 1/x, and the polynomials would overflow.
+    # R(x). Above x = 2^60 the polynomials would overflow, but there R is 1/x to full precision.
     cdef real nu = table_order(a)
     cdef real value = at_most(x, 2.0**60) if has_extreme else x
     if plan.is_uniform:
@@ -143,7 +150,7 @@ cdef inline real fraction_value(
 
 
 cdef inline mask is_moderate(real x) noexcept nogil:
-    # Here every power and every result is a normal number.
+    # In this range of x, every power and every result is a normal number.
     return (x >= 2.0**-200) & (x <= 680)
 
 
@@ -151,8 +158,9 @@ cdef inline real near_value(
     Scaling scaling, NearPlan* plan, real a, real x, Wide log_x, mask lanes,
     const mask* as_remainder, Wide* rest,
 ) noexcept nogil:
-    # Lanes in `as_remainder` get R whatever the scaling. Where x is not moderate, the value is to
-    # be multiplied by exp(rest). Either pointer may be NULL, if there are no such lanes.
+    # Gamma(a, x) in the given scaling, except that the lanes in `as_remainder` get R. Where x is
+    # not moderate, the caller must multiply the result by exp(rest). Either pointer may be NULL if
+    # no lane needs it.
     cdef mask large = x > GAMMA_CROSSOVER
     cdef real value = 0, rate = 0 if scaling == AS_REMAINDER else -x
     cdef real order = a if scaling == AS_GAMMA else 0
@@ -168,7 +176,8 @@ cdef inline real near_value(
     if scaling == AS_REMAINDER and not has_small:
         return value
 
-    # Above the crossover this scales R, and below it gives x^b.
+    # One exponential serves both methods. Above the crossover it gives the factor that turns R into
+    # the wanted scaling, and below it gives x^b.
     if as_remainder != NULL:
         order, rate = choose(as_remainder[0], 0.0, order), choose(as_remainder[0], 0.0, rate)
     cdef Wide exponent = wide_times(log_x, choose(large, order, plan.b))

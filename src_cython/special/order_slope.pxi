@@ -1,30 +1,39 @@
-# Derivatives in the order. That of a tail's logarithm is the mean of log s over its integrand, and
-# is carried through the method that gives the tail. Each gives the mean of log(s/x), to an
-# absolute error of a few eps; the table of near orders is not differentiated.
+# The derivatives of P, log P, log Q and log Gamma(a, x) in the order a.
+#
+# The derivative of a tail's logarithm is the mean of log s under the weight s^(a - 1) exp(-s), over
+# that tail. It is computed by differentiating the series, the continued fraction or Temme's
+# expansion term by term. The rational function of near_order.pxi is not differentiated; the
+# continued fraction takes its place.
+#
+# series_slope, fraction_slope and small_slope each return the mean of log(s/x), with an absolute
+# error of a few eps.
 
 
 cdef struct Tail:
     real share  # P or Q, whichever was computed
-    real remainder  # its tail over x^a exp(-x)
+    real remainder  # the same tail, unregularised and divided by x^a exp(-x)
 
 
 cdef inline mask is_small(real x) noexcept nogil:
-    # Above this the series lose digits, and below it the fraction needs over 230 terms.
+    # Above this x the series lose digits, and below it the fraction needs over 230 terms.
     return x < 0.45
 
 
 cdef inline mask lower_stands_in(real a, real x) noexcept nogil:
-    # Past a = 1/2, the lower tail stands in for the upper one's series. It is at most 0.66 there.
+    # small_slope needs a <= 1/2. At a larger order and a small x, the upper tail's derivative comes
+    # from the lower tail's instead. That is safe, because P is at most 0.66 there.
     return (a > 0.5) & is_small(x)
 
 
 cdef inline real least_order() noexcept nogil:
-    # Below this, P's and log P's derivatives in a are -E_1(x), and Q's slope would overflow.
+    # Smaller orders are raised to this one. The derivatives of P and log P have reached their limit
+    # -E_1(x) by then, and that of log Q, from which they are computed, could overflow.
     return 2.0**-200
 
 
 cdef real series_slope(const real& a, const real& x, mask lanes) noexcept nogil:
-    # Each term of the lower series changes by its own harmonic sum.
+    # For the lower series. The derivative of its k-th term is that term times
+    # -(1/a + 1/(a + 1) + ... + 1/(a + k)).
     cdef real term = 1, total = 1, harmonic = 0, weighted = 0, inverse
     cdef int k = 0
     while any_of(lanes):
@@ -39,7 +48,8 @@ cdef real series_slope(const real& a, const real& x, mask lanes) noexcept nogil:
 
 
 cdef real fraction_slope(const real& a, const real& x, const mask& lanes) noexcept nogil:
-    # By the fraction's successive denominators, whose derivatives stay small.
+    # For the continued fraction. This carries each successive denominator with its derivative,
+    # because those derivatives stay small.
     cdef real gap = x - a
     cdef real denominator = 1, slope = 0, terms, inverse, quotient
     cdef mask fresh
@@ -54,8 +64,8 @@ cdef real fraction_slope(const real& a, const real& x, const mask& lanes) noexce
 
 
 cdef real small_slope(const real& a, const real& x, const Wide& log_x, mask lanes) noexcept nogil:
-    # For a <= 1/2 and small x: the series of near_order.pxi at an order |b| <= 1/2, and then the
-    # recurrence down to a.
+    # For a <= 1/2 and small x. This differentiates the series of near_order.pxi at an order b with
+    # |b| <= 1/2, and then the recurrence from b down to a.
     cdef real b = a + whole_steps(-a)
     cdef real power, inverse, product
     cdef real quotient = box_cox(log_x, wide(b, 0), &power)
@@ -89,8 +99,9 @@ cdef real small_slope(const real& a, const real& x, const Wide& log_x, mask lane
 
 
 cdef real uniform_slope(const real& a, const real& x) noexcept nogil:
-    # dQ/da over x^a exp(-x)/Gamma(a). At a fixed x/a only the powers of a in the expansion change;
-    # the rest is the density's.
+    # dQ/da divided by x^a exp(-x)/Gamma(a), from Temme's expansion. The derivative has two parts.
+    # At fixed x/a, eta is constant and only the explicit powers of a change. The change in x/a
+    # contributes a multiple of the density.
     cdef real eta = eta_of(a, x), inverse = 1 / a
     cdef real fall = 0.5 * muladd(uniform_sum(UNIFORM, a, eta), muladd(eta, eta, inverse), eta)
     fall = muladd(uniform_sum(UNIFORM_SLOPE, a, eta) * inverse, inverse, fall)
@@ -113,7 +124,7 @@ cdef real mean_log_ratio(
 
 
 cdef real slope_limit(Function row, const real& a, const real& x) noexcept nogil:
-    # On the domain's edge, and NaN beyond it.
+    # The derivative's limit on the edge of the domain, and NaN outside the domain.
     cdef real limit = 0
     if row == LOG_GAMMA_UPPER_DA_ROW:
         limit = choose(a > 0, -log_less_digamma(wide(0, 0), a), shared_log(x).high)
@@ -129,7 +140,7 @@ cdef real slope_limit(Function row, const real& a, const real& x) noexcept nogil
 cdef real order_slope(
     Function row, GammaPlan* plan, const real& a, const real& x, mask lanes, Tail* tail
 ) noexcept nogil:
-    # `tail` may be NULL.
+    # The derivative that `row` names. Unless `tail` is NULL, it receives the computed tail.
     cdef Wide log_x = shared_log(x)
     cdef mask lower = is_lower(a, x) | lower_stands_in(a, x)
     cdef mask uniform = is_uniform(a, x)
@@ -141,7 +152,7 @@ cdef real order_slope(
         if not any_of(lanes):
             return result
 
-    # Of the computed share's logarithm, and then of the share.
+    # `slope` is the derivative of the computed share's logarithm, and `change` that of the share.
     cdef Scaled value = gamma_share(plan, a, x, lower, lanes, &remainder)
     if tail != NULL:
         tail.share, tail.remainder = shared_exp_times(value.factor, value.exponent), remainder

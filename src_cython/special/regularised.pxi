@@ -1,13 +1,14 @@
-# P(a, x), Q(a, x) and their logarithms.
+# The regularised incomplete gamma functions P(a, x) and Q(a, x), and their logarithms.
 
 
 cdef inline mask has_limit(real a, real x) noexcept nogil:
-    # In the domain, and at neither corner where the limit of P depends on the path.
+    # Whether P is defined here, if only as a limit. That excludes the corners a = x = 0 and
+    # a = x = inf, where the limit depends on the path.
     return (a >= 0) & (x >= 0) & (a + x > 0) & (less_or_second(a, x) < INFINITY)
 
 
 cdef inline mask p_vanishes(real a, real x) noexcept nogil:
-    # On the domain's edge. Elsewhere on it, Q does.
+    # For a point on the edge of the domain: whether P is 0 there. If not, Q is 0.
     return (x == 0) | (a == INFINITY)
 
 

@@ -1,4 +1,5 @@
-# Values whose size may be out of range, as factor exp(exponent) with the exponent in two words.
+# A number held as factor * exp(exponent), with the exponent in two words. Intermediate results of
+# the gamma family take this form, because they may be far outside the range of a float.
 
 
 cdef struct Scaled:
@@ -25,13 +26,13 @@ cdef inline Scaled choose_scaled(mask condition, Scaled if_true, Scaled if_false
 
 
 cdef inline Wide normalised(Wide a) noexcept nogil:
-    # After a sum whose terms may have cancelled, and left the low word the larger.
+    # Makes the low word small again. A sum whose high words cancel can leave it the larger one.
     cdef Wide total = exact_sum(a.high, a.low)
     return choose_wide(magnitude(total.high) < INFINITY, total, a)
 
 
 cdef Scaled rebalanced(const Scaled& value, int power) noexcept nogil:
-    # The same value, with 2^power more in its factor.
+    # The same value, with the factor multiplied by 2^power and the exponent lowered to match.
     cdef Wide shift = ordered_sum(-power * LN2_HIGH, -power * LN2_LOW)
     return scaled(value.factor * two_to(power), wide_sum(value.exponent, shift))
 

@@ -1,5 +1,6 @@
-# P or Q with its derivatives in a and x, from one sort and one tail, for the derivative rules.
-# The value and the derivative in a have the bits of their own kernels.
+# P or Q together with its derivatives in a and in x, for the derivative rules in
+# gevcore/_formulas/. The three share one sort and one evaluation of the tail. The value and the
+# derivative in a have the same bits as their separate kernels give.
 
 
 cdef void gradient_formula(

@@ -1,5 +1,7 @@
-# Sorts a block by method, so that most groups of lanes run one method and not all of them.
-# This only saves time: a formula gives a lane the same bits among any neighbours.
+# Sorts a block's elements by the method that they need. A group of lanes must run every method that
+# any of its lanes needs, and after the sort most groups need only one.
+#
+# This only saves time. An element's result has the same bits whichever elements share its group.
 
 cdef enum Method:
     LOWER_SERIES
@@ -7,12 +9,14 @@ cdef enum Method:
     SHORT_FRACTION
     LONG_FRACTION
     NEAR_SERIES
-    NEAR_TABLE  # and one more for each further piece, which makes eight
+    NEAR_TABLE  # the table's first piece; its other two pieces make eight methods in all
 
-# The functions of one formula differ by their row of the catalogue. x1 is NULL unless it is used.
+# One Formula computes several related functions, and `row` says which: it is that function's row of
+# the catalogue. x1 is the upper limit of gamma_between, and the other formulas ignore it.
 ctypedef void (*Formula)(
     Function row, const number* a, const number* x, const number* x1, number* out, Py_ssize_t n
 ) noexcept nogil
+# Returns each lane's Method.
 ctypedef real (*Classifier)(const real& a, const real& x) noexcept nogil
 
 
@@ -34,8 +38,9 @@ cdef void in_sorted_order(
     Formula formula, Classifier classify, Function row, const number* a, const number* x,
     const number* x1, number* out, int outputs, Py_ssize_t n,
 ) noexcept nogil:
-    # A counting sort, with a byte of one word for each method's count. Up to three outputs lie
-    # BLOCK apart.
+    # Sorts the inputs, runs the formula, and puts the results back in the original order. This is a
+    # counting sort, whose eight counters are the bytes of one 64-bit word. A formula may have up to
+    # three outputs, which lie BLOCK elements apart in `out`.
     cdef number[3][BLOCK] rows
     cdef uint8_t[BLOCK] places
     cdef uint64_t counts = 0
@@ -54,7 +59,8 @@ cdef void in_sorted_order(
         places[i] = <uint8_t><int>rows[0][i]
     for i in range(n):
         counts += <uint64_t>1 << places[i]
-    # Each byte becomes the sum of those below it, which is where its method starts.
+    # This product turns each byte into the sum of the bytes below it, which is the position of that
+    # method's first element.
     counts *= 0x0101010101010100ULL
     for i in range(n):
         shift = places[i]

@@ -1,29 +1,35 @@
-# The core of the family. At any (a, x) one tail is computed: the lower function where it is the
-# smaller or nearly so, and else the upper. The other follows by a subtraction that cannot cancel.
+# Chooses the method for each point. The rest of the incomplete gamma family is built on this file.
+#
+# A "tail" is the lower function gamma(a, x) or the upper function Gamma(a, x). A "share" is a tail
+# divided by Gamma(a), so P or Q. At any (a, x), one tail is computed directly: the lower where it
+# is the smaller or nearly so, and otherwise the upper. The other follows by a subtraction that
+# cannot cancel. The first row that applies gives the method:
 #
 #     upper, |a| <= 2                near_order.pxi
-#     either, a >= 20, x near a      Temme's expansion
-#     lower                          its series
-#     upper, -24 <= a < -2, x <= 2   the recurrence in a
-#     upper                          Legendre's continued fraction
+#     either, a >= 20, x near a      Temme's expansion (uniform.pxi)
+#     lower                          its series (far_order.pxi)
+#     upper, -24 <= a < -2, x <= 2   the recurrence in a (far_order.pxi)
+#     upper                          Legendre's continued fraction (far_order.pxi)
 #
-# A function of `lanes` is right in those lanes, where a is finite and x finite and positive, and
-# spends no time on the others.
+# Many functions in this folder take a mask `lanes`. In those lanes a must be finite, and x finite
+# and positive. The function spends no time on the other lanes, and its result there is meaningless.
 
 
 cdef struct GammaPlan:
-    # What is kept from group to group while the orders stay the same.
+    # A cache of what depends only on the orders, kept from one group to the next while they stay
+    # the same. `gamma` is Gamma(order).
     NearPlan near
     real order
     Scaled gamma
 
 
 cdef inline void forget(GammaPlan* plan) noexcept nogil:
+    # Empties the cache. NaN compares unequal to every order.
     plan.near.a = plan.order = NAN
 
 
 cdef Scaled whole_gamma(GammaPlan* plan, real a) noexcept nogil:
-    # Gamma(a), and 1 where that is not the sum of the tails.
+    # Gamma(a) for finite a > 0, where it is the sum of the two tails. At any other a this gives 1.
     a = choose((a > 0) & (a < INFINITY), a, 1.0)
     if any_of(a != plan.order):
         plan.order, plan.gamma = a, complete_gamma(a)
@@ -35,7 +41,8 @@ cdef inline mask is_ordinary(real a, real x) noexcept nogil:
 
 
 cdef inline mask is_lower(real a, real x) noexcept nogil:
-    # The median is near a - 1/3, or 2^(-1/a) at small a. The tail chosen is at most 0.57.
+    # Whether x is below the median, roughly. The median is near a - 1/3, or near 2^(-1/a) for small
+    # a. The tail that this selects is at most 0.57 of Gamma(a).
     return (x < a - 0.25) | ((a > 0) & (a * octaves(x) < -1))
 
 
@@ -52,7 +59,8 @@ cdef inline mask differ(mask first, mask second) noexcept nogil:
 
 
 cdef Wide log_power(const real& a, const real& x, const Wide& log_x) noexcept nogil:
-    # a log x - x. In quarters, since a log x may overflow where the difference does not.
+    # a log x - x. A quarter of it is computed first, because a log x may overflow although the
+    # difference does not.
     cdef Wide quarter = normalised(wide_plus(wide_times(log_x, 0.25 * a), -0.25 * x))
     return wide(4 * quarter.high, 4 * quarter.low)
 
@@ -60,6 +68,7 @@ cdef Wide log_power(const real& a, const real& x, const Wide& log_x) noexcept no
 cdef real far_remainder(
     const real& a, const real& x, const mask& lower, const mask& lanes
 ) noexcept nogil:
+    # The tail divided by x^a exp(-x), by Temme's expansion, the series or the continued fraction.
     cdef real value = 0
     cdef mask uniform = is_uniform(a, x)
     if any_of(lanes & uniform):
@@ -77,7 +86,8 @@ cdef void add_near_lanes(
     Scaling scaling, NearPlan* plan, const real& a, const real& x, const Wide& log_x,
     const mask& near, const mask& stepped, Scaled* result,
 ) noexcept nogil:
-    # One pass serves the near orders and the start of the recurrence.
+    # One call of near_value serves both the lanes at a near order and the `stepped` lanes, whose
+    # recurrence starts from a near order.
     cdef Scaled value = unscaled(0)
     cdef bint has_near = any_of(near), has_stepped = any_of(stepped)
     value.factor = near_value(
@@ -100,7 +110,9 @@ cdef Scaled gamma_tail(
     Scaling scaling, GammaPlan* plan, const real& a, const real& x, const Wide& log_x,
     const mask& lower, const mask& lanes,
 ) noexcept nogil:
-    # Unless is_near, the factor is the tail over x^a exp(-x), whatever the scaling.
+    # The lower tail in the lanes `lower`, and the upper tail in the others. Outside the is_near
+    # lanes, the result's factor is always the tail divided by x^a exp(-x), and only its exponent
+    # depends on the scaling.
     cdef Scaled result = unscaled(0)
     cdef mask near = lanes & is_near(a, lower), stepped = lanes & recurs(a, x)
     if any_of(lanes & ~(near | stepped)):
@@ -117,7 +129,8 @@ cdef Scaled gamma_tail(
 cdef Scaled regularised(
     GammaPlan* plan, const Scaled& value, const real& a, const real& x, const mask& lanes
 ) noexcept nogil:
-    # A tail over whole_gamma. Up to a = 2 it must be AS_GAMMA.
+    # Divides a result of gamma_tail by whole_gamma. In lanes with a <= 2, the tail must have been
+    # computed with the scaling AS_GAMMA.
     cdef Scaled far = value, result = value
     if any_of(lanes & (a > 2)):
         far = gamma_over_power(a, x)
@@ -126,7 +139,8 @@ cdef Scaled regularised(
             return far
     if rarely(value.factor < 2.0**-500):
         result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
-    # The bound spares the other lanes' orders their long product.
+    # Lanes with a > 2 do not use this quotient. Limiting their order to 2 saves complete_gamma from
+    # running its long product for them.
     result = scaled_quotient(result, whole_gamma(plan, at_most(a, 2)))
     return choose_scaled(lanes & (a > 2), far, result)
 
@@ -135,7 +149,8 @@ cdef Scaled gamma_share(
     GammaPlan* plan, const real& a, const real& x, const mask& lower, const mask& lanes,
     real* remainder,
 ) noexcept nogil:
-    # P or Q, but Gamma(a, x) for a <= 0. `remainder`, unless NULL, gets the tail over x^a exp(-x).
+    # P in the lanes `lower`, and Q in the others; for a <= 0 it gives Gamma(a, x) instead. Unless
+    # `remainder` is NULL, it receives the tail divided by x^a exp(-x).
     cdef bint needs_log = any_of(lanes & (a <= 2))
     cdef Wide log_x = wide(0, 0)
     if needs_log:

@@ -1,5 +1,7 @@
-# Temme's uniform expansion (DLMF 8.12.3, 8.12.4), where the series and the fraction would need
-# sqrt(a) terms. With eta^2/2 = x/a - 1 - log(x/a), z = eta sqrt(a/2) and C the sum of c_k(eta)/a^k,
+# Temme's uniform asymptotic expansion (DLMF 8.12.3, 8.12.4). It is used for large a with x near a,
+# where the series and the continued fraction would need about sqrt(a) terms.
+#
+# With eta^2/2 = x/a - 1 - log(x/a), z = eta sqrt(a/2), and C the sum of c_k(eta)/a^k,
 #
 #     Q = erfc(z)/2 + C exp(-z^2)/sqrt(2 pi a),    P = 1 - Q.
 
@@ -9,13 +11,15 @@ cdef inline mask is_uniform(real a, real x) noexcept nogil:
 
 
 cdef inline real eta_of(real a, real x) noexcept nogil:
-    # In s = (x - a)/(x + a), eta^2 = 2 s^2 (2/(1 - s) - s (2 atanh(s) - 2 s)/s^3).
+    # The definition of eta cancels near x = a. With s = (x - a)/(x + a), this form does not:
+    # eta^2 = 2 s^2 (2/(1 - s) - s (2 atanh(s) - 2 s)/s^3).
     cdef real s = 0.5 * (x - a) / (0.5 * x + 0.5 * a)
     return s * root(2 * muladd(-s, polynomial(s * s, ETA, ETA_TERMS), (x - a) / a + 2))
 
 
 cdef real uniform_sum(const double* table, const real& a, const real& eta) noexcept nogil:
-    # C, or its derivative in 1/a. A single lane makes the coefficients side by side.
+    # C if the table is UNIFORM, and its derivative in 1/a if it is UNIFORM_SLOPE. A scalar module
+    # computes all the coefficients first, so that the processor can overlap that work.
     cdef real inverse = 1 / a, total = 0
     cdef double[UNIFORM_COLUMNS] coefficients
     cdef int j
@@ -32,12 +36,12 @@ cdef real uniform_sum(const double* table, const real& a, const real& eta) noexc
 
 
 cdef inline real over_stirling(real a) noexcept nogil:
-    # Gamma(a) over Stirling's formula.
+    # Gamma(a) divided by Stirling's approximation to it.
     return exp_from(lifted_exp(stirling_correction(a), 0, False))
 
 
 cdef real uniform_tail(const real& a, const real& x, const mask& lower) noexcept nogil:
-    # The tail over x^a exp(-x).
+    # The lower or the upper function, divided by x^a exp(-x).
     cdef real eta = eta_of(a, x)
     cdef real width = choose(lower, -1.0, 1.0) * root(a)
     cdef real z = eta * (width * 0.5**0.5)

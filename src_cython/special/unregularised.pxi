@@ -1,11 +1,13 @@
-# Gamma(a, x), the lower function, their logarithms, E_nu(x) and exp(x) E_nu(x).
+# The functions that are not divided by Gamma(a): the upper and lower incomplete gamma functions,
+# their logarithms, E_nu(x) and exp(x) E_nu(x).
 
 
 cdef Scaled either_tail(
     Scaling scaling, bint wants_lower, GammaPlan* plan, const real& a, const real& x,
     const Wide& log_x, const mask& lanes,
 ) noexcept nogil:
-    # Up to a = 2 the upper function is direct at any x.
+    # The tail that the caller wants. If the other one is computed directly, this subtracts it from
+    # Gamma(a). For a <= 2 the upper tail is computed directly at any x.
     cdef mask lower = is_lower(a, x) if wants_lower else is_lower(a, x) & (a > 2)
     cdef mask other = lanes & (~lower if wants_lower else lower)
     cdef Scaled total, result = gamma_tail(scaling, plan, a, x, log_x, lower, lanes)
@@ -23,7 +25,7 @@ cdef Scaled either_tail(
 cdef Scaled upper_limit(
     Scaling scaling, GammaPlan* plan, const real& a, const real& x
 ) noexcept nogil:
-    # Where x is 0, infinite or outside the domain, or a is not finite.
+    # The upper function's value where x is 0, infinite or outside the domain, or a is not finite.
     cdef Scaled result = unscaled(choose(a < 0, -1 / a, INFINITY))
     if scaling == AS_GAMMA:
         result.factor = choose((x < 1) | (a > 0), INFINITY, 0.0)
@@ -36,7 +38,8 @@ cdef Scaled upper_limit(
 cdef Scaled any_upper(
     Scaling scaling, GammaPlan* plan, const real& a, const real& x, const Wide& log_x
 ) noexcept nogil:
-    # The logarithm may be finite where x has underflowed.
+    # The upper function at any a and x. The test for x = 0 uses log x, because the entropies pass a
+    # finite logarithm with an x that has underflowed.
     cdef mask lanes = (magnitude(a) < INFINITY) & (log_x.high > -INFINITY) & (x < INFINITY)
     cdef Scaled result = either_tail(scaling, False, plan, a, x, log_x, lanes)
     if rarely(~lanes):
@@ -45,7 +48,8 @@ cdef Scaled any_upper(
 
 
 cdef inline bint all_plain(real a, real x) noexcept nogil:
-    # Then plain_upper gives the bits of any_upper, in line.
+    # Whether every lane has a near order and a moderate x. The inlined plain_upper then gives the
+    # same bits as any_upper, faster.
     return not rarely(~((magnitude(a) <= 2) & is_moderate(x)))
 
 
@@ -64,14 +68,16 @@ cdef real expint_method(const real& nu, const real& x) noexcept nogil:
 
 
 cdef real mean_log_ratio_roughly(const real& a, const real& x, const real& log_x) noexcept nogil:
-    # The mean of log(s/x) over the integrand, for a > 2. The mean of s is near the larger of a and
-    # x, and x + 0.8 sqrt(a) where they meet.
+    # An estimate, for a > 2, of the mean of log(s/x) under the weight s^(a - 1) exp(-s), s > x. The
+    # mean of s is near the larger of a and x, and is x + 0.8 sqrt(a) where the two are equal.
     cdef real mean = 0.5 * (x + a + root(muladd(x - a, x - a, 2.55 * a)))
     return shared_log(mean).high - log_x
 
 
 cdef inline real low_word_effect(Wide a, real x, real log_x) noexcept nogil:
-    # The relative change in R from a's low word. From a = 1024 on, it is within the contract.
+    # E_nu is evaluated at a = 1 - nu rounded to one word. This is the relative correction for that
+    # rounding: a.low times d log R/da, which is the mean of log(s/x). For |a| >= 1024 the accuracy
+    # contract already allows for the rounding, so the correction is 0.
     cdef real mean = at_least(-log_x, 0.0)
     if any_of(a.high > 2):
         mean = choose(a.high > 2, mean_log_ratio_roughly(a.high, x, log_x), mean)
@@ -79,7 +85,7 @@ cdef inline real low_word_effect(Wide a, real x, real log_x) noexcept nogil:
 
 
 cdef inline void logs_of(const number* xs, Wide* logs, Py_ssize_t n) noexcept nogil:
-    # In a loop of their own, which the processor overlaps better than one long one.
+    # The logarithms get their own short loop, whose iterations the processor can overlap.
     cdef Py_ssize_t i
     for i in range(groups(n)):
         logs[i] = wide_log(load(xs, i))
@@ -162,7 +168,9 @@ cdef inline void near_or_by_method(
     Formula formula, Classifier classify, Function row, number a, const number* orders,
     const number* x, number* out, Py_ssize_t n,
 ) noexcept nogil:
-    # The two methods of one near order take less time than a sort. `a` is the first element's.
+    # Skips the sort if the block seems to have a single near order, judging by its first group and
+    # its last element. Such an order needs only two methods, and running both is faster than
+    # sorting. `a` is the order of the first element.
     if fabs(a) <= 2 and not any_of(load(orders, 0) != orders[n - 1]):
         formula(row, orders, x, NULL, out, n)
     else:
