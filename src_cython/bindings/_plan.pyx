@@ -173,10 +173,10 @@ cdef class Plan:
         }
 
     cdef double run(self, Batch* batch, int steps, double scale, double* sums) noexcept nogil:
-        # Takes the steps that are flagged in `steps`. CHECK makes the result the largest weight, or
-        # NaN for a bad label or weight, which skips the other steps. Without CHECK or without
-        # weights, the result is otherwise 1. With CHECK, ACCUMULATE ignores `scale` and derives one
-        # from the largest weight.
+        # Takes the steps that are flagged in `steps`. With CHECK, it returns the largest weight (1
+        # if there are none), or NaN for a bad label or weight, and then it skips the other steps.
+        # With both CHECK and ACCUMULATE, it ignores `scale` and derives one from the largest
+        # weight.
         cdef const kt.Kernels* kernels = kernels_for(self.build, batch)
         cdef double largest = 1
         cdef float_mode saved

@@ -26,8 +26,9 @@ cdef inline mask lower_stands_in(real a, real x) noexcept nogil:
 
 
 cdef inline real least_order() noexcept nogil:
-    # Smaller orders are raised to this one. The derivatives of P and log P have reached their limit
-    # -E_1(x) by then, and that of log Q, from which they are computed, could overflow.
+    # For the derivatives of P and log P, smaller orders are raised to this one. Both have reached
+    # their limit -E_1(x) by then. They are computed from the derivative of log Q, which could
+    # overflow at a smaller order.
     return 2.0**-200
 
 
