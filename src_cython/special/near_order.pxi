@@ -24,7 +24,7 @@ cdef struct NearPlan:
     # coefficients as it needs them.
     real a
     real b  # a + n
-    bint is_uniform  # every lane has the same order
+    bint has_one_order  # every lane has the same order
     bint has_pole  # n > 0 in some lane
     bint has_step  # a > 1 in some lane
     bint has_series  # `constant` and `coefficients` are ready
@@ -56,7 +56,7 @@ cdef inline const double* piece_table(int piece) noexcept nogil:
 
 cdef inline void adopt_orders(NearPlan* plan, real a) noexcept nogil:
     plan.a, plan.b = a, a + pole_index(a)
-    plan.is_uniform = LANES == 1 or not any_of(a != first_lane(a))
+    plan.has_one_order = LANES == 1 or not any_of(a != first_lane(a))
     plan.has_pole, plan.has_step = any_of(plan.b != a), any_of(a > 1)
     plan.has_series = plan.has_fraction = False
 
@@ -138,7 +138,7 @@ cdef inline real fraction_value(
     # R(x). Above x = 2^60 the polynomials would overflow, but there R is 1/x to full precision.
     cdef real nu = table_order(a)
     cdef real value = at_most(x, 2.0**60) if has_extreme else x
-    if plan.is_uniform:
+    if plan.has_one_order:
         if not plan.has_fraction:
             plan_fraction(plan, first_lane(nu))
         value = tabulated_remainder(value, nu, plan.columns, FRACTION_DEGREE)
@@ -193,7 +193,7 @@ cdef inline real near_value(
     if not has_small:
         return value * power
 
-    series = horner(x, plan.coefficients, SERIES_TERMS) if plan.is_uniform else series_by_lane(a, x)
+    series = horner(x, plan.coefficients, SERIES_TERMS) if plan.has_one_order else series_by_lane(a, x)
     quotient = choose(
         magnitude(exponent.high) < negligible(), log_x.high, expm1_from(parts) / plan.b
     )
