@@ -9,10 +9,17 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 
-from gevcore._formulas.link import Array, Link, exp_tail, limit_of_power, pick, times
+from gevcore._formulas.link import (
+    Array,
+    ScoreTerms,
+    exp_tail,
+    limit_of_power,
+    pick,
+    product_or_zero,
+)
 
 
-class Slopes(Link):
+class DerivativeTerms(ScoreTerms):
     """The link, with what its derivatives share."""
 
     @cached_property
@@ -89,22 +96,22 @@ class Slopes(Link):
             return self.by_flat_edge(lambda: less_xi() * u_xi - u, term - self.ratio)
         return self.by_flat_edge(
             lambda: (less_xi() * u_xi - 2.0 * (u + inverse)) * u_xi - u * u * inverse,
-            self.u_xi_xi + times(self.xp, term, u_xi),
+            self.u_xi_xi + product_or_zero(self.xp, term, u_xi),
         )
 
 
-def cdf(link: Slopes, partial: str) -> Array:
+def cdf(link: DerivativeTerms, partial: str) -> Array:
     if not partial:
         return link.below
     chain = link.chain(partial, lambda: link.t_less_one, lambda: link.balance)
     return link.times_below(link.times_t(chain, partial.count("0")))
 
 
-def sf(link: Slopes, partial: str) -> Array:
+def sf(link: DerivativeTerms, partial: str) -> Array:
     return -cdf(link, partial) if partial else link.above
 
 
-def logcdf(link: Slopes, partial: str) -> Array:
+def logcdf(link: DerivativeTerms, partial: str) -> Array:
     if not partial:
         return -link.t
     xp, (xi, nu, *_) = link.xp, link.shape
@@ -117,7 +124,7 @@ def logcdf(link: Slopes, partial: str) -> Array:
     return link.beyond(0.0, result)
 
 
-def logsf(link: Slopes, partial: str) -> Array:
+def logsf(link: DerivativeTerms, partial: str) -> Array:
     xp = link.xp
     if not partial:
         log_above = xp.where(link.below < 0.5, xp.log1p(-link.below), xp.log(link.above))
@@ -128,7 +135,7 @@ def logsf(link: Slopes, partial: str) -> Array:
     return -link.times_below(slope * link.over_z(chain, power // 2))
 
 
-def _log_density_slope(link: Slopes, partial: str) -> Array:
+def _log_density_slope(link: DerivativeTerms, partial: str) -> Array:
     """A derivative of log f, times its power of z."""
     xp, t, nu = link.xp, link.t, link.shape.nu
     if partial == "0":
@@ -141,16 +148,16 @@ def _log_density_slope(link: Slopes, partial: str) -> Array:
     factor = xp.where(first_form, link.balance, link.t_less_one)
     if partial == "1":
         return factor * u_xi - xp.where(first_form, link.u, ratio)
-    term = times(xp, t, u_xi)
+    term = product_or_zero(xp, t, u_xi)
     if partial == "01":
         return -factor * ratio - term - xp.where(first_form, 1.0, link.over_z(1.0))
     rest = xp.where(first_form, -2.0 * u_xi, ratio * ratio)
-    result = factor * link.u_xi_xi - times(xp, term, u_xi) + rest
+    result = factor * link.u_xi_xi - product_or_zero(xp, term, u_xi) + rest
     # Where u^3 overflows, u^2 may too.
     return xp.where(link.u_xi_xi == math.inf, factor * math.inf, result)
 
 
-def logpdf(link: Slopes, partial: str) -> Array:
+def logpdf(link: DerivativeTerms, partial: str) -> Array:
     xp, t = link.xp, link.t
     if not partial:
         vanishes = (t == math.inf) | (link.u == math.inf)
@@ -161,7 +168,7 @@ def logpdf(link: Slopes, partial: str) -> Array:
     return link.beyond(0.0, xp.where(far, logcdf(link, partial), usual))
 
 
-def _collected_density_bend(link: Slopes, partial: str) -> Array:
+def _collected_density_bend(link: DerivativeTerms, partial: str) -> Array:
     """A second derivative of f, over f and times its power of z."""
     t, u, balance, shape = link.t, link.u, link.balance, link.shape
     bend = t * (t - 3.0 * shape.nu) + shape.nu * (1.0 + 2.0 * shape.xi)
@@ -173,7 +180,7 @@ def _collected_density_bend(link: Slopes, partial: str) -> Array:
     return (bend * u_xi - 2.0 * (rest + quotient)) * u_xi + u * u * (1.0 - quotient)
 
 
-def pdf(link: Slopes, partial: str) -> Array:
+def pdf(link: DerivativeTerms, partial: str) -> Array:
     factor = _log_density_slope(link, partial) if partial else 1.0
     if len(partial) == 2:
         first, second = (_log_density_slope(link, place) for place in partial)
@@ -183,7 +190,9 @@ def pdf(link: Slopes, partial: str) -> Array:
     return link.times_below(link.times_t(factor, 1 + partial.count("0")))
 
 
-def of_score(formula: Callable[[Slopes, str], Array], link: Slopes, partial: str) -> Array:
+def of_score(
+    formula: Callable[[DerivativeTerms, str], Array], link: DerivativeTerms, partial: str
+) -> Array:
     """One of the above. At an infinite score none of them depends on xi."""
     result = formula(link, partial)
     if "1" not in partial:

@@ -33,7 +33,7 @@ def pick(xp: Any, condition: Array, if_true: Array, if_false: Array) -> Array:
     return xp.where(condition, if_true, if_false)
 
 
-def times(xp: Any, factor: Array, other: Array) -> Array:
+def product_or_zero(xp: Any, factor: Array, other: Array) -> Array:
     """The product, which is 0 where the factor is, even if the other is infinite."""
     return xp.where(factor == 0.0, 0.0, factor * other)
 
@@ -78,7 +78,7 @@ def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
     return Shape(xi, 1 + xi, lift, scale, 1 / scale, multiplier, inverse, flat_power, flat_rate)
 
 
-class Link:
+class ScoreTerms:
     """z, u, t and F at some scores. Beyond the support z is 0 and u is infinite."""
 
     def __init__(self, xp: Any, shape: Shape, bits: int, theta: Array) -> None:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gevcore._formulas.curves import CDF, LOSSES
-from gevcore._formulas.distribution import Slopes, cdf, logcdf, logsf, of_score
-from gevcore._formulas.link import Array, Link, flushed, pick, polynomial
+from gevcore._formulas.distribution import DerivativeTerms, cdf, logcdf, logsf, of_score
+from gevcore._formulas.link import Array, ScoreTerms, flushed, pick, polynomial
 from gevcore._formulas.plans import Plan, shape_in
 
 # A quantity at y = 0, and at y = 1.
 Ends = tuple[Array, Array]
 
 
-def _fenchel_young_values(link: Link, plan: Plan, theta: Array) -> Ends:
+def _fenchel_young_values(link: ScoreTerms, plan: Plan, theta: Array) -> Ends:
     xp, t, nu, inverse_gap = link.xp, link.t, plan["nu"], plan["inverse_gap"]
     denominator = polynomial(t, plan["denominator"])
     remainder = denominator / ((t + nu) * denominator - nu * polynomial(t, plan["numerator"]))
@@ -34,7 +34,7 @@ def _fenchel_young_values(link: Link, plan: Plan, theta: Array) -> Ends:
     )
 
 
-def _fenchel_young(link: Slopes, partial: str, plan: Plan) -> Ends:
+def _fenchel_young(link: DerivativeTerms, partial: str, plan: Plan) -> Ends:
     if not partial:
         return _fenchel_young_values(link, plan, link.theta)
     if partial == "0":
@@ -43,14 +43,14 @@ def _fenchel_young(link: Slopes, partial: str, plan: Plan) -> Ends:
     return density, density
 
 
-def _canonical(link: Slopes, partial: str, plan: Plan) -> Ends:
+def _canonical(link: DerivativeTerms, partial: str, plan: Plan) -> Ends:
     if not partial:
         return _fenchel_young_values(link, plan, link.beyond(plan["edge"], link.theta))
     negative, positive = _fenchel_young(link, partial, plan)
     return link.beyond(0.0, negative), link.beyond(0.0, positive)
 
 
-def _log(link: Slopes, partial: str, plan: Plan) -> Ends:
+def _log(link: DerivativeTerms, partial: str, plan: Plan) -> Ends:
     negative, positive = -of_score(logsf, link, partial), -of_score(logcdf, link, partial)
     if partial != "0":
         return negative, positive
@@ -76,7 +76,9 @@ def _least_value(xp: Any, bits: int, plan: Plan, y: Array) -> Array:
     u, xi = -xp.log(-xp.log(y)), plan["xi"]
     # The plan's edge, unlike -1/xi, is not rounded into the support, where it would have a loss.
     theta = pick(xp, abs(xi) > 2.0**-60, xp.expm1(u * xi) * -plan["edge"], u)
-    return _mix(xp, y, _fenchel_young_values(Link(xp, shape_in(plan), bits, theta), plan, theta))
+    return _mix(
+        xp, y, _fenchel_young_values(ScoreTerms(xp, shape_in(plan), bits, theta), plan, theta)
+    )
 
 
 def rebalanced(xp: Any, y: Array, pos_weight: Array) -> tuple[Array, Array]:
@@ -108,7 +110,7 @@ def derivatives(
     All arrays are floats of `bits` bits. `if_any(mask, compute)` may skip the work of `compute`,
     and give any array, where no element of the mask is set.
     """
-    link = Slopes(xp, shape_in(plan), bits, theta)
+    link = DerivativeTerms(xp, shape_in(plan), bits, theta)
     if kind == CDF:
         return [cdf(link, partial) for partial in wanted]
     valid = (y >= 0.0) & (y <= 1.0)

@@ -12,15 +12,15 @@ import numpy as np
 
 from gevcore import gev, special
 from gevcore._formulas.integrand import Moments, density, density_da, integrand, moments
-from gevcore._formulas.link import Array, times
+from gevcore._formulas.link import Array, product_or_zero
 
-Slopes = tuple[Callable[[], Array], ...]
-RULES: dict[str, Callable[..., Slopes]] = {}
+LazyGradient = tuple[Callable[[], Array], ...]
+RULES: dict[str, Callable[..., LazyGradient]] = {}
 # At this order the derivatives of P and log P in a have reached their limits, and 1/a is in range.
 _LEAST_ORDER = 2.0**-200
 
 
-def _rule(function: Callable[..., Slopes]) -> Callable[..., Slopes]:
+def _rule(function: Callable[..., LazyGradient]) -> Callable[..., LazyGradient]:
     RULES[function.__name__] = function
     return function
 
@@ -73,7 +73,9 @@ def _rate(side: Callable[[Array, Array], Moments], a: Array, x: Array) -> Array:
 
 def _rate_da(side: Moments, x: Array) -> Array:
     """The derivative of a tail's logarithm in both a and x. Where the rate overflows, it is 1/x."""
-    return np.where(side.rate == np.inf, 1 / abs(x), times(np, side.rate, abs(side.mean_log)))
+    return np.where(
+        side.rate == np.inf, 1 / abs(x), product_or_zero(np, side.rate, abs(side.mean_log))
+    )
 
 
 def _digamma(a: Array) -> Array:
@@ -85,7 +87,7 @@ def _trigamma(a: Array) -> Array:
 
 
 @_rule
-def gamma_upper(value: Array, a: Array, x: Array) -> Slopes:
+def gamma_upper(value: Array, a: Array, x: Array) -> LazyGradient:
     return (
         lambda: _scaled(value, special.log_gamma_upper_da(a, x), special.log_gamma_upper, a, x),
         lambda: -integrand(a, x),
@@ -93,12 +95,12 @@ def gamma_upper(value: Array, a: Array, x: Array) -> Slopes:
 
 
 @_rule
-def log_gamma_upper(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_upper(value: Array, a: Array, x: Array) -> LazyGradient:
     return lambda: special.log_gamma_upper_da(a, x), lambda: -_rate(_upper, a, x)
 
 
 @_rule
-def gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
+def gamma_lower(value: Array, a: Array, x: Array) -> LazyGradient:
     in_order = log_gamma_lower(None, a, x)[0]
     return lambda: _scaled(value, in_order(), special.log_gamma_lower, a, x), lambda: integrand(
         a, x
@@ -106,7 +108,7 @@ def gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
 
 
 @_rule
-def log_gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_lower(value: Array, a: Array, x: Array) -> LazyGradient:
     return (
         lambda: np.where(a == np.inf, np.log(x), special.log_gamma_p_da(a, x) + _digamma(a)),
         lambda: _rate(_lower, a, x),
@@ -114,27 +116,27 @@ def log_gamma_lower(value: Array, a: Array, x: Array) -> Slopes:
 
 
 @_rule
-def gamma_p(value: Array, a: Array, x: Array) -> Slopes:
+def gamma_p(value: Array, a: Array, x: Array) -> LazyGradient:
     return lambda: special.gamma_p_da(a, x), lambda: density(a, x)
 
 
 @_rule
-def gamma_q(value: Array, a: Array, x: Array) -> Slopes:
+def gamma_q(value: Array, a: Array, x: Array) -> LazyGradient:
     return lambda: -special.gamma_p_da(a, x), lambda: -density(a, x)
 
 
 @_rule
-def log_gamma_p(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_p(value: Array, a: Array, x: Array) -> LazyGradient:
     return lambda: special.log_gamma_p_da(a, x), lambda: _rate(_lower, a, x)
 
 
 @_rule
-def log_gamma_q(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_q(value: Array, a: Array, x: Array) -> LazyGradient:
     return lambda: special.log_gamma_q_da(a, x), lambda: -_rate(_upper, a, x)
 
 
 @_rule
-def gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> Slopes:
+def gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> LazyGradient:
     in_order = log_gamma_between(None, a, x0, x1)[0]
     return (
         lambda: _scaled(value, in_order(), special.log_gamma_between, a, x0, x1),
@@ -144,14 +146,14 @@ def gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> Slopes:
 
 
 @_rule
-def log_gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> Slopes:
+def log_gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> LazyGradient:
     at = partial(moments, a, x0, x1)
     return lambda: at(1.0).mean_log, lambda: -at(x0).rate, lambda: at(x1).rate
 
 
 def _expint_in_order(value: Array, nu: Array, x: Array) -> Array:
     """Minus the value times the mean of log s over its integrand. At x = 0 the two are equal."""
-    return -times(np, value, np.where(x == 0, value, _upper(1 - nu, x).mean_log))
+    return -product_or_zero(np, value, np.where(x == 0, value, _upper(1 - nu, x).mean_log))
 
 
 def _order_below(function: Any, value: Array, nu: Array, x: Array, factor: Array) -> Array:
@@ -160,7 +162,7 @@ def _order_below(function: Any, value: Array, nu: Array, x: Array, factor: Array
 
 
 @_rule
-def expint(value: Array, nu: Array, x: Array) -> Slopes:
+def expint(value: Array, nu: Array, x: Array) -> LazyGradient:
     return (
         lambda: _expint_in_order(value, nu, x),
         lambda: -_order_below(special.expint, value, nu, x, np.exp(-x)),
@@ -168,7 +170,7 @@ def expint(value: Array, nu: Array, x: Array) -> Slopes:
 
 
 @_rule
-def expint_scaled(value: Array, nu: Array, x: Array) -> Slopes:
+def expint_scaled(value: Array, nu: Array, x: Array) -> LazyGradient:
     def in_x() -> Array:
         below = _order_below(special.expint_scaled, value, nu, x, 1.0)
         difference = np.where(x == 0, -value / (nu - 2), value - below)
@@ -183,16 +185,16 @@ def expint_scaled(value: Array, nu: Array, x: Array) -> Slopes:
 
 
 @_rule
-def ei(value: Array, x: Array) -> Slopes:
+def ei(value: Array, x: Array) -> LazyGradient:
     return (lambda: np.where(x == np.inf, x, np.exp(0.5 * x) / x * np.exp(0.5 * x)),)
 
 
 @_rule
-def li(value: Array, x: Array) -> Slopes:
+def li(value: Array, x: Array) -> LazyGradient:
     return (lambda: 1 / np.log(x),)
 
 
-def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> Slopes:
+def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> LazyGradient:
     """From the derivatives of the tail's logarithm, which feel the error in x less than its own."""
     lower = p < q
 
@@ -220,17 +222,17 @@ def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> S
 
 
 @_rule
-def gamma_p_inverse(x: Array, a: Array, p: Array) -> Slopes:
+def gamma_p_inverse(x: Array, a: Array, p: Array) -> LazyGradient:
     return _regularised_inverse(x, a, p, 1 - p, 1)
 
 
 @_rule
-def gamma_q_inverse(x: Array, a: Array, q: Array) -> Slopes:
+def gamma_q_inverse(x: Array, a: Array, q: Array) -> LazyGradient:
     return _regularised_inverse(x, a, 1 - q, q, -1)
 
 
 @_rule
-def gamma_upper_inverse(x: Array, a: Array, y: Array) -> Slopes:
+def gamma_upper_inverse(x: Array, a: Array, y: Array) -> LazyGradient:
     rate = cache(log_gamma_upper(None, a, x)[1])
 
     def in_order() -> Array:
@@ -251,7 +253,7 @@ def _log_p_bend(a: Array, x: Array) -> Array:
     """
     spread = _lower(a + 1, x)
     share = 1 / (1 + spread.rate)
-    mix = times(np, share, spread.variance + (1 - share) * spread.mean_log**2)
+    mix = product_or_zero(np, share, spread.variance + (1 - share) * spread.mean_log**2)
     return mix - _trigamma(a + 1)
 
 
@@ -278,19 +280,19 @@ def _p_bend(a: Array, x: Array) -> Array:
 
 
 @_rule
-def gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
+def gamma_p_da(value: Array, a: Array, x: Array) -> LazyGradient:
     return lambda: _p_bend(a, x), lambda: density_da(a, x)
 
 
 @_rule
-def log_gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_p_da(value: Array, a: Array, x: Array) -> LazyGradient:
     def above(a: Array, x: Array, value: Array) -> Array:
         return _p_bend(a, x) / special.gamma_p(a, x) - value * value
 
     def in_x() -> Array:
         side = _lower(a, x)
         # At a tiny order the mean is near -1/a, and the rate alone may underflow.
-        tiny = times(np, integrand(a, x), -side.mean_log / special.gamma_lower(a, x))
+        tiny = product_or_zero(np, integrand(a, x), -side.mean_log / special.gamma_lower(a, x))
         return np.where((a < 1) & (x > 1), tiny, _rate_da(side, x))
 
     a = np.maximum(a, _LEAST_ORDER)
@@ -298,7 +300,7 @@ def log_gamma_p_da(value: Array, a: Array, x: Array) -> Slopes:
 
 
 @_rule
-def log_gamma_upper_da(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_upper_da(value: Array, a: Array, x: Array) -> LazyGradient:
     side = cache(partial(_upper, a, x))
     return (
         # As x falls to 0 at a negative order, log(s/x) tends to an exponential variable.
@@ -308,7 +310,7 @@ def log_gamma_upper_da(value: Array, a: Array, x: Array) -> Slopes:
 
 
 @_rule
-def log_gamma_q_da(value: Array, a: Array, x: Array) -> Slopes:
+def log_gamma_q_da(value: Array, a: Array, x: Array) -> LazyGradient:
     def below(a: Array, x: Array, value: Array) -> Array:
         return -_p_bend(a, x) / special.gamma_q(a, x) - value * value
 
@@ -323,10 +325,10 @@ def log_gamma_q_da(value: Array, a: Array, x: Array) -> Slopes:
 
 
 @_rule
-def dual_entropy(value: Array, theta: Array, xi: Array) -> Slopes:
+def dual_entropy(value: Array, theta: Array, xi: Array) -> LazyGradient:
     return (lambda: gev.cdf(theta, xi),)
 
 
 @_rule
-def entropy(value: Array, p: Array, xi: Array) -> Slopes:
+def entropy(value: Array, p: Array, xi: Array) -> LazyGradient:
     return (lambda: gev.ppf(p, xi),)

@@ -7,7 +7,7 @@ import math
 from functools import cached_property
 from typing import Any
 
-from gevcore._formulas.link import Array, exp_tail, limit_of_power, times
+from gevcore._formulas.link import Array, exp_tail, limit_of_power, product_or_zero
 
 
 class Quantile:
@@ -17,7 +17,7 @@ class Quantile:
         self.t = abs(xp.log1p(-p) if upper else xp.log(p))
         self.t = xp.where((p < 0.0) | (p > 1.0), math.nan, self.t)
         self.u = -xp.log(self.t)
-        self.log_z = times(xp, xi, self.u)
+        self.log_z = product_or_zero(xp, xi, self.u)
         # z may be out of range where a result is not.
         self.root_of_z = xp.exp(self.log_z * 0.5)
 
@@ -37,7 +37,7 @@ class Quantile:
             factor, power = self.sign * (self.u if partial == "01" else 1.0), 1.0 + xi
             result = rate * root * factor
         # At F = 1 the result is factor/t^power, and at F = 0 it is unbounded.
-        result = xp.where(t == 0.0, times(xp, limit_of_power(xp, power), factor), result)
+        result = xp.where(t == 0.0, product_or_zero(xp, limit_of_power(xp, power), factor), result)
         result = xp.where((t == 0.0) & (factor == 0.0), 0.0, result)
         return xp.where(t == math.inf, factor * math.inf, result)
 
@@ -47,9 +47,9 @@ class Quantile:
         xp, xi, u, log_z = self.xp, self.xi, self.u, self.log_z
         low_z = xp.exp(xp.clip(log_z, -math.inf, 0.0))
         value = xp.expm1(-abs(log_z)) / xp.where(log_z > 0.0, -xi, xi)
-        term = times(xp, low_z, u)
+        term = product_or_zero(xp, low_z, u)
         slope = (term - value) / xi
-        bend = xp.where(log_z == math.inf, u, (times(xp, term, u) - 2.0 * slope) / xi)
+        bend = xp.where(log_z == math.inf, u, (product_or_zero(xp, term, u) - 2.0 * slope) / xi)
         return [value, slope, bend]
 
     def _in_xi(self, order: int) -> Array:

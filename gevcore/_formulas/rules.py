@@ -74,7 +74,7 @@ def by_array_form(
     if name in _OF_SCORE:
         formula, link = (
             getattr(distribution, name),
-            distribution.Slopes(xp, shape_of(xp, xi, bits), bits, x),
+            distribution.DerivativeTerms(xp, shape_of(xp, xi, bits), bits, x),
         )
         results = [distribution.of_score(formula, link, partial) for partial in wanted]
     else:
