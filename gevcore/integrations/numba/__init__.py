@@ -1,13 +1,16 @@
-"""Importing this makes gevcore's ufuncs and losses work inside `numba.njit`.
+"""Makes gevcore's functions and losses work inside `numba.njit`.
+
+Numba imports this module through an entry point before it first compiles anything, so you need not.
+The module has no public names: call `gevcore.special`, `gevcore.gev` and a loss's methods as usual.
 
 Compiled code calls gevcore.capi by symbol name and holds no address, so `cache=True` works.
 
-It has no names of its own: call `gevcore.special`, `gevcore.gev` and a loss's methods as usual.
+Numba loses an exception that is raised inside `prange`. A call with a bad argument therefore
+returns NaN there, where serial code raises ValueError.
 
 Examples
 --------
 >>> import numba
->>> import gevcore.integrations.numba
 >>> from gevcore import special
 >>> @numba.njit
 ... def brighter_than(x, alpha):
@@ -24,6 +27,10 @@ from gevcore.integrations.numba import _fit, _functions, _losses  # noqa: F401
 
 __all__: list[str] = []
 
-# The name under which Numba's caches hold a loss's type.
+# Numba's caches store the type of a loss under this module and name, so neither may change.
 _LossType = _losses._LossType
 _LossType.__module__ = __name__
+
+
+def _init() -> None:
+    """The `numba_extensions` entry point. Importing this module has already done the work."""

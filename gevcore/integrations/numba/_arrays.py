@@ -1,4 +1,4 @@
-"""Brings arrays of any shape, layout and type into the form that the array entry points take."""
+"""Converts arrays of any shape, layout and type to the flat form that the C interface takes."""
 
 from typing import Any
 
@@ -10,30 +10,35 @@ from gevcore.integrations.numba._compat import struct_value
 
 
 def broadcast(first: Any, second: Any) -> Any:
-    """np.broadcast_shapes, whose compiled form allocates."""
+    """The shape that two shapes broadcast to, and whether they do broadcast.
+
+    Where two lengths clash, the result has the larger. Numba's own np.broadcast_shapes would
+    allocate memory, and would raise.
+    """
     raise NotImplementedError
 
 
 @extending.overload(broadcast, strict=False)
 def _broadcast(first: Any, second: Any) -> Any:
     if len(first) == 0 or len(second) == 0:
-        return lambda first, second: first + second
+        return lambda first, second: (first + second, True)
 
     def from_the_last_axis(first: Any, second: Any) -> Any:
         a, b = first[-1], second[-1]
-        if a != b and a != 1 and b != 1:
-            raise ValueError("the arguments' shapes cannot be broadcast together")
-        return broadcast(first[:-1], second[:-1]) + (b if a == 1 else a,)  # noqa: RUF005
+        leading, agree = broadcast(first[:-1], second[:-1])
+        if a == 1 or b == 1:
+            return leading + (a * b,), agree  # noqa: RUF005
+        return leading + (max(a, b),), agree and a == b  # noqa: RUF005
 
     return from_the_last_axis
 
 
 @extending.intrinsic
 def borrowed(_: Any, value: Any) -> Any:
-    """The value, with no claim on its memory: whoever owns it must outlive its use.
+    """The same array without reference counting. Its owner must stay alive while it is used.
 
-    Each view of an array that has a claim costs two atomic operations, which add up to as much
-    as 50 elements of a short call.
+    Each view of a counted array costs two atomic operations. Over one call, they can take as long
+    as computing 50 elements. A value that is not an array is returned as it is.
     """
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -47,14 +52,8 @@ def borrowed(_: Any, value: Any) -> Any:
 
 
 @extending.register_jitable
-def require_shape(out: Any, shape: Any) -> None:
-    if out.shape != shape:
-        raise ValueError("out must have the shape that the arguments broadcast to")
-
-
-@extending.register_jitable
 def copy_into(target: Any, source: Any) -> None:
-    """For arrays of one shape. Numba's slice assignment takes seconds to compile."""
+    """Copy between arrays of equal shape. Numba's slice assignment takes seconds to compile."""
     for index in np.ndindex(target.shape):
         target[index] = source[index]
 
@@ -77,9 +76,10 @@ def _is_clobbered(array: Any, stride: int, out: Any) -> bool:
 
 
 def operand(value: Any, outputs: Any) -> Any:
-    """A scalar of the outputs' type, or an array of one axis with an element for each of theirs.
+    """An argument in the outputs' type: a scalar, or a flat array as long as each output.
 
-    An array is copied only if no one stride reaches its elements, or the outputs overlap it.
+    An array is copied only if it has another type, if its elements are not evenly spaced in
+    memory, or if an output overlaps it.
     """
     raise NotImplementedError
 

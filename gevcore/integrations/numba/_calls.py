@@ -21,7 +21,7 @@ _capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
 _capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
     ("PyCapsule_GetPointer", ctypes.pythonapi)
 )
-# Cached code that names a symbol which nobody has registered would crash, so register them all.
+# Code loaded from a cache crashes if it calls an unregistered symbol, so register them all now.
 for _name, _capsule in vars(capi)["__pyx_capi__"].items():
     binding.add_symbol(f"gevcore_{_name}", _capsule_pointer(_capsule, _capsule_name(_capsule)))
 
@@ -31,7 +31,7 @@ def external(name: str, signature: Any) -> Any:
 
 
 def emit(builder: Any, name: str, result: Any, args: list[Any]) -> Any:
-    """The instruction that calls one of gevcore.capi's functions."""
+    """Write an LLVM call to one of gevcore.capi's functions, and return its result."""
     signature = ir.FunctionType(result, [arg.type for arg in args])
     function = cgutils.get_or_insert_function(builder.module, signature, f"gevcore_{name}")
     return builder.call(function, args)
@@ -40,8 +40,9 @@ def emit(builder: Any, name: str, result: Any, args: list[Any]) -> Any:
 def renamed(function: Callable[..., Any], name: str) -> Callable[..., Any]:
     """Give a closure a symbol of its own.
 
-    Numba tells closures apart by a counter, which starts anew in each process. Two with one name
-    and the same argument types could stand in for each other once they are loaded from a cache.
+    Numba tells closures apart by a counter that restarts in each process. Once they are loaded
+    from caches, two closures with the same name and argument types could be mistaken for each
+    other.
     """
     function.__qualname__ = name
     return function
@@ -58,7 +59,10 @@ def element(argument: Any) -> Any:
 
 @cache
 def scalar_entry(name: str, outputs: int) -> Any:
-    """call(inputs), for a tuple of one float type. Several outputs come back as a tuple."""
+    """An intrinsic `call(inputs)` for one of the C interface's scalar functions.
+
+    `inputs` is a tuple of floats of one type. Several outputs are returned as a tuple.
+    """
 
     @extending.intrinsic
     def call(_: Any, inputs: Any) -> Any:
@@ -78,9 +82,10 @@ def scalar_entry(name: str, outputs: int) -> Any:
 
 @cache
 def array_entry(name: str) -> Any:
-    """call(inputs, outputs), for tuples of one float type.
+    """An intrinsic `call(inputs, outputs)` for one of the C interface's array functions.
 
-    An input is a scalar, or an array of one axis. The outputs are C-contiguous.
+    Both arguments are tuples, and everything in them has the same float type. An input is a scalar
+    or a one-dimensional array. The outputs are C-contiguous.
     """
 
     @extending.intrinsic

@@ -1,4 +1,4 @@
-"""`gev.fit` of one series with no covariates."""
+"""The Numba overload of `gev.fit`, for one series with no covariates."""
 
 from typing import Any, NamedTuple
 
@@ -6,9 +6,12 @@ import numpy as np
 from numba import TypingError, extending, types
 
 from gevcore import gev
-from gevcore.integrations.numba._calls import CODES, REAL, external, is_absent
+from gevcore.integrations.numba._calls import CODES, REAL, external, is_absent, renamed
+from gevcore.integrations.numba._errors import is_caller_parallel, refuse
 
 _MLE, _LMOMENTS = CODES["METHOD_MLE"], CODES["METHOD_LMOMENTS"]
+# The C function answers an unknown method with FIT_BAD_ARGUMENT.
+_NO_METHOD = -1
 _BAD_ARGUMENT, _NO_MEMORY = CODES["FIT_BAD_ARGUMENT"], CODES["FIT_NO_MEMORY"]
 
 _FLOATS = types.CPointer(types.float64)
@@ -34,17 +37,19 @@ class Fit(NamedTuple):
 
 
 @extending.register_jitable
-def _fit_floats(x: Any, method: int, xi: float, mean: float, sd: float) -> Fit:
-    # Each array is used after the call, so none is freed before it.
-    numbers, covariance, count = np.empty(4), np.empty((3, 3)), np.empty(1, np.intp)
+def _fit_floats(x: Any, method: int, xi: float, mean: float, sd: float, parallel: bool) -> Fit:
+    # The C function leaves these as they are if it refuses its arguments. Each is used after the
+    # call, so Numba does not free it before.
+    numbers, covariance, count = np.full(4, np.nan), np.full((3, 3), np.nan), np.zeros(1, np.intp)
     status = _fit(
         *(len(x), x.ctypes, 1, method, xi, mean, sd),
         *(numbers.ctypes, covariance.ctypes, numbers[3:].ctypes, count.ctypes),
     )
     if status == _BAD_ARGUMENT:
-        raise ValueError(
+        refuse(
             "xi must be above -1, and below 1 for L-moments; xi_prior needs method='mle', no xi, "
-            "a finite mean and a finite sd of at least 1e-6"
+            "a finite mean and a finite sd of at least 1e-6",
+            parallel,
         )
     if status == _NO_MEMORY:
         raise MemoryError("no memory to fit this series")
@@ -58,12 +63,15 @@ def _overload(x, axis=-1, method="mle", xi=None, xi_prior=None):  # type: ignore
             f"in Numba, gev.fit takes one series as a real array of one axis, got {x}"
         )
     has_xi, has_prior = not is_absent(xi), not is_absent(xi_prior)
+    parallel = is_caller_parallel()
 
     def fit(x, axis=-1, method="mle", xi=None, xi_prior=None):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN202
+        code = _MLE if method == "mle" else _LMOMENTS if method == "lmoments" else _NO_METHOD
         if axis != -1 and axis != 0:
-            raise ValueError("axis is out of bounds for an array of one axis")
-        if method != "mle" and method != "lmoments":
-            raise ValueError("method must be 'mle' or 'lmoments'")
+            refuse("axis is out of bounds for an array of one axis", parallel)
+            code = _NO_METHOD
+        if code == _NO_METHOD:
+            refuse("method must be 'mle' or 'lmoments'", parallel)
         shape, mean, sd = np.nan, 0.0, np.inf
         if xi is not None:
             shape = np.float64(xi)
@@ -71,9 +79,8 @@ def _overload(x, axis=-1, method="mle", xi=None, xi_prior=None):  # type: ignore
             first, second = xi_prior
             mean, sd = np.float64(first), np.float64(second)
         if (has_xi and np.isnan(shape)) or (has_prior and sd == np.inf):
-            raise ValueError("xi and xi_prior must be finite")
-        return _fit_floats(
-            x.astype(np.float64), _MLE if method == "mle" else _LMOMENTS, shape, mean, sd
-        )
+            refuse("xi and xi_prior must be finite", parallel)
+            code = _NO_METHOD
+        return _fit_floats(x.astype(np.float64), code, shape, mean, sd, parallel)
 
-    return fit
+    return renamed(fit, "fit" + "_parallel" * parallel)

@@ -1,4 +1,4 @@
-"""The catalogue's functions, and `gev.support`, on scalars and on arrays."""
+"""Numba overloads of the catalogue's functions and `gev.support`, for scalars and arrays."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,11 +17,13 @@ from gevcore.integrations.numba._compat import (
     infer_global,
     make_overload_template,
 )
+from gevcore.integrations.numba._errors import is_caller_parallel, refuse, set_to_nan
 
 
 def _define(name: str, inputs: list[str], body: list[str], **names: Any) -> Callable[..., Any]:
-    """A function of the inputs and `out`. Numba needs each arity spelt out."""
+    """Build a function of the inputs and `out` from source, as Numba needs each argument named."""
     scope = {**vars(_arrays), **names, "__name__": __name__}
+    scope |= {"refuse": refuse, "set_to_nan": set_to_nan}
     exec("\n    ".join([f"def {name}({', '.join(inputs)}, out=None):", *body]), scope)
     function: Callable[..., Any] = scope[name]
     return function
@@ -32,7 +34,7 @@ def _tuple(items: list[str]) -> str:
 
 
 def _checked_outputs(row: Function, out: Any) -> dict[str, Any]:
-    """The type of each array in `out`, by the expression that gives it."""
+    """The type of each array in `out`, keyed by its source expression, such as "out[0]"."""
     if isinstance(out, types.BaseTuple):
         outputs = {f"out[{k}]": array for k, array in enumerate(out)}
     else:
@@ -47,19 +49,34 @@ def _checked_outputs(row: Function, out: Any) -> dict[str, Any]:
     return outputs
 
 
-def _array_body(row: Function, inputs: dict[str, Any], out: Any, real: Any) -> list[str]:
+def _array_body(
+    row: Function, inputs: dict[str, Any], out: Any, real: Any, parallel: bool
+) -> list[str]:
+    """The source lines of an overload that has an array among its arguments."""
     given = {} if is_absent(out) else _checked_outputs(row, out)
     arrays = {name: kind for name, kind in (inputs | given).items() if element(kind) is not kind}
     ndim = max(kind.ndim for kind in arrays.values())
     if any(kind.ndim != ndim for kind in given.values()):
         raise TypingError(f"out must have {ndim} dimension(s), as the arguments do, got {out}")
-    body = ["shape = ()", *(f"shape = broadcast(shape, {name}.shape)" for name in arrays)]
-    body += [f"require_shape({name}, shape)" for name in given]
-    # The entry point writes straight into `out` if it can, and else into new arrays.
+    results = list(given) or ["np.empty(shape, real)"] * len(row.outputs)
+
+    def require(condition: str, message: str) -> list[str]:
+        nans = ", ".join(f"set_to_nan({result})" for result in results)
+        lines = [f"if not {condition}:", f"    refuse({message!r}, {parallel})"]
+        return [*lines, f"    return {nans}"] if parallel else lines
+
+    body = ["shape = ()", "valid = True"]
+    for name in arrays:
+        body += [f"shape, agree = broadcast(shape, {name}.shape)", "valid &= agree"]
+    body += require("valid", "the arguments' shapes cannot be broadcast together")
+    for name in given:
+        message = "out must have the shape that the arguments broadcast to"
+        body += require(f"{name}.shape == shape", message)
+    # The C function writes straight into `out` if its type and layout allow, or else into a copy.
     direct = given and all(kind == types.Array(real, ndim, "C") for kind in given.values())
     targets = list(given) if direct else ["np.empty(shape, real)"] * len(row.outputs)
     owned = [f"owned[{k}]" for k in range(len(targets))]
-    # The caller owns the arguments, and `owned` is used again after the call.
+    # Borrowing is safe: the caller owns the arguments, and `owned` is used again after the call.
     body += [
         f"owned = {_tuple(targets)}",
         f"outputs = {_tuple([f'borrowed({name})' for name in owned])}",
@@ -77,21 +94,22 @@ def _register(row: Function, ufunc: np.ufunc) -> None:
     def implement(args: tuple[Any, ...], out: Any) -> Any:
         if not all(isinstance(element(arg), REAL) for arg in args):
             raise TypingError(f"{row.name} takes real numbers and arrays of them, got {args}")
-        # The ufunc's own promotion, but Numba makes a Python float a float64.
+        # The ufunc chooses the type as in NumPy, but Numba types a Python float as float64.
         dtypes = (*(as_dtype(element(arg)) for arg in args), *[None] * ufunc.nout)
         real = from_dtype(ufunc.resolve_dtypes(dtypes)[-1])
         suffix, inputs = "_f32" * (real == types.float32), dict(zip(names, args, strict=True))
+        parallel = is_caller_parallel()
         if is_absent(out) and not any(getattr(arg, "ndim", 0) for arg in args):
             call = _calls.scalar_entry(row.symbol + suffix, ufunc.nout)
             values = [f"real({x}{'[()]' * hasattr(arg, 'ndim')})" for x, arg in inputs.items()]
             body = [f"return call({_tuple(values)})"]
         else:
             call = _calls.array_entry(f"{row.symbol}_array{suffix}")
-            body = _array_body(row, inputs, out, real)
-        return _define(row.symbol, names, body, call=call, real=real)
+            body = _array_body(row, inputs, out, real, parallel)
+        return _define(row.symbol + "_parallel" * parallel, names, body, call=call, real=real)
 
-    # `overload(ufunc)` would let Numba rewrite a call on arrays as a loop of scalar calls, as it
-    # does for whatever is keyed by a ufunc. So the key is a plain function.
+    # With `overload(ufunc)`, Numba would rewrite a call on arrays as a slower loop of scalar calls.
+    # It does that to every template whose key is a ufunc, so this key is a plain function.
     typer = _define(
         row.symbol, names, [f"return implement({_tuple(names)}, out)"], implement=implement
     )
@@ -109,17 +127,23 @@ def _support(xi: Any) -> Any:
     if not isinstance(element(xi), REAL):
         raise TypingError(f"xi must be a real number or an array of them, got {xi}")
 
+    parallel = is_caller_parallel()
+
     def of_array(xi: Any) -> Any:
-        for value in xi.flat:
-            if not np.isfinite(value):
-                raise ValueError("xi must be finite")
-        return ends(xi)
+        lower, upper = ends(xi)
+        for index in np.ndindex(xi.shape):
+            if not np.isfinite(xi[index]):
+                refuse("xi must be finite", parallel)
+                lower[index] = upper[index] = np.nan
+        return lower, upper
 
     def of_scalar(xi: Any) -> Any:
-        if not np.isfinite(xi):
-            raise ValueError("xi must be finite")
-        return ends(np.float64(xi))
+        shape = np.float64(xi[()] if is_array else xi)
+        if not np.isfinite(shape):
+            refuse("xi must be finite", parallel)
+            return np.nan, np.nan
+        return ends(shape)
 
-    if not isinstance(xi, types.Array):
-        return of_scalar
-    return of_array if xi.ndim else lambda xi: gevcore.gev.support(xi[()])
+    is_array = isinstance(xi, types.Array)
+    form = of_array if is_array and xi.ndim else of_scalar
+    return _calls.renamed(form, "support" + "_parallel" * parallel)

@@ -1,4 +1,4 @@
-"""The losses as arguments and globals of compiled code, and their methods."""
+"""Lets compiled code take a loss as an argument or a global, and call its methods."""
 
 from collections.abc import Callable
 from functools import cache
@@ -21,13 +21,16 @@ from gevcore.integrations.numba._calls import (
     renamed,
 )
 from gevcore.integrations.numba._compat import cgutils, lower_constant, struct_value
+from gevcore.integrations.numba._errors import is_caller_parallel, refuse, set_to_nan
 
 _KINDS = {row.name: number for number, row in enumerate(LOSSES)}
 _BAD_LABEL, _BAD_WEIGHT = CODES["BAD_LABEL"], CODES["BAD_WEIGHT"]
+# Our own status, which the C interface never returns.
+_BAD_SHAPE = -99
 
 
 class _LossType(types.Type):
-    """One type for all the losses, since the plan says which it is."""
+    """One Numba type serves all the losses, since a loss's plan records which kind it is."""
 
     def __init__(self) -> None:
         super().__init__(name="gevcore.Loss")
@@ -67,7 +70,7 @@ def _unbox(loss_type: Any, loss: Any, c: Any) -> Any:
 
 @lower_constant(_LossType)
 def _constant(context: Any, builder: Any, loss_type: Any, loss: gevcore.Loss) -> Any:
-    """A global loss is compiled as its kind and shape, and makes its plan on first use."""
+    """Compile a global loss as its kind and shape. The code makes the plan on first use."""
     word = context.get_value_type(types.uintp)
     slot = cgutils.add_global_variable(builder.module, word, "gevcore_plan")
     slot.linkage, slot.initializer = "internal", word(0)
@@ -85,7 +88,8 @@ def _constant(context: Any, builder: Any, loss_type: Any, loss: gevcore.Loss) ->
 def _precision(theta: Any, *others: Any) -> tuple[Any, Any, str]:
     """The NumPy type, the Numba type and the symbols' suffix to compute in.
 
-    The C interface takes one type, and rounding a float64 label or weight would change it.
+    The C interface takes all its arrays in one type. That is float32 only if no label or weight
+    is float64, since rounding those would change the result.
     """
     if element(theta) == types.float32 and types.float64 not in map(element, others):
         return np.float32, types.float32, "_f32"
@@ -106,13 +110,14 @@ def _address(array: Any) -> Any:
 
 
 @extending.register_jitable
-def _require_shape(array: Any, shape: Any) -> None:
-    if array is not None and array.shape != shape:
-        raise ValueError("y, sample_weight and out must have theta's shape")
+def _has_shape(array: Any, shape: Any) -> bool:
+    if array is None:
+        return True
+    return array.shape == shape  # type: ignore[no-any-return]
 
 
 def _clean(array: Any, real: Any) -> Any:
-    """None, or the array as a C-contiguous one of this type."""
+    """The array as a C-contiguous one of this type, copied if need be. None stays None."""
     raise NotImplementedError
 
 
@@ -137,30 +142,41 @@ def _round_into(out: Any, values: Any) -> None:
 
 
 @cache
-def _batch_form(result: Any, dtype: Any, suffix: str) -> Any:
-    """A compiled function that fills whichever of three outputs are not None."""
+def _batch_form(result: Any, dtype: Any, suffix: str, parallel: bool) -> Any:
+    """A compiled function that writes losses to a, gradients to b and Hessians to c.
+
+    It skips an output that is None. It computes in `dtype`, and its outputs have the type `result`.
+    """
     call = external(f"evaluate{suffix}", types.intc(types.uintp, types.intp, *[types.uintp] * 6))
 
-    @extending.register_jitable
+    def compiled(function: Callable[..., Any]) -> Any:
+        symbol = function.__name__ + suffix + "_parallel" * parallel
+        return extending.register_jitable(renamed(function, symbol))
+
+    @compiled
     def fill(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> Any:
-        _require_shape(y, theta.shape)
-        _require_shape(weight, theta.shape)
-        _require_shape(a, theta.shape)
-        _require_shape(b, theta.shape)
-        _require_shape(c, theta.shape)
         inputs = _clean(theta, dtype), _clean(y, dtype), _clean(weight, dtype)
-        sources = _address(inputs[0]), _address(inputs[1]), _address(inputs[2])
-        status = call(plan, theta.size, *sources, _address(a), _address(b), _address(c))
-        if status == _BAD_LABEL:
-            raise ValueError("labels must lie in [0, 1]; convert -1/+1 labels with (y + 1) / 2")
-        if status == _BAD_WEIGHT:
-            raise ValueError("weights must be finite and non-negative")
-        if status != 0:
-            raise ValueError("out partly overlaps an input or another output")
-        # Numba frees an array after its last use, which must not be the taking of its address.
+        shape, status = theta.shape, _BAD_SHAPE
+        fits = _has_shape(y, shape) & _has_shape(weight, shape)
+        if fits & _has_shape(a, shape) & _has_shape(b, shape) & _has_shape(c, shape):
+            sources = _address(inputs[0]), _address(inputs[1]), _address(inputs[2])
+            status = call(plan, theta.size, *sources, _address(a), _address(b), _address(c))
+        if status == _BAD_SHAPE:
+            refuse("y, sample_weight and out must have theta's shape", parallel)
+        elif status == _BAD_LABEL:
+            refuse("labels must lie in [0, 1]; convert -1/+1 labels with (y + 1) / 2", parallel)
+        elif status == _BAD_WEIGHT:
+            refuse("weights must be finite and non-negative", parallel)
+        elif status != 0:
+            refuse("out partly overlaps an input or another output", parallel)
+        if parallel and status != 0:
+            set_to_nan(a)
+            set_to_nan(b)
+            set_to_nan(c)
+        # Numba frees an array after its last use. Returning the copies keeps them alive until here.
         return inputs
 
-    @extending.register_jitable
+    @compiled
     def fill_rounded(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> None:
         wide = _widened(a), _widened(b), _widened(c)
         fill(plan, theta, y, weight, *wide)
@@ -197,9 +213,9 @@ def _register_method(name: str) -> None:
         if not is_absent(out) and out != (types.UniTuple(expected, 2) if pair else expected):
             raise TypingError(f"out must be {'a pair of ' * pair}{expected}, got {out}")
         working, _, suffix = _precision(theta, y, sample_weight)
-        fill = _batch_form(dtype, working, suffix)
+        fill = _batch_form(dtype, working, suffix, is_caller_parallel())
 
-        # The caller owns the loss and the inputs for the length of the call.
+        # Borrowing is safe, since the caller keeps the loss and the inputs alive during the call.
         def single(
             loss: Any, theta: Any, y: Any, sample_weight: Any = None, out: Any = None
         ) -> Any:
@@ -229,7 +245,8 @@ def _register_method(name: str) -> None:
         return double if pair else single
 
     def method(loss: Any, theta: Any, y: Any, sample_weight: Any = None, out: Any = None) -> Any:
-        return renamed(implement(loss, theta, y, sample_weight, out), f"Loss.{name}")
+        symbol = f"Loss.{name}" + "_parallel" * is_caller_parallel()
+        return renamed(implement(loss, theta, y, sample_weight, out), symbol)
 
     extending.overload_method(_LossType, name, strict=False)(method)
 
@@ -239,7 +256,7 @@ for _name in ("loss", "gradient", "hessian", "loss_gradient", "gradient_hessian"
 
 
 def _through_link(name: str, function: np.ufunc, values: Any) -> Callable[..., Any]:
-    """The float64 loop, so that xi is not rounded to float32, with a result of the values' type."""
+    """Apply cdf or ppf in float64, so that xi is not rounded, and return the values' type."""
     result = _precision(values)[0]
     if getattr(values, "ndim", 0) == 0:
         return renamed(lambda loss, values: result(function(values, loss.xi)), name)
@@ -254,7 +271,7 @@ def _probability(loss: Any, theta: Any) -> Any:
 
 @extending.register_jitable
 def _narrow_score(p: Any, xi: float) -> Any:
-    """In float32. Rounding must not move an end of the support inward."""
+    """The score of p in float32. An end of the support is rounded outward, never inward."""
     score = gevcore.gev.ppf(p, xi)
     rounded = np.float32(score)
     if (p == 0 or p == 1) and abs(rounded) < abs(score):
