@@ -1,7 +1,8 @@
 """Writes the array form as the source of a Triton function, by running it on symbols.
 
-Triton compiles source text, and cannot call plain Python. Recording the operations keeps the
-formulas in one place. The plan's numbers are loads from a table, so the text serves every shape.
+Triton compiles source text, and cannot call plain Python. So we record each operation that the
+formulas perform, and they need not be written twice. The function loads the plan's constants from
+a table, so the same text serves every xi.
 """
 
 import itertools
@@ -52,7 +53,7 @@ class _Symbol:
 
 
 class _Recorder:
-    """Stands in for an array library, and keeps a line for each operation."""
+    """Takes the place of `xp`, and writes a line of source for each operation."""
 
     def __init__(self, bits: int) -> None:
         self.bits, self.indent = bits, "    "
@@ -73,7 +74,7 @@ class _Recorder:
         self.write(f"{result.name} = {template.format(*map(self._text, operands))}")
         return result
 
-    # libdevice's functions, since tl.exp is approximate too.
+    # Use libdevice's functions, since tl.exp is only approximate.
     exp = _operation("libdevice.exp({})")
     expm1 = _operation("libdevice.expm1({})")
     log = _operation("libdevice.log({})")
@@ -82,7 +83,7 @@ class _Recorder:
     clip = _operation("tl.where({0} < {1}, {1}, tl.where({0} > {2}, {2}, {0}))")
 
     def if_any(self, mask: _Symbol, compute: Callable[[], _Symbol]) -> _Symbol:
-        """A branch that a block takes as a whole."""
+        """Write a branch that a block of elements skips if none of its mask is set."""
         result = self.assign(f"{{}}.to(tl.float{self.bits})", mask)
         self.write(f"if tl.max({mask.name}.to(tl.int32), 0) > 0:")
         outer, self.indent = self.indent, self.indent + "    "
@@ -91,17 +92,35 @@ class _Recorder:
         return result
 
 
-def source(kind: str, bits: int, wanted: Sequence[str], may_be_soft: bool, weighted: bool) -> str:
-    """`def formulas(theta, y, weight, plan, step)`, which returns the first and last of `wanted`.
+def source(
+    kind: str,
+    bits: int,
+    wanted: Sequence[str],
+    may_be_soft: bool,
+    has_weight: bool,
+    has_pos_weight: bool = False,
+) -> str:
+    """The text of the Triton function `formulas(theta, y, weight, pos_weight, plan, step)`.
 
-    `plan` points to the top of a table's column, or of one for each element, and `step` goes down.
+    That function returns the first and the last of `wanted`. Its `plan` points to the first entry
+    of a column in the table of plans: one column for all elements, or one for each. `step` is the
+    distance between a column's entries.
     """
-    recorder = _Recorder(bits)
-    theta, y, weight = (
-        recorder.assign(f"{name}.to(tl.float{bits})") for name in ("theta", "y", "weight")
-    )
+    recorder, names = _Recorder(bits), ("theta", "y", "weight", "pos_weight")
+    theta, y, weight, pos_weight = (recorder.assign(f"{x}.to(tl.float{bits})") for x in names)
     rows = (_Symbol(recorder, f"tl.load(plan + {row} * step)") for row in itertools.count())
-    inputs = plan_from(kind, bits, rows), bits, wanted, theta, y, weight if weighted else None
-    results = derivatives(recorder, kind, *inputs, may_be_soft=may_be_soft, if_any=recorder.if_any)
+    results = derivatives(
+        recorder,
+        kind,
+        plan_from(kind, bits, rows),
+        bits,
+        wanted,
+        theta,
+        y,
+        weight if has_weight else None,
+        pos_weight if has_pos_weight else None,
+        may_be_soft=may_be_soft,
+        if_any=recorder.if_any,
+    )
     recorder.write(f"return {results[0].name}, {results[-1].name}")
-    return "\n".join(["def formulas(theta, y, weight, plan, step):", *recorder.lines, ""])
+    return "\n".join([f"def formulas({', '.join(names)}, plan, step):", *recorder.lines, ""])

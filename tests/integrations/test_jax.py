@@ -10,6 +10,7 @@ import pytest
 jax = pytest.importorskip("jax")
 
 import jax.numpy as jnp  # noqa: E402
+import pos_weight  # noqa: E402
 from jax.test_util import check_grads  # noqa: E402
 
 import gevcore  # noqa: E402
@@ -31,7 +32,27 @@ def total(theta, y=Y):
     return gj.fenchel_young_loss(theta, y, XI).sum()
 
 
-@pytest.mark.parametrize("case", list(hosts.cases(20)), ids=str)
+# Each case is a new compilation. The gate runs one shape of each function, and both dtypes.
+IN_GATE = {
+    "fenchel_young": np.float32,
+    "canonical": np.float64,
+    "log": np.float64,
+    "cdf": np.float32,
+}
+
+
+def slow_unless(in_gate, *values):
+    return pytest.param(*values, marks=() if in_gate else pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        slow_unless(case.dtype is IN_GATE[case.kind] and 0.1 < case.xi < 0.8, case)
+        for case in hosts.cases(20)
+    ],
+    ids=str,
+)
 def test_contract_and_core(case):
     assert case.check(hosts.by_jax, subnormal_labels=False) <= 1
 
@@ -67,6 +88,7 @@ def test_hessian_in_every_order(outer, inner):
     assert_near(jax.jit(outer(inner(total)))(THETA), np.diag(CORE.hessian(THETA, Y)))
 
 
+@pytest.mark.slow
 def test_cdf_against_finite_differences():
     with jax.enable_x64():
         check_grads(jax.jit(partial(gj.cdf, xi=-1.5)), [THETA.astype(np.float64)], order=2)
@@ -206,6 +228,19 @@ def test_pos_weight():
     weighted = partial(gj.fenchel_young_loss, labels=Y, xi=XI, pos_weight=3)
     expected = 3 * Y * CORE.gradient(THETA, 0 * Y + 1) + (1 - Y) * CORE.gradient(THETA, 0 * Y)
     assert_near(jax.grad(lambda theta: weighted(theta).sum())(THETA), expected)
+
+
+@pos_weight.every_loss_and_dtype
+def test_tiny_and_huge_pos_weights_against_mpmath(kind, dtype):
+    def orders(theta, y, factor):
+        def loss(theta):
+            return getattr(gj, f"{kind}_loss")(theta, y, np.array(pos_weight.SHAPES), factor)
+
+        gradient = jax.grad(lambda theta: loss(theta).sum())
+        return loss(theta), *jax.jvp(gradient, [theta], [jnp.ones_like(theta)])
+
+    with jax.enable_x64(dtype is np.float64):
+        pos_weight.check(kind, dtype, jax.jit(orders)(*pos_weight.inputs(dtype)))
 
 
 @pytest.mark.skipif(not hasattr(jax, "set_mesh"), reason="needs a JAX with sharding in its types")

@@ -44,6 +44,16 @@ def test_samples_follow_the_distribution_and_carry_gradients():
     assert torch.autograd.gradcheck(draw, leaves())
 
 
+def test_frozen_parameters_are_kept_and_not_copied():
+    parameters = [torch.nn.Parameter(tensor, requires_grad=False) for tensor in leaves()]
+    distribution = GEV(*parameters)
+    for parameter in parameters:
+        parameter.requires_grad_()
+    expected = torch.autograd.grad(GEV(*(fresh := leaves())).log_prob(LOC + 0.5).sum(), fresh)
+    found = torch.autograd.grad(distribution.log_prob(LOC + 0.5).sum(), parameters)
+    torch.testing.assert_close(found, expected, rtol=0, atol=0)
+
+
 def test_a_uniform_draw_of_zero_gives_a_finite_sample(monkeypatch):
     monkeypatch.setattr(torch, "rand", torch.zeros)
     assert OURS.sample().isfinite().all()

@@ -11,12 +11,15 @@ import pytest
 torch = pytest.importorskip("torch")
 triton = pytest.importorskip("triton")
 
+import pos_weight  # noqa: E402
 import triton_worker  # noqa: E402
 from triton.backends.compiler import GPUTarget  # noqa: E402
 
 from bench.accuracy import hosts  # noqa: E402
 from bench.accuracy.torch_devices import CHECKS  # noqa: E402
 from gevcore.integrations.torch import _devices, _triton_kernel  # noqa: E402
+
+SLOW = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +28,22 @@ def interpreted():
         yield lambda function, *arguments: pool.submit(function, *arguments).result()
 
 
-@pytest.mark.parametrize("case", list(hosts.cases(20)), ids=str)
+# One kernel serves every shape, so the gate runs only the first and last shape of each function.
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, marks=[SLOW] * (case.xi in hosts.SHAPES[case.kind][1:-1]))
+        for case in hosts.cases(20)
+    ],
+    ids=str,
+)
 def test_contract_and_core(interpreted, case):
     assert case.check(lambda *arguments: interpreted(hosts.by_torch, *arguments)) <= 1
+
+
+@pos_weight.every_loss_and_dtype
+def test_tiny_and_huge_pos_weights_against_mpmath(interpreted, kind, dtype):
+    pos_weight.check(kind, dtype, interpreted(pos_weight.by_torch, kind, dtype, False))
 
 
 @pytest.mark.parametrize("check", CHECKS)
@@ -59,9 +75,19 @@ def compiled(monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("kind", "xi", "wanted", "dtypes"),
     [
-        ("fenchel_young", 0.5, ["", "0"], (torch.float32, torch.float32, None)),
-        ("canonical", -1e-30, ["", "0"], (torch.float64, torch.float64, torch.float32)),
+        pytest.param(
+            "fenchel_young", 0.5, ["", "0"], (torch.float32, torch.float32, None), marks=SLOW
+        ),
+        pytest.param(
+            "canonical",
+            -1e-30,
+            ["", "0"],
+            (torch.float64, torch.float64, torch.float32),
+            marks=SLOW,
+        ),
+        ("fenchel_young", 0.5, ["", "0"], (torch.float32,) * 4),
         ("fenchel_young", np.linspace(-1, 0.5, 8), ["", "0"], (torch.float32, torch.bool, None)),
+        ("log", -1.5, ["00"], (torch.float64, torch.float64, None)),
         ("log", -1.5, ["00"], (torch.float32, torch.bool, torch.int64)),
         ("cdf", 0.0, ["", "0"], (torch.float32, None, None)),
     ],

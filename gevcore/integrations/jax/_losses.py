@@ -1,4 +1,4 @@
-"""The losses and the CDF, traced from the plan of one shape or from a table of several."""
+"""The losses and the CDF as JAX operations, for one value of xi or an array of them."""
 
 # mypy: disable-error-code="no-untyped-call"
 
@@ -12,7 +12,7 @@ import numpy as np
 from jax.custom_derivatives import SymbolicZero
 
 from gevcore._formulas.curves import CDF, checked_shape, core_loss, core_plans
-from gevcore._formulas.losses import derivatives, rebalanced
+from gevcore._formulas.losses import derivatives
 from gevcore._formulas.plans import column_of, plan_from, plan_of, table_of
 
 from ._arrays import as_float, as_real, broadcast
@@ -22,12 +22,16 @@ from ._operations import OPERATIONS
 
 
 def _working_dtype(theta: jax.Array, y: jax.Array | None) -> Any:
-    # Rounding a float64 label would spoil 1 - y.
+    # A float64 label makes the arithmetic float64, since rounding it could lose 1 - y.
     return theta.dtype if y is None else jnp.promote_types(theta.dtype, y.dtype)
 
 
 def _if_any(like: Any, mask: jax.Array, compute: Callable[[], jax.Array]) -> Any:
-    """A branch on the CPU. Elsewhere memory sets the pace, and a branch would split the kernel."""
+    """compute(), which the CPU skips if no element of the mask is set.
+
+    Other devices always compute it. Memory limits their speed, and a branch would split the fused
+    kernel in two.
+    """
 
     def work() -> jax.Array:
         return broadcast(compute(), like)[0]
@@ -40,15 +44,17 @@ def _if_any(like: Any, mask: jax.Array, compute: Callable[[], jax.Array]) -> Any
 
 @differentiable
 def _partials(call: tuple[str, Any], wanted: tuple[str, ...], *arrays: Any) -> list[jax.Array]:
-    """`call` has the kind and the shape, or None if there is a table of plans."""
-    (kind, xi), (theta, _, y, weight, table) = call, arrays
+    """`call` is (kind, xi). For an array of shapes xi is None, and `table` holds their plans."""
+    (kind, xi), (theta, _, y, pos_weight, table) = call, arrays
     dtype = _working_dtype(theta, y)
     bits, soft = 8 * dtype.itemsize, y is not None and jnp.issubdtype(y.dtype, jnp.floating)
     if table is not None and table.shape[1:] == theta.shape:
-        # Arrays of one shape must have one sharding.
+        # JAX requires operands of equal shape to have equal sharding.
         table = [broadcast(row, theta)[0] for row in table]
     plan = plan_of(kind, xi, bits) if table is None else plan_from(kind, bits, table)
-    inputs = [None if array is None else array.astype(dtype) for array in (theta, y, weight)]
+    inputs = [
+        None if array is None else array.astype(dtype) for array in (theta, y, None, pos_weight)
+    ]
     results = derivatives(
         OPERATIONS,
         kind,
@@ -78,7 +84,7 @@ def _refuse(primals: Any, tangents: Any) -> Any:
 
 
 def _table_of_any(kind: str, bits: int, shapes: Any) -> list[Any]:
-    """A traced shape cannot raise an error, so one out of range counts as NaN."""
+    """The table of plans for a traced xi. A callback cannot raise, so a bad shape gives NaN."""
 
     def usable(xi: float) -> float:
         try:
@@ -94,7 +100,7 @@ def _table_of_any(kind: str, bits: int, shapes: Any) -> list[Any]:
 def _table(kind: str, xi: Any, dtype: Any) -> Any:
     bits = 8 * dtype.itemsize
     if not any(isinstance(leaf, jax.core.Tracer) for leaf in jax.tree.leaves(xi)):
-        # From xi as it was given, which JAX might have rounded to float32.
+        # Use xi as the caller gave it, since JAX may round it to float32.
         shapes = np.asarray(xi, np.float64)
         core_plans(kind, shapes)
         return table_of(kind, shapes, bits)
@@ -111,7 +117,7 @@ def is_array(xi: Any) -> bool:
 def evaluate(
     kind: str, xi: Any, logits: Any, labels: Any = None, pos_weight: Any = None
 ) -> jax.Array:
-    theta, y, weight, shapes = as_float("logits", logits), None, None, None
+    theta, y, shapes = as_float("logits", logits), None, None
     if is_array(xi):
         shapes = as_real("xi", xi)
         theta = broadcast(theta, shapes)[0]
@@ -119,10 +125,8 @@ def evaluate(
         theta, y = broadcast(theta, _constant(as_real("labels", labels)))
     dtype = _working_dtype(theta, y)
     if y is not None and pos_weight is not None:
-        theta, y, factor = broadcast(theta, y, _constant(as_real("pos_weight", pos_weight)))
-        soft, weight = rebalanced(jnp, y.astype(dtype), factor.astype(dtype))
-        y = soft if jnp.issubdtype(y.dtype, jnp.floating) else y
+        theta, y, pos_weight = broadcast(theta, y, _constant(as_real("pos_weight", pos_weight)))
     xi, table = (
         (checked_shape(kind, xi), None) if shapes is None else (None, _table(kind, xi, dtype))
     )
-    return _partials((kind, xi), ("",), theta, shapes, y, weight, table)[0]
+    return _partials((kind, xi), ("",), theta, shapes, y, pos_weight, table)[0]

@@ -1,7 +1,7 @@
 """gevcore for PyTorch: the losses, the namespaces `special` and `gev`, and a GEV distribution.
 
-The losses and `cdf` are used as `BCEWithLogitsLoss` and `sigmoid` are. Each derivative has a
-formula of its own, and one that is not offered raises.
+Use a loss as you would `BCEWithLogitsLoss`, and `cdf` as you would `sigmoid`. Derivatives come from
+analytic formulas. Asking for a derivative that has no formula raises an error.
 
 Examples
 --------
@@ -40,14 +40,14 @@ Shapes = float | Tensor | Sequence[float] | NDArray[Any]
 
 
 def cdf(input: Tensor, xi: Shapes) -> Tensor:
-    """F(input): the probability of a positive, in the place of the sigmoid.
+    """The probability of the positive class, F(input). Use it in place of the sigmoid.
 
     Parameters
     ----------
     input
         Raw scores. Half precision gives float32.
     xi
-        One shape with |xi| <= 256, or a tensor of them as `gev.cdf` takes.
+        The shape: a number with |xi| <= 256, or a tensor that broadcasts with `input`.
 
     Examples
     --------
@@ -67,10 +67,10 @@ def _as_float64(name: str, values: ArrayLike | Tensor) -> NDArray[np.float64]:
 
 
 def initial_bias(base_rate: ArrayLike | Tensor, xi: Shapes) -> Any:
-    """The score whose probability is `base_rate`: the bias to give the last layer.
+    """The score whose probability is `base_rate`. Start the last layer's bias there.
 
-    One rate and one shape give a float. Several broadcast, and give a tensor with no gradient, in
-    the dtype and on the device of a float tensor `base_rate`.
+    One rate and one shape give a float. Arrays broadcast, and give a tensor with no gradient. If
+    `base_rate` is a float tensor, the result has its dtype and device.
 
     Parameters
     ----------
@@ -101,11 +101,22 @@ def initial_bias(base_rate: ArrayLike | Tensor, xi: Shapes) -> Any:
     return torch.tensor(bias, dtype=torch.get_default_dtype())
 
 
+# Pickled modules store this function's name, so it may not change.
+def _keep_xi_if_missing(module: Any, state: dict[str, Any], prefix: str, *_: Any) -> None:
+    """Lets a module that was built with a frozen xi load a state_dict that has no xi.
+
+    Version 0.2.0 left a frozen xi out of the state_dict.
+    """
+    state.setdefault(f"{prefix}xi", module.xi)
+
+
 class _Loss(torch.nn.Module):
     """`{name}_loss` as a module, for {shapes}.
 
     `xi`, `weight`, `reduction` and `pos_weight` are as in that function. The two weights are
-    buffers, and move with the module.
+    buffers, and move with the module. An `nn.Parameter` as `xi` becomes the module's parameter,
+    even if it is frozen. Shapes that are neither a parameter nor require a gradient are copied, and
+    are not in the `state_dict`.
 
     Examples
     --------
@@ -133,10 +144,17 @@ class _Loss(torch.nn.Module):
         _losses.check_reduction(reduction)
         shape, shapes = _losses.as_shapes(self._kind, xi)
         if shapes is not None:
+            # This raises if a shape is out of range.
             core_plans(self._kind, shapes.numpy(force=True))
-            check_places(self._kind, [1] * shapes.requires_grad)
-            # Not a buffer: plans are made on the CPU, and half() must not round the shapes.
-            self.xi = xi if shapes.requires_grad else shapes.to("cpu", copy=True)  # type: ignore[assignment]
+        if isinstance(xi, Tensor) and xi.requires_grad:
+            check_places(self._kind, [1])
+            self.xi = xi
+        elif isinstance(xi, torch.nn.Parameter):
+            self.xi = xi
+            self.register_load_state_dict_pre_hook(_keep_xi_if_missing)  # type: ignore[no-untyped-call]
+        elif shapes is not None:
+            # These are not a buffer: plans are made on the CPU, and half() must not round them.
+            self.xi = shapes.to("cpu", copy=True)
         elif shape is not None:
             self.xi = shape
         self.reduction = reduction
@@ -145,7 +163,7 @@ class _Loss(torch.nn.Module):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)  # type: ignore[no-untyped-call]
-        # Version 0.1.0 pickled none.
+        # Modules pickled by version 0.1.0 have no pos_weight.
         if not hasattr(self, "pos_weight"):
             self.register_buffer("pos_weight", None)
 
@@ -176,22 +194,24 @@ def _function(row: Loss) -> Callable[..., Tensor]:
     ) -> Tensor:
         """`gevcore.{class_name}` on tensors, for {shapes}.
 
-        A bad label or weight raises ValueError on the CPU, and gives NaN on other devices.
+        A bad label or weight raises ValueError on the CPU. On other devices it gives NaN.
 
         Parameters
         ----------
         input
-            Raw scores. Half-precision scores are computed, and give results, in float32.
+            Raw scores. Half precision is computed in float32, and gives float32.
         target
             Labels in [0, 1], of input's shape: bool, integer or float.
         xi
-            One shape, or a tensor of them that broadcasts to input's shape: one for each label.
+            The GEV shape: a number, or a tensor that broadcasts to input's shape.
         weight
-            Finite, non-negative factors that broadcast to input's shape. 0 gives exactly 0.
+            Finite, non-negative factors that broadcast to input's shape. A weight of 0 gives a
+            loss of exactly 0.
         reduction
-            "mean", which divides by the number of elements whatever the weights, "sum" or "none".
+            "mean", "sum" or "none".
+            The mean divides by the number of elements, whatever the weights.
         pos_weight
-            Factors on the positive class alone. They broadcast as `weight` does.
+            Finite, non-negative factors on the positive class's term. They broadcast like `weight`.
 
         Examples
         --------
@@ -214,7 +234,7 @@ for _name, _row in LOSSES.items():
     globals()[_row.class_name] = type(_row.class_name, (_Loss,), {"_kind": _name, "__doc__": _doc})
     __all__ += [f"{_name}_loss", _row.class_name]
 
-# Type checkers cannot follow that loop.
+# Type checkers cannot see the names that the loop above defines.
 if TYPE_CHECKING:
     fenchel_young_loss = canonical_loss = log_loss = _function(_row)
 

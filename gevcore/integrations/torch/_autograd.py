@@ -1,8 +1,9 @@
 """Gives PyTorch the analytic derivatives, under autograd, torch.func and torch.compile.
 
-An operator hides the kernels from tracing, and an autograd.Function around it holds the rules
-for both modes. Neither is enough alone: under torch.func.jvp a bare operator gives zeros, and
-torch.compile cannot trace a Function that has a `jvp`, unless it is allowed in the graph whole.
+A custom operator hides the kernels from tracing. An autograd.Function around it holds the rules
+for forward and reverse mode. Both are needed: under torch.func.jvp an operator alone gives zeros,
+and torch.compile cannot trace into a Function that has a `jvp`. So the public functions are marked
+`allow_in_graph`, which makes the compiler record each call whole.
 """
 
 # Much of PyTorch's autograd has no annotations.
@@ -20,21 +21,23 @@ from gevcore._formulas.rules import OFFERED, check, further
 
 from . import _compat, _devices
 
-# Defined by their schemas, which is quicker to call than torch.library.custom_op. Exported programs
-# store these names and schemas, and the names of the functions and losses.
+# An operator defined by its schema is quicker to call than a torch.library.custom_op. Exported
+# programs store the operators' names and arguments, and the names of the functions and losses. So
+# none of these may change, and a new argument needs a default.
 #
-# `wanted` lists partial derivatives between commas, as in ",0,1". A loss's tensors are theta, xi, y
-# and the weight. For a loss or the CDF, `xi` may stand in for the second.
+# `wanted` lists partial derivatives, separated by commas: ",0,1" is the value and two first
+# derivatives. A loss's tensors are theta, xi, y, weight and pos_weight. For a loss or the CDF, the
+# number `xi` may replace the second tensor.
 _NAME = "gevcore::_partials"
 torch.library.define(
     _NAME,
-    "(str name, str wanted, float? xi, Tensor first, Tensor? second, Tensor? third, Tensor? fourth)"
-    " -> Tensor[]",
+    "(str name, str wanted, float? xi, Tensor first, Tensor? second, Tensor? third, Tensor? fourth,"
+    " Tensor? fifth=None) -> Tensor[]",
     tags=[torch.Tag.pt2_compliant_tag],
 )
 operator = torch.ops.gevcore._partials.default
 
-# What programs exported by version 0.1.0 call.
+# Programs exported by version 0.1.0 call this operator.
 _FIRST_NAME = "gevcore::_derivatives"
 torch.library.define(
     _FIRST_NAME,
@@ -70,11 +73,11 @@ def _batched(info: Any, in_dims: tuple[int | None, ...], *arguments: Any) -> Any
 
 
 def check_places(name: str, places: Iterable[int]) -> None:
-    """Raise unless there is a first derivative in each of these arguments."""
+    """Raise unless the function has a first derivative in the argument at each of these places."""
     for place in places:
         if name in LOSSES and place == 2:
             raise ValueError("the GEV losses have no derivative in target; pass target.detach()")
-        if name in LOSSES and place == 3:
+        if name in LOSSES and place > 2:
             raise ValueError(
                 "the GEV losses have no derivative in weight or pos_weight; pass weight.detach(), "
                 'or multiply it into the result of reduction="none"'
@@ -90,12 +93,12 @@ def check_places(name: str, places: Iterable[int]) -> None:
 def _slopes(
     ctx: Any, saved: tuple[Any, ...], outputs: Iterable[str], places: list[int]
 ) -> dict[str, Tensor]:
-    """At least the derivatives of these outputs in the arguments at these places."""
-    known = dict(zip(ctx.wanted[1:], saved[4:], strict=True))
+    """The derivatives of these outputs in the arguments at these places, and any already saved."""
+    known = dict(zip(ctx.wanted[1:], saved[ctx.count :], strict=True))
     if missing := sorted({further(each, k) for each in outputs for k in places} - known.keys()):
         check_places(ctx.function, places)
         check(ctx.function, missing)
-        results = _apply(ctx.function, ",".join(missing), ctx.xi, *saved[:4])
+        results = _apply(ctx.function, ",".join(missing), ctx.xi, *saved[: ctx.count])
         known.update(zip(missing, results, strict=True))
     return known
 
@@ -106,10 +109,10 @@ def _total(terms: Iterable[Tensor]) -> Tensor:
 
 
 class _Partials(torch.autograd.Function):
-    """The operator, with each output's slopes taken from the next derivatives.
+    """The operator made differentiable: it is called again for the derivatives of its outputs.
 
-    Training asks for the value and the gradient together. The gradient is then an output like
-    any other, and not a cached constant, so differentiating it again gives the Hessian.
+    Training asks for the value and the gradient in one call. The gradient is saved as an output,
+    not as a constant, so differentiating it again gives the Hessian.
     """
 
     @staticmethod
@@ -120,6 +123,7 @@ class _Partials(torch.autograd.Function):
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: tuple[Tensor, ...]) -> None:
         ctx.function, ctx.wanted, ctx.xi = inputs[0], inputs[1].split(","), inputs[2]
+        ctx.count = len(inputs) - 3
         ctx.set_materialize_grads(False)
         ctx.save_for_backward(*inputs[3:], *output[1:])
         ctx.save_for_forward(*inputs[3:], *output[1:])
@@ -130,7 +134,7 @@ class _Partials(torch.autograd.Function):
         places = [k for k, needed in enumerate(ctx.needs_input_grad[3:]) if needed]
         given = {each: c for each, c in zip(ctx.wanted, cotangents, strict=True) if c is not None}
         slopes = _slopes(ctx, ctx.saved_tensors, given, places)
-        gradients: list[Tensor | None] = [None] * 7
+        gradients: list[Tensor | None] = [None] * (3 + ctx.count)
         for k in places if given else ():
             gradients[3 + k] = _total(slopes[further(each, k)] * c for each, c in given.items())
         return tuple(gradients)
@@ -138,14 +142,15 @@ class _Partials(torch.autograd.Function):
     @staticmethod
     def jvp(ctx: Any, *tangents: Any) -> tuple[Tensor, ...]:
         given = {k: tangent for k, tangent in enumerate(tangents[3:]) if tangent is not None}
-        # PyTorch turns forward mode off here, so an outer jvp would see a Hessian of zero.
+        # PyTorch turns forward mode off here. Left off, an outer jvp would see a Hessian of zero.
         with _compat.set_forward_mode(True):
             saved = ctx.saved_tensors
-            # There is only one level, and torch.compile enters it without telling forward_ad.
+            # Forward mode has only level 0. Name it: torch.compile enters it unknown to forward_ad.
             inputs = [
-                None if x is None else forward_ad.unpack_dual(x, level=0).primal for x in saved[:4]
+                None if x is None else forward_ad.unpack_dual(x, level=0).primal
+                for x in saved[: ctx.count]
             ]
-            slopes = _slopes(ctx, (*inputs, *saved[4:]), ctx.wanted, list(given))
+            slopes = _slopes(ctx, (*inputs, *saved[ctx.count :]), ctx.wanted, list(given))
             return tuple(
                 _total(slopes[further(each, k)] * t for k, t in given.items()).to(saved[0].dtype)
                 for each in ctx.wanted
@@ -155,9 +160,9 @@ class _Partials(torch.autograd.Function):
 
 
 class _PlainPartials(torch.autograd.Function):
-    """The same in the older style, which torch.func refuses, but which is quicker to call."""
+    """_Partials without `setup_context`. It is quicker to call, but torch.func refuses it."""
 
-    # Where torch.compile gives up on a caller, it would otherwise try to trace the kernels.
+    # When torch.compile falls back to running a caller eagerly, it would try to trace the kernels.
     @staticmethod
     @torch.compiler.disable
     def forward(ctx: Any, *arguments: Any) -> tuple[Tensor, ...]:
@@ -171,27 +176,28 @@ class _PlainPartials(torch.autograd.Function):
 
 torch.library.impl(_NAME, "default", _devices.partials)
 torch.library.register_fake(_NAME, _shapes)
-# torch.export keeps the operator and drops the Function, so the operator leads back to it.
+# torch.export keeps the operator and drops the Function, so the operator's autograd must call it.
 torch.library.impl(_NAME, "Autograd", _PlainPartials.apply)
 
 
 def _apply(*arguments: Any) -> Any:
     if not _compat.in_func_transform():
         return _PlainPartials.apply(*arguments)
-    # No Function can be functionalized, but the operator is already functional.
+    # torch.func.functionalize refuses every Function, but it accepts the operator.
     return (
         tuple(operator(*arguments)) if _compat.in_functionalize() else _Partials.apply(*arguments)
     )
 
 
 def derivative(name: str, partial: str, xi: float | None, *tensors: Tensor | None) -> Tensor:
-    """The value, or one partial derivative, which can be differentiated in its turn."""
-    tensors = (*tensors, None, None, None)[:4]
+    """The value or one partial derivative, as a tensor that can be differentiated again."""
+    tensors += (None,) * (4 - len(tensors))
     if _compat.is_tracing():
         traced: Tensor = operator(name, partial, xi, *tensors)[0]
         return traced
     wanted = [partial]
-    # Forward mode would differentiate an early gradient once too often.
+    # Compute the gradient with the value if backward will need it. Forward mode and torch.func
+    # would differentiate that gradient as well, and so ask for one order too many.
     if torch.is_grad_enabled() and not (
         partial or _compat.in_func_transform() or _compat.in_forward_mode()
     ):

@@ -1,10 +1,11 @@
 """Evaluates the functions and the losses on plain tensors, in the way that suits their device.
 
-Results are contiguous, in the dtype of the first tensor, which is float32 or float64.
+Results are contiguous. They have the dtype of the first tensor, which is float32 or float64.
 """
 
 # mypy: disable-error-code="no-untyped-call"
 
+import math
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -17,21 +18,22 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from gevcore import _batch, _columns, gev
-from gevcore._formulas import rules
+from gevcore._formulas import losses, rules
 from gevcore._formulas.curves import CDF, LOSSES, checked_shape, core_loss, core_plans
-from gevcore._formulas.losses import derivatives
-from gevcore._formulas.plans import plan_from, plan_of, table_of
+from gevcore._formulas.plans import Plan, plan_from, plan_of, table_of
+from gevcore._inputs import bad_value_error
 from gevcore._native._plan import TASK_SIZE
 
-# One shape, or one for each place on the last axis.
+# One value of xi, or one for each index along the last axis.
 Shapes = float | NDArray[Any]
 Wanted = Sequence[str]
-# For a loss or the CDF. The tensors are theta, y and the weight, all of one shape.
-BackEnd = Callable[[str, Shapes, Wanted, Tensor, Tensor | None, Tensor | None], list[Tensor]]
+# A back end evaluates a loss or the CDF: (kind, xi, wanted, theta, y, weight[, pos_weight]). y and
+# the weight are None or have theta's shape, and pos_weight broadcasts to it.
+BackEnd = Callable[..., list[Tensor]]
 
 
 def _bits(*tensors: Tensor | None) -> int:
-    # Rounding a float64 label would spoil 1 - y.
+    # One float64 input makes the arithmetic float64: rounding a label could lose 1 - y.
     return 64 if any(x is not None and x.dtype == torch.float64 for x in tensors) else 32
 
 
@@ -55,22 +57,37 @@ def _table(kind: str, xi: Shapes, bits: int, device: torch.device) -> Tensor:
     return _stored_table(kind, np.asarray(xi, np.float64).tobytes(), bits, device)
 
 
+def _plan(kind: str, xi: Shapes, bits: int, device: torch.device) -> Plan:
+    """A plan of Python numbers for a float xi, or of tensors for an array."""
+    if isinstance(xi, float):
+        return plan_of(kind, xi, bits)
+    return plan_from(kind, bits, _table(kind, xi, bits, device))
+
+
 def by_core(
-    kind: str, xi: Shapes, wanted: Wanted, theta: Tensor, y: Tensor | None, weight: Tensor | None
+    kind: str,
+    xi: Shapes,
+    wanted: Wanted,
+    theta: Tensor,
+    y: Tensor | None,
+    weight: Tensor | None,
+    pos_weight: Tensor | None = None,
 ) -> list[Tensor]:
-    """The Cython kernels, on the tensors' own memory."""
+    """Evaluate with the Cython kernels, which read the tensors' own memory."""
     if kind == CDF and "00" in wanted:
-        # The core has no derivative of the density.
+        # The kernels have no derivative of the density.
         return by_array_form(kind, xi, wanted, theta, y, weight)
+    if pos_weight is not None:
+        return _by_core_with_pos_weight(kind, xi, wanted, theta, y, weight, pos_weight)
     scores, first = _view(theta), len(wanted[0])
-    # Page faults can cost as much as the kernel. They measured fewest with NumPy's allocator, and
-    # with the value, which is freed first, allocated last.
+    # Page faults can cost as much as the kernel. We measured the fewest with NumPy's allocator, and
+    # with the loss allocated after the gradient, since it is freed first.
     outputs = [np.empty(scores.shape, scores.dtype) for _ in wanted][::-1]
     threads = torch.get_num_threads() if scores.size > TASK_SIZE else 1
     if kind == CDF:
         with np.errstate(all="ignore"):
             for order, output in enumerate(outputs, first):
-                # The float64 loop, so that xi is not rounded to float32.
+                # Use the ufunc's float64 loop, so that xi is not rounded to float32.
                 (gev.cdf, gev.pdf)[order](scores, xi, out=output, dtype=np.float64)
     elif isinstance(xi, float):
         out = outputs[0] if len(outputs) == 1 else tuple(outputs)
@@ -82,34 +99,82 @@ def by_core(
     return [torch.from_numpy(output) for output in outputs]
 
 
-def by_array_form(
-    kind: str, xi: Shapes, wanted: Wanted, theta: Tensor, y: Tensor | None, weight: Tensor | None
+def _extremes(tensor: Tensor | None) -> list[float]:
+    """The least and the greatest element, or NaN if there is one. No elements give none."""
+    values = _view(tensor)
+    return [] if values is None or not values.size else [values.min(), values.max()]
+
+
+def _by_core_with_pos_weight(
+    kind: str, xi: Shapes, wanted: Wanted, theta: Tensor, y: Any, weight: Any, pos_weight: Tensor
 ) -> list[Tensor]:
-    """PyTorch's own operations, one pass each."""
-    bits = _bits(theta, y, weight)
-    if isinstance(xi, float) and not any("1" in partial for partial in wanted):
-        plan = plan_of(kind, xi, bits)
-    else:
-        plan = plan_from(kind, bits, _table(kind, xi, bits, theta.device))
+    """The kernels take only one weight, so a soft label needs one call for each class."""
+    # A bad input could hide in a product with 0, so the kernels' own checks are not enough.
+    for value in _extremes(pos_weight):
+        if not 0 <= value < math.inf:
+            raise ValueError(f"pos_weight must be finite and non-negative, but holds {value}")
+    good_labels = all(0 <= value <= 1 for value in _extremes(y))
+    if not (good_labels and all(0 <= value < math.inf for value in _extremes(weight))):
+        weights = {} if weight is None else {"sample_weight": _view(weight)}
+        raise bad_value_error({"y": _view(y), **weights})
+    labels = y.to(pos_weight.dtype)
+    factors = losses.class_factors(labels, weight, pos_weight)
+    if not (_may_be_soft(y) and labels.frac().any()):
+        return by_core(kind, xi, wanted, theta, y, factors[0] + factors[1])
+
+    def mix(wanted: Wanted, scores: Tensor) -> list[Tensor]:
+        negative, positive = (
+            by_core(kind, xi, wanted, scores, torch.full_like(y, end, dtype=torch.bool), factor)
+            for end, factor in enumerate(factors)
+        )
+        return [first.add_(second) for first, second in zip(negative, positive, strict=True)]
+
+    results = mix(wanted, theta)
+    if wanted[0] == "" and LOSSES[kind].centred:
+        bits = _bits(theta)
+        t = losses.t_at_minimum(torch, bits, factors).to(theta.dtype)
+        best = losses.score_at(torch, _plan(kind, xi, bits, theta.device), t).view(theta.shape)
+        soft = (factors[0] > 0) & (factors[1] > 0)
+        results[0] = losses.less_minimum(torch, soft, results[0], *mix([""], best)).contiguous()
+    return results
+
+
+def by_array_form(
+    kind: str, xi: Shapes, wanted: Wanted, theta: Tensor, y: Tensor | None, *weights: Tensor | None
+) -> list[Tensor]:
+    """Evaluate with PyTorch's own operations, each of which makes a pass over memory."""
+    bits = _bits(theta, y, *weights)
+    if any("1" in partial for partial in wanted):
+        # The derivatives in xi need it as a tensor.
+        xi = np.asarray(xi)
+    plan = _plan(kind, xi, bits, theta.device)
     dtype = torch.float64 if bits == 64 else torch.float32
-    inputs = [None if x is None else torch.atleast_1d(x.to(dtype)) for x in (theta, y, weight)]
-    results = derivatives(torch, kind, plan, bits, wanted, *inputs, may_be_soft=_may_be_soft(y))
+    inputs = [None if x is None else torch.atleast_1d(x.to(dtype)) for x in (theta, y, *weights)]
+    soft = _may_be_soft(y)
+    results = losses.derivatives(torch, kind, plan, bits, wanted, *inputs, may_be_soft=soft)
     return [result.to(theta.dtype).contiguous().view(theta.shape) for result in results]
 
 
 def by_triton(
-    kind: str, xi: Shapes, wanted: Wanted, theta: Tensor, y: Tensor | None, weight: Tensor | None
+    kind: str,
+    xi: Shapes,
+    wanted: Wanted,
+    theta: Tensor,
+    y: Tensor | None,
+    weight: Tensor | None,
+    pos_weight: Tensor | None = None,
 ) -> list[Tensor]:
-    """The array form, fused into one kernel that serves every shape."""
+    """Evaluate the array form as one fused GPU kernel, which serves every value of xi."""
     from ._triton_kernel import formulas_for, launch
 
-    bits = _bits(theta, y, weight)
-    formulas = formulas_for(kind, bits, tuple(wanted), _may_be_soft(y), weight is not None)
-    return launch(formulas, _table(kind, xi, bits, theta.device), len(wanted), theta, y, weight)
+    tensors = theta, y, weight, pos_weight
+    bits, given = _bits(*tensors), (weight is not None, pos_weight is not None)
+    formulas = formulas_for(kind, bits, tuple(wanted), _may_be_soft(y), *given)
+    return launch(formulas, _table(kind, xi, bits, theta.device), len(wanted), *tensors)
 
 
 class TritonIfItRuns:
-    """The fused kernel until it first fails, and from then on the array form."""
+    """A back end that uses the fused kernel until it first fails, and the array form after that."""
 
     failed = False
 
@@ -121,7 +186,7 @@ class TritonIfItRuns:
         except torch.OutOfMemoryError:
             raise
         except Exception as error:
-            # If the arguments or the card are at fault, this raises too, and Triton is kept.
+            # If the arguments or the GPU caused the error, this raises too, and Triton is kept.
             results = by_array_form(*arguments)
             self.failed = True
             warnings.warn(
@@ -148,8 +213,11 @@ def back_end(device: torch.device) -> BackEnd:
 
 
 def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: Any) -> list[Tensor]:
-    """For a loss or the CDF. The others are the shapes (if xi is None), y and the weight."""
-    shapes, y, weight = others
+    """The derivatives of a loss or the CDF.
+
+    `others` are the shapes (given only if xi is None), y, the weight and, optionally, pos_weight.
+    """
+    shapes, y, weight, *pos_weight = others
     if shapes is not None:
         xi = _view(shapes)
         if not xi.size:
@@ -158,26 +226,27 @@ def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: An
             xi = checked_shape(kind, xi.item())
         elif xi.ndim > 1:
             return _with_shapes_last(kind, wanted, theta, *others)
-    weight = None if weight is None else weight.expand_as(theta)
+    tensors = theta, y, None if weight is None else weight.expand_as(theta), *pos_weight
     if "1" not in wanted[-1]:
-        return back_end(theta.device)(kind, xi, wanted, theta, y, weight)
-    # Only the array form has derivatives in xi, and those are listed last.
+        return back_end(theta.device)(kind, xi, wanted, *tensors)
+    # Only the array form has derivatives in xi. They always come last in `wanted`.
     usual = [partial for partial in wanted if "1" not in partial]
-    results = back_end(theta.device)(kind, xi, usual, theta, y, weight) if usual else []
-    return results + by_array_form(kind, xi, wanted[len(usual) :], theta, y, weight)
+    results = back_end(theta.device)(kind, xi, usual, *tensors) if usual else []
+    return results + by_array_form(kind, xi, wanted[len(usual) :], *tensors)
 
 
-def _with_shapes_last(kind: str, wanted: Wanted, theta: Any, *others: Any) -> list[Tensor]:
-    """The axes along which the shape varies are moved to the end, and joined."""
-    shapes, y, weight = others
+def _with_shapes_last(
+    kind: str, wanted: Wanted, theta: Tensor, shapes: Tensor, *others: Any
+) -> list[Tensor]:
+    """Move the axes along which xi varies to the end, join them into one, and evaluate."""
     axes = [axis for axis in range(-shapes.dim(), 0) if shapes.shape[axis] != 1]
     ends = list(range(-len(axes), 0))
     moved = theta.movedim(axes, ends)
-    theta, y, weight = (
+    flat: list[Any] = [
         None if x is None else x.expand_as(theta).movedim(axes, ends).reshape(-1, shapes.numel())
-        for x in (theta, y, weight)
-    )
-    results = loss_partials(kind, wanted, None, theta, shapes.flatten(), y, weight)
+        for x in (theta, *others)
+    ]
+    results = loss_partials(kind, wanted, None, flat[0], shapes.flatten(), *flat[1:])
     return [result.view(moved.shape).movedim(ends, axes).contiguous() for result in results]
 
 
@@ -189,7 +258,7 @@ def gev_by_array_form(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[
 
 
 def gev_by_core(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[Tensor]:
-    """What the kernels have, and the rest by the array form."""
+    """Use a kernel for each derivative that has one, and the array form for the others."""
     with np.errstate(all="ignore"):
         known = rules.in_kernels(name, wanted, _view(x), _view(xi))
     results = {k: torch.from_numpy(np.asarray(known[k])).contiguous() for k in wanted if k in known}
@@ -199,15 +268,15 @@ def gev_by_core(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[Tensor
 
 
 def partials(name: str, listed: str, xi: float | None, *tensors: Any) -> list[Tensor]:
-    """The operator itself."""
+    """The implementation of the operator gevcore::_partials, on every device."""
     wanted, first = listed.split(","), tensors[0]
     given = [tensor for tensor in tensors if tensor is not None]
-    # Raises PyTorch's usual error if they do not broadcast.
+    # This raises PyTorch's usual error if the tensors do not broadcast.
     full = torch.broadcast_tensors(*given)[0]
     if name in LOSSES or xi is not None:
-        _, shapes, y, weight = tensors
+        _, shapes, y, *weights = tensors
         y = None if y is None else y.expand_as(full)
-        return loss_partials(name, wanted, xi, full, shapes, y, weight)
+        return loss_partials(name, wanted, xi, full, shapes, y, *weights)
     if name in rules.ARRAY_FORMS:
         on_cpu = back_end(first.device) is by_core
         return (gev_by_core if on_cpu else gev_by_array_form)(name, wanted, *given)

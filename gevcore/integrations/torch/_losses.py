@@ -1,8 +1,7 @@
-"""A loss from its arguments to its reduction."""
+"""Checks the arguments of a loss or of `cdf`, evaluates it, and reduces the result."""
 
 # mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
-import math
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from torch import Tensor
 from torch.overrides import handle_torch_function, has_torch_function
 
 from gevcore._formulas.curves import CDF, checked_shape
-from gevcore._formulas.losses import rebalanced
 from gevcore._inputs import as_real_array
 
 from . import _compat, _devices
@@ -25,8 +23,8 @@ def check_reduction(reduction: str) -> None:
 
 
 def as_shapes(kind: str, xi: Any) -> tuple[float, None] | tuple[None, Tensor]:
-    """One checked shape, or else a tensor of them."""
-    # torch.compile makes a symbol of a number that has changed between calls.
+    """(xi, None) for one number, which is checked, or (None, tensor) for an array of shapes."""
+    # torch.compile turns a number into a symbol once it has changed between calls.
     if isinstance(xi, float | torch.SymFloat | torch.SymInt):
         return checked_shape(kind, float(xi)), None
     if isinstance(xi, Tensor):
@@ -61,7 +59,7 @@ def _check_broadcast(theta: Tensor, name: str, tensor: Tensor) -> None:
 
 
 def _is_eager(*tensors: Tensor | None) -> bool:
-    """Whether these are ordinary tensors, and nothing but autograd's reverse mode is watching."""
+    """Whether these are ordinary tensors, with no compiler, tracer or transform at work."""
     return not (
         torch.compiler.is_compiling()
         or has_torch_function(tensors)
@@ -73,50 +71,40 @@ def _is_eager(*tensors: Tensor | None) -> bool:
     ) and type(tensors[0]) in (Tensor, torch.nn.Parameter)
 
 
-def _with_pos_weight(
-    theta: Tensor, y: Tensor, weight: Tensor | None, pos_weight: Tensor
-) -> tuple[Tensor, Tensor]:
-    """Labels and weights that have the same effect."""
+def _as_pos_weight(theta: Tensor, y: Tensor, pos_weight: Tensor) -> Tensor:
+    """pos_weight in the wider of the scores' and the labels' dtypes."""
     pos_weight = _beside(theta, "pos_weight", pos_weight)
     _check_broadcast(theta, "pos_weight", pos_weight)
-    if torch.is_grad_enabled() and pos_weight.requires_grad:
-        check_places("log", [3])
-    good = (pos_weight >= 0) & (pos_weight < math.inf)
-    if theta.is_cpu and _is_eager(theta, pos_weight) and not good.all():
-        bad = pos_weight[~good][0].item()
-        raise ValueError(f"pos_weight must be finite and non-negative, but holds {bad}")
-    dtype = torch.promote_types(theta.dtype, y.dtype)
-    soft, factor = rebalanced(torch, y.to(dtype), pos_weight.to(dtype))
-    if weight is not None:
-        # A bad weight stays bad where the factor is 0.
-        factor = torch.where(weight < 0, weight, weight * factor)
-    return soft if y.is_floating_point() else y, factor
+    return pos_weight.to(torch.promote_types(theta.dtype, y.dtype))
 
 
 def _reduce(losses: Tensor, reduction: str) -> Tensor:
     if reduction == "none":
         return losses
-    # Unlike mean's, the backward pass of sum fills no array.
+    # Divide the sum: the backward pass of `mean` would fill an array, and that of `sum` does not.
     return losses.sum() if reduction == "sum" else losses.sum() / losses.numel()
 
 
 class _ReducedLoss(torch.autograd.Function):
-    """The usual training step as one node and no operator, whose cost rules a small batch."""
+    """A loss and its sum or mean as one autograd node, for the usual eager training step.
+
+    It bypasses the custom operator, whose overhead would dominate the time of a small batch.
+    """
 
     @staticmethod
     @torch.compiler.disable
     def forward(ctx: Any, theta: Tensor, call: tuple[Any, ...]) -> Tensor:
-        kind, xi, shapes, y, weight, mean = call
-        losses, gradient = _devices.loss_partials(kind, ("", "0"), xi, theta, shapes, y, weight)
+        kind, xi, others, mean = call
+        losses, gradient = _devices.loss_partials(kind, ("", "0"), xi, theta, *others)
         ctx.call = kind, xi, mean
-        ctx.save_for_backward(gradient, theta, shapes, y, weight)
+        ctx.save_for_backward(gradient, theta, *others)
         return losses.mean() if mean else losses.sum()
 
     @staticmethod
     def backward(ctx: Any, cotangent: Tensor) -> tuple[Tensor, None]:
         (kind, xi, mean), (gradient, *tensors) = ctx.call, ctx.saved_tensors
         if torch.is_grad_enabled():
-            # The saved gradient is a constant, and would give a Hessian of zero.
+            # For create_graph: the saved gradient is a constant and would give a zero Hessian.
             gradient = derivative(kind, "0", xi, *tensors)
         return gradient * (cotangent / gradient.numel() if mean else cotangent), None
 
@@ -143,21 +131,20 @@ def loss(
         _check_broadcast(theta, "weight", weight)
     if shapes is not None:
         _check_broadcast(theta, "xi", shapes)
+    others = [shapes, y, weight]
+    if pos_weight is not None:
+        others.append(_as_pos_weight(theta, y, pos_weight))
     places = []
     if torch.is_grad_enabled():
-        tensors = enumerate((theta, shapes, y, weight))
+        tensors = enumerate((theta, *others))
         places = [k for k, tensor in tensors if tensor is not None and tensor.requires_grad]
     if places != [0]:
         check_places(kind, places)
-        shapes = shapes.to(theta.device) if 1 in places else shapes  # type: ignore[union-attr]
-    if pos_weight is not None:
-        y, weight = _with_pos_weight(theta, y, weight, pos_weight)
-    if places == [0] and reduction != "none" and _is_eager(theta, shapes, y, weight):
-        total: Tensor = _ReducedLoss.apply(
-            theta, (kind, xi, shapes, y, weight, reduction == "mean")
-        )
+        others[0] = shapes.to(theta.device) if 1 in places else shapes  # type: ignore[union-attr]
+    elif reduction != "none" and _is_eager(theta, *others):
+        total: Tensor = _ReducedLoss.apply(theta, (kind, xi, others, reduction == "mean"))
         return total
-    return _reduce(derivative(kind, "", xi, theta, shapes, y, weight), reduction)
+    return _reduce(derivative(kind, "", xi, theta, *others), reduction)
 
 
 @torch.compiler.allow_in_graph

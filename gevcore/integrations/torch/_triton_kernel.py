@@ -1,4 +1,4 @@
-"""The fused kernel for CUDA tensors: one pass, with no synchronisation."""
+"""The fused kernel for CUDA tensors. It makes one pass, and the CPU does not wait for it."""
 
 # Triton has no type stubs, and reads a kernel's annotations as its own types.
 # mypy: disable-error-code="import-untyped, no-untyped-call"
@@ -16,14 +16,15 @@ from triton.language.extra import libdevice
 
 from gevcore._formulas.triton_source import source
 
-# With the default of four warps, a thread loads one 16-byte vector of each float32 input. Twice
-# as much takes 167 registers a thread on sm_90, which leaves few warps to hide the loads.
+# With Triton's default of four warps, each thread then loads one 16-byte vector of each float32
+# input. A block twice this size needs 167 registers a thread on sm_90, which leaves too few warps
+# running to hide the time that loads take.
 BLOCK_SIZE = 512
 
 
 @lru_cache(maxsize=256)
 def formulas_for(*variant: Any) -> Any:
-    """The Triton function for these arguments of `source`."""
+    """The function that `triton_source.source(*variant)` writes, as a Triton function."""
     text = source(*variant)
     # Triton reads a function's source through `inspect`, which looks in linecache.
     name = f"<gevcore formulas {hashlib.sha256(text.encode()).hexdigest()}>"
@@ -38,6 +39,7 @@ def kernel(  # type: ignore[no-untyped-def]
     scores,
     labels,
     weights,
+    pos_weights,
     first_out,
     second_out,
     table,
@@ -52,8 +54,9 @@ def kernel(  # type: ignore[no-untyped-def]
     theta = tl.load(scores + index, present, other=0)
     y = theta if labels is None else tl.load(labels + index, present, other=0)
     weight = theta if weights is None else tl.load(weights + index, present, other=0)
+    pos_weight = theta if pos_weights is None else tl.load(pos_weights + index, present, other=0)
     plan = table if one_shape else table + index % columns
-    first, second = formulas(theta, y, weight, plan, columns)
+    first, second = formulas(theta, y, weight, pos_weight, plan, columns)
     tl.store(first_out + index, first, present)
     if second_out is not None:
         tl.store(second_out + index, second, present)
@@ -62,12 +65,13 @@ def kernel(  # type: ignore[no-untyped-def]
 def launch(
     formulas: Any, table: torch.Tensor, count: int, theta: torch.Tensor, *others: Any
 ) -> list[torch.Tensor]:
-    """One or two results of the formulas, as contiguous tensors of theta's dtype.
+    """Run the kernel, and return `count` (1 or 2) contiguous tensors of theta's dtype.
 
-    The table has one column, or one for each place on the last axis.
+    `others` are the labels, weights and pos_weights, any of which may be None. The table of plans
+    has one column, or one for each index along theta's last axis.
     """
     outputs = [theta.new_empty(theta.shape) for _ in range(count)]
-    inputs = [None if tensor is None else tensor.contiguous() for tensor in (theta, *others)]
+    inputs = [None if x is None else x.expand_as(theta).contiguous() for x in (theta, *others)]
     if size := theta.numel():
         tensors, columns = [*inputs, *[*outputs, None][:2], table], table.shape[1]
         with torch.cuda.device_of(theta):
