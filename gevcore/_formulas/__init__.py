@@ -1,11 +1,17 @@
-"""Every function and derivative that PyTorch and JAX offer, written once for both.
+"""The functions and derivatives that PyTorch and JAX offer, written once for both.
 
-A partial derivative is named by the places of its arguments, in order: "" is the value, "1" the
-derivative in the second argument, and "01" the mixed one. rules.py says which each function has.
+A partial derivative is named by a string of argument positions, in rising order. "" is the value,
+"0" the derivative in the first argument, "1" that in the second, and "01" the mixed one. rules.py
+lists the derivatives that each function has.
 
-The losses and the GEV distribution are operations on whole arrays, where `xp` is jax.numpy, torch,
-or the recorder that writes the Triton kernel. The losses' method is that of src_cython/losses/, on
-the same plan, with the host's own exp and log. Nothing branches on the data. The side that a
-`where` drops may be infinite or NaN, so a host must never differentiate this code: it asks for the
-next derivative instead.
+The losses and the GEV distribution are written in array form: as operations on whole arrays, taken
+from a namespace `xp`. That is jax.numpy, torch, or the recorder that writes the Triton kernel. The
+losses use the method and the constants of src_cython/losses/, with the host's own exp and log.
+
+The code never branches on the data. It computes both sides of a `where`, and the side that is
+dropped may be infinite or NaN. So a host must not differentiate this code automatically. It asks
+for the next derivative by name instead.
+
+For a score theta and a shape xi, z = 1 + xi theta, u = log(z)/xi and t = exp(-u). The CDF is
+F = exp(-t), and the density is f = F t/z. The support is z > 0, and its edge is at z = 0.
 """

@@ -1,4 +1,4 @@
-"""The losses and the CDF by name, and the shapes that each takes."""
+"""Finds a loss by its name, or kind, and checks xi against the range that a kind allows."""
 
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,7 @@ from gevcore._native._plan import Plan
 
 CDF = "cdf"
 
-# The accuracy of the array form is tested up to here.
+# The CDF's array form is tested for accuracy up to this |xi|.
 _WIDEST_CDF_SHAPE = 256
 
 LOSSES = {row.name: row for row in _catalogue.LOSSES}
@@ -26,7 +26,7 @@ def core_loss(kind: str, xi: float) -> Loss:
 
 
 def core_plans(kind: str, shapes: NDArray[Any]) -> tuple[Plan, ...]:
-    """One for each shape, in C order. Raises if any shape is out of range."""
+    """The kernels' plan for each shape, in C order. Raises if a shape is out of range."""
     return _core_plans(kind, shapes.astype(np.float64).tobytes())
 
 

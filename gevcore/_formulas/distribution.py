@@ -1,8 +1,11 @@
-"""The six functions of (theta, xi), with their first and second derivatives in both.
+"""cdf, sf, pdf and their logarithms, with first and second derivatives in theta and xi.
 
-All but the density are some g(u), whose derivatives are g' u_i and g' (u_ij + bend u_i u_j) with
-bend = g''/g'. Each derivative in theta brings a factor 1/z, which is applied last, with t and F,
-since they leave the range sooner than their product.
+cdf, sf, logcdf and logsf each have the form g(u). Write u_i and u_ij for the partial derivatives
+of u, and call g''/g' the bend. By the chain rule, the first derivatives are g' u_i and the second
+are g' (u_ij + bend u_i u_j).
+
+Each derivative in theta brings a factor 1/z. The factors 1/z, t and F are applied last and
+together, since each can overflow or underflow where their product does not.
 """
 
 import math
@@ -20,7 +23,7 @@ from gevcore._formulas.link import (
 
 
 class DerivativeTerms(ScoreTerms):
-    """The link, with what its derivatives share."""
+    """ScoreTerms, with the further terms that several derivatives share."""
 
     @cached_property
     def ratio(self) -> Array:
@@ -32,7 +35,7 @@ class DerivativeTerms(ScoreTerms):
         """-u_xi/u^2 and u_xi_xi/u^3. They depend on log z alone, and are 1/2 and 2/3 at 0."""
         xp, log_z = self.xp, self.log_z
         small, third = abs(log_z) < 1.0, exp_tail(-log_z, 3, self.bits)
-        # The `where` stops XLA from dividing by z u, which can overflow.
+        # The `where` stops XLA from rewriting (theta/z)/u as theta/(z u), since z u can overflow.
         mean = xp.where(small, 1.0, self.ratio) / self.u
         second = xp.where(small, 0.5 - log_z * third, (1.0 - mean) / log_z)
         series = 2.0 * (second - third) - log_z * second * second
@@ -62,12 +65,16 @@ class DerivativeTerms(ScoreTerms):
 
     @cached_property
     def excess(self) -> Array:
-        """hazard - 1, which cancels at small t. It is hazard (exp(-t) - 1 + t)/t."""
+        """hazard - 1. That cancels at small t, so use hazard (exp(-t) - 1 + t)/t there."""
         series = self.t * exp_tail(-self.t, 2, self.bits)
         return self.xp.where(self.t < 1.0, self.hazard * series, self.hazard - 1.0)
 
     def less_xi(self, x: Array, slope: float) -> Array:
-        """x - xi, for an x that is slope t at small t. XLA flushes a t that a tiny xi feels."""
+        """x - xi, for an x that tends to `slope` times t as t falls to 0.
+
+        XLA flushes a subnormal t to 0, but beside a tiny xi such a t still matters. So in that case
+        both terms are scaled up before the subtraction.
+        """
         xp, xi, lift = self.xp, self.shape.xi, self.shape.lift
         if (tiny := lift > 1.0) is False:
             return x - xi
@@ -75,16 +82,20 @@ class DerivativeTerms(ScoreTerms):
         return pick(xp, tiny, xp.where(self.t < 2.0**-60, lifted, x - xi), x - xi)
 
     def by_flat_edge(self, there: Callable[[], Array], elsewhere: Array) -> Array:
-        """Chooses a form for the approach to the edge at a shape with a flat ratio.
+        """`there()` near the edge if the shape has a flat ratio (see Shape), else `elsewhere`.
 
-        There the terms in 1/z^2 cancel, so `there` collects them, by theta/z = xi u_xi + u.
+        In that region the usual form's terms in 1/z^2 cancel. `there` gives a form in which they
+        are collected, by the identity theta/z = xi u_xi + u.
         """
         if (flat := self.shape.flat_power > 0.0) is False:
             return elsewhere
         return pick(self.xp, flat, self.xp.where(self.u > 4.0, there(), elsewhere), elsewhere)
 
     def chain(self, partial: str, bend: Callable[[], Array], less_xi: Callable[[], Array]) -> Array:
-        """A derivative of g(u), over g' and times its power of z. `less_xi` gives bend - xi."""
+        """A derivative of g(u), divided by g', and without its factors of 1/z.
+
+        `bend()` gives g''/g', and `less_xi()` gives that minus xi.
+        """
         if len(partial) == 1:
             return 1.0 if partial == "0" else self.u_xi
         if partial == "00":
@@ -136,7 +147,7 @@ def logsf(link: DerivativeTerms, partial: str) -> Array:
 
 
 def _log_density_slope(link: DerivativeTerms, partial: str) -> Array:
-    """A derivative of log f, times its power of z."""
+    """A derivative of log f, without its factor of 1/z for each derivative in theta."""
     xp, t, nu = link.xp, link.t, link.shape.nu
     if partial == "0":
         return link.balance
@@ -153,7 +164,7 @@ def _log_density_slope(link: DerivativeTerms, partial: str) -> Array:
         return -factor * ratio - term - xp.where(first_form, 1.0, link.over_z(1.0))
     rest = xp.where(first_form, -2.0 * u_xi, ratio * ratio)
     result = factor * link.u_xi_xi - product_or_zero(xp, term, u_xi) + rest
-    # Where u^3 overflows, u^2 may too.
+    # Where the term in u^3 overflows, one in u^2 may too. The first sets the sign of the infinity.
     return xp.where(link.u_xi_xi == math.inf, factor * math.inf, result)
 
 
@@ -163,13 +174,13 @@ def logpdf(link: DerivativeTerms, partial: str) -> Array:
         vanishes = (t == math.inf) | (link.u == math.inf)
         return xp.where(vanishes, -math.inf, -t - link.shape.nu * link.u)
     usual = link.over_z(_log_density_slope(link, partial), partial.count("0"))
-    # Far to the left only -t counts, and it overflows before its derivatives do.
+    # Far to the left log f is -t = log F. Use that function's derivatives, which survive t = inf.
     far = t > 2.0 ** (40 if link.bits == 32 else 80)
     return link.beyond(0.0, xp.where(far, logcdf(link, partial), usual))
 
 
 def _collected_density_bend(link: DerivativeTerms, partial: str) -> Array:
-    """A second derivative of f, over f and times its power of z."""
+    """A second derivative of f, divided by f and without its factors of 1/z, near a flat edge."""
     t, u, balance, shape = link.t, link.u, link.balance, link.shape
     bend = t * (t - 3.0 * shape.nu) + shape.nu * (1.0 + 2.0 * shape.xi)
     if partial == "00":
@@ -193,9 +204,9 @@ def pdf(link: DerivativeTerms, partial: str) -> Array:
 def of_score(
     formula: Callable[[DerivativeTerms, str], Array], link: DerivativeTerms, partial: str
 ) -> Array:
-    """One of the above. At an infinite score none of them depends on xi."""
+    """Apply one of this file's formulas. At an infinite score, each derivative in xi is 0."""
     result = formula(link, partial)
     if "1" not in partial:
         return result
-    # This 0 is NaN where xi is.
+    # Multiplying by xi keeps the result NaN where xi is NaN.
     return link.xp.where(abs(link.theta) == math.inf, link.shape.xi * 0.0, result)

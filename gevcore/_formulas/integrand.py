@@ -1,7 +1,7 @@
-"""The private kernels on the incomplete gamma integrand, s^(a - 1) exp(-s).
+"""Private kernels that the derivative rules need, all about the integrand s^(a - 1) exp(-s).
 
 Their methods are in integrand.pxi, share_gradient.pxi and moments.pxi of src_cython/special/.
-Outside a function's domain they give any value.
+They do not check their arguments, so outside a function's domain the result is arbitrary.
 """
 
 from functools import cache, partial
@@ -15,12 +15,12 @@ from gevcore._native._ufuncs import make_ufunc
 
 
 class Moments(NamedTuple):
-    """Of the integrand between two limits, as a distribution, and seen from a point x."""
+    """Moments of s under the integrand, normalised between two limits, relative to a point x."""
 
-    rate: Array  # the integrand at x, over the integral
+    rate: Array  # the integrand at x, divided by the integral
     mean_log: Array  # the mean of log(s/x)
-    variance: Array  # of log s
-    mean_growth: Array  # the mean of s/x - 1, if that is below about 1/4
+    variance: Array  # the variance of log s
+    mean_growth: Array  # the mean of s/x - 1, valid only where that is below about 1/4
 
 
 @cache
@@ -32,11 +32,11 @@ def _call(name: bytes, *arrays: Array) -> Array:
     return _kernel(_dispatch.TABLE, name)(*arrays, order="C")
 
 
-# Of (a, x). The density is the integrand over Gamma(a).
+# These take (a, x). The density is the integrand divided by Gamma(a).
 integrand = partial(_call, b"gamma_integrand")
 density = partial(_call, b"gamma_density")
 density_da = partial(_call, b"gamma_density_da")
-# A value and both its derivatives, in less time than they take apart.
+# These give a value and both its derivatives in one pass, which is quicker than three.
 WITH_GRADIENT = {
     "gamma_p": partial(_call, b"gamma_p_gradient"),
     "gamma_q": partial(_call, b"gamma_q_gradient"),

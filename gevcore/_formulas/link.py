@@ -1,4 +1,4 @@
-"""The quantities that every formula of a score starts from."""
+"""z, u, t and F at a score, from which every other formula starts, and some shared helpers."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 
 Array = Any
 
-# Up to this |xi|, z times _SCALE cannot overflow.
+# Up to this |xi|, z times _SCALE cannot overflow. _LIFT scales a tiny xi up, away from underflow.
 WIDEST_SHAPE = 2.0**20
 _LIFT, _SCALE = 2.0**64, 1 / WIDEST_SHAPE
 
@@ -22,44 +22,51 @@ def polynomial(x: Array, coefficients: Sequence[Array]) -> Array:
 
 
 def exp_tail(x: Array, first: int, bits: int) -> Array:
-    """The sum of x^(k - first)/k! from k = first on, to eps/4 for |x| <= 1."""
+    """The sum of x^(k - first)/k! over k >= first. For |x| <= 1 it is cut off within eps/4."""
     return polynomial(x, [1 / math.factorial(k) for k in range(first, 12 if bits == 32 else 20)])
 
 
 def pick(xp: Any, condition: Array, if_true: Array, if_false: Array) -> Array:
-    """`where`, but settled at once for a condition on a shape that is a Python number."""
+    """`where` for a condition on xi. If xi is a Python number, Python makes the choice."""
     if isinstance(condition, bool):
         return if_true if condition else if_false
     return xp.where(condition, if_true, if_false)
 
 
 def product_or_zero(xp: Any, factor: Array, other: Array) -> Array:
-    """The product, which is 0 where the factor is, even if the other is infinite."""
+    """factor times other, but 0 wherever the factor is 0, even if other is infinite or NaN."""
     return xp.where(factor == 0.0, 0.0, factor * other)
 
 
 def limit_of_power(xp: Any, exponent: Array) -> Array:
-    """x^exponent as x grows without bound."""
+    """The limit of x^exponent as x grows without bound."""
     return pick(xp, exponent > 0.0, math.inf, pick(xp, exponent == 0.0, 1.0, 0.0))
 
 
 def flushed(xp: Any, x: Array, bits: int) -> Array:
-    """A result this small may have lost a term to underflow, and the contract lets it be 0."""
+    """x, or 0 where it is below 2^23 times the least normal number.
+
+    A result that small may have lost a term to underflow, and the contract allows 0 for it.
+    """
     return xp.where(abs(x) < 2.0**23 * float(np.finfo(f"float{bits}").tiny), 0.0, x)
 
 
 class Shape(NamedTuple):
-    """What the link needs of xi: Python numbers, or arrays that broadcast with the scores."""
+    """Constants derived from xi: Python numbers, or arrays that broadcast with the scores.
+
+    t/z^m equals exp(-(1 + m xi) u), so it hardly changes with theta when xi is near -1/m. We then
+    call that ratio flat. It needs special care, because its condition number is small.
+    """
 
     xi: Array
     nu: Array  # 1 + xi
-    lift: Array  # a power of two, above 1 where xi may underflow and 1/xi overflow
-    scale: Array  # a power of two, below 1 where z may overflow
-    unscale: Array
+    lift: Array  # _LIFT if xi is so small that it may underflow or 1/xi overflow, else 1
+    scale: Array  # _SCALE if |xi| > 1, where z may overflow, else 1
+    unscale: Array  # 1/scale
     multiplier: Array  # xi lift scale, which is 0 only if xi is
     inverse: Array  # 1/(xi lift)
-    flat_power: Array  # the m of 1, 2 and 3 for which t/z^m hardly changes with theta, or else 0
-    flat_rate: Array  # 1 + m xi, exactly
+    flat_power: Array  # the m, out of 1, 2 and 3, for which t/z^m is flat, or 0 if there is none
+    flat_rate: Array  # 1 + m xi, with no rounding error
 
 
 def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
@@ -79,12 +86,15 @@ def shape_of(xp: Any, xi: Array, bits: int) -> Shape:
 
 
 class ScoreTerms:
-    """z, u, t and F at some scores. Beyond the support z is 0 and u is infinite."""
+    """z, u, t and F at an array of scores, and products with them that avoid overflow.
+
+    Beyond the support, z is 0 and u is infinite.
+    """
 
     def __init__(self, xp: Any, shape: Shape, bits: int, theta: Array) -> None:
         self.xp, self.shape, self.bits, self.theta = xp, shape, bits, theta
         self.info = np.finfo(f"float{bits}")
-        # Past this t, F is about to be subnormal.
+        # Beyond this t, F = exp(-t) becomes subnormal.
         self.vanishing = math.floor(-math.log(self.info.tiny))
         self.has_lower_end, self.has_upper_end = shape.multiplier > 0.0, shape.multiplier < 0.0
         self._is_gumbel = (shape.multiplier == 0.0) is True
@@ -92,7 +102,8 @@ class ScoreTerms:
         if not self._is_gumbel:
             w = self._scaled_product()
             z = w + shape.scale
-            # xi and the margin are both rounded in float32, and the loss there must still be 0.
+            # In float32 both xi and the edge are rounded, so a z up to eps counts as outside. That
+            # keeps the loss exactly 0 at its margin.
             self._outside = z <= (shape.scale * float(self.info.eps) if bits == 32 else 0.0)
             self._scaled_z = self.beyond(0.0, z)
             self.log_z = self._log_z(w)
@@ -100,13 +111,14 @@ class ScoreTerms:
         self.t = self._t()
 
     def _scaled_product(self) -> Array:
+        """xi theta times `scale`, and no less than the value that makes z zero."""
         xp, shape, theta = self.xp, self.shape, self.theta
         if (tiny := shape.lift > 1.0) is not False:
-            # The `where` also stops a compiler from joining the two factors again.
+            # The `where` also stops a compiler from folding 1/_LIFT back into the multiplier.
             theta = pick(xp, tiny, xp.where(abs(theta) < 1.0, 0.0, theta * (1 / _LIFT)), theta)
         w = pick(xp, shape.multiplier == 0.0, 0.0, theta * shape.multiplier)
-        # This one stops it from fusing the product into z's sum. z and log z must share its
-        # rounding, which near the edge cancels in t/z.
+        # This `where` stops a compiler from fusing the product into the sum that gives z. Both z
+        # and log z must see the same rounded product, so that its error cancels in t/z.
         return xp.where(w < -shape.scale, -shape.scale, w)
 
     def _log_z(self, w: Array) -> Array:
@@ -126,10 +138,11 @@ class ScoreTerms:
         return xp.where(faint, self.theta, u)
 
     def _t(self) -> Array:
-        """exp(-u), which is z^m exp(-(1 + m xi) u).
+        """t, as exp(-u), or as z^m exp(-(1 + m xi) u) where t/z^m is flat and |u| > 4.
 
-        Where t/z^m is flat, no condition number covers the first form's error of |u| eps: at the
-        last scores before the edge, and along a curve to the left for xi below -1.
+        exp(-u) has a relative error of |u| eps. The condition number usually allows that, but a
+        flat ratio's does not in two places: at the last scores before the edge, and, for xi below
+        -1, along a curve in the left tail.
         """
         xp, shape, u = self.xp, self.shape, self.u
         if (shape.flat_power > 0.0) is False:
@@ -142,10 +155,11 @@ class ScoreTerms:
         return t
 
     def by_end(self, below: float, above: float) -> Array:
-        """The value below a support with a lower end, or above any other."""
+        """`below` if the support has a lower end (xi > 0), and otherwise `above`."""
         return pick(self.xp, self.has_lower_end, below, above)
 
     def beyond(self, outside: Array, inside: Array) -> Array:
+        """Choose between two values by whether the score is outside the support."""
         return inside if self._is_gumbel else self.xp.where(self._outside, outside, inside)
 
     def times_z(self, x: Array) -> Array:
@@ -158,12 +172,12 @@ class ScoreTerms:
 
     @cached_property
     def below(self) -> Array:
-        """F."""
+        """F, the probability below the score."""
         return self.xp.exp(-self.t)
 
     @cached_property
     def above(self) -> Array:
-        """1 - F."""
+        """1 - F, the probability above the score."""
         return -self.xp.expm1(-self.t)
 
     @cached_property
@@ -171,20 +185,24 @@ class ScoreTerms:
         return self.xp.exp(self.t * -0.5)
 
     def times_below(self, x: Array) -> Array:
-        """x F inside the support, and 0 beyond. F comes in halves, as it may underflow alone."""
+        """x F inside the support, and 0 beyond it.
+
+        F may underflow where x F does not, so x is multiplied by its square root twice.
+        """
         half = self._root_of_below
         return self.beyond(0.0, self.xp.where(self.t > 2.0 * self.vanishing, 0.0, half * x * half))
 
     @cached_property
     def _t_factors(self) -> tuple[Array, Array]:
-        """a and b with t = a b^4, for t can leave the range where t/z and t/z^2 do not."""
-        # a is t wherever a flat ratio needs it, and leaves room for a factor of WIDEST_SHAPE.
+        """a and b with t = a b^4. t may overflow or underflow where t/z and t/z^2 do not."""
+        # a is t, clipped to a range. The range covers every t that a flat ratio needs, and is
+        # narrow enough that a times WIDEST_SHAPE cannot overflow.
         xp, left, right = self.xp, 14.0 - self.vanishing, 0.6 * self.vanishing // 1
         rest = xp.clip(self.u, left, right) - self.u
         return xp.clip(self.t, math.exp(-right), math.exp(-left)), xp.exp(rest * 0.25)
 
     def times_t(self, x: Array, power: int) -> Array:
-        """x t/z^power. x may overflow as a power of u does, but no sooner than t vanishes."""
+        """x t/z^power. x may grow like a power of u: it overflows only where the result is 0."""
         a, b = self._t_factors
         if power < 2:
             product = self.over_z(a, power) * x * b * b * b * b

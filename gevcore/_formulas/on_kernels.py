@@ -1,7 +1,11 @@
-"""The first derivatives of the functions that run on the CPU's kernels alone.
+"""The first derivatives of the functions that have no array form, and run on the CPU kernels.
 
 A rule takes the function's value and its arguments, as NumPy arrays of float64. It returns, for
-each argument, a callable that gives the derivative in it.
+each argument, a callable that gives the derivative in that argument, so that only the derivatives
+in use are computed.
+
+The integrand is s^(a - 1) exp(-s). A tail's rate is the integrand at x divided by the tail's
+integral. A share is a regularised tail, P or Q. A bend is a second derivative in a.
 """
 
 from collections.abc import Callable
@@ -16,7 +20,8 @@ from gevcore._formulas.link import Array, product_or_zero
 
 LazyGradient = tuple[Callable[[], Array], ...]
 RULES: dict[str, Callable[..., LazyGradient]] = {}
-# At this order the derivatives of P and log P in a have reached their limits, and 1/a is in range.
+# Smaller orders are raised to this one. The derivatives of P and log P in a have reached their
+# limits here, and 1/a is still far from overflow.
 _LEAST_ORDER = 2.0**-200
 
 
@@ -26,7 +31,7 @@ def _rule(function: Callable[..., LazyGradient]) -> Callable[..., LazyGradient]:
 
 
 def _either(mask: Array, if_true: Any, if_false: Any, *arrays: Array) -> Array:
-    """Each function, called on its own elements only."""
+    """Like `where`, but each of the two functions is called only on the elements it serves."""
     mask, *parts = np.broadcast_arrays(mask, *arrays)
     if mask.all():
         return if_true(*parts)
@@ -38,7 +43,7 @@ def _either(mask: Array, if_true: Any, if_false: Any, *arrays: Array) -> Array:
 
 
 def _scaled(value: Array, factor: Array, logarithm: Any, *arguments: Array) -> Array:
-    """value times factor, by way of logarithm(*arguments) where the value is out of range."""
+    """value times factor. Where the value is out of range, logarithm(*arguments) gives its log."""
 
     def by_logarithm(value: Array, factor: Array, *arguments: Array) -> Array:
         level = logarithm(*arguments)
@@ -60,8 +65,8 @@ def _lower(a: Array, x: Array) -> Moments:
 
 
 def _rate(side: Callable[[Array, Array], Moments], a: Array, x: Array) -> Array:
-    """The integrand at x, over its integral on one side of x."""
-    # Near underflow, and at an order that has no share, it takes the slower quadrature.
+    """The integrand at x, divided by its integral on one side of x."""
+    # The density over P or Q is quick. Use quadrature where that share nears underflow, or a <= 0.
     share = (special.gamma_q if side is _upper else special.gamma_p)(a, x)
     return _either(
         (share > 2.0**-900) & (a > 0),
@@ -72,7 +77,7 @@ def _rate(side: Callable[[Array, Array], Moments], a: Array, x: Array) -> Array:
 
 
 def _rate_da(side: Moments, x: Array) -> Array:
-    """The derivative of a tail's logarithm in both a and x. Where the rate overflows, it is 1/x."""
+    """The mixed derivative of a tail's logarithm in a and x. It is 1/x where the rate overflows."""
     return np.where(
         side.rate == np.inf, 1 / abs(x), product_or_zero(np, side.rate, abs(side.mean_log))
     )
@@ -152,12 +157,12 @@ def log_gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> LazyGradi
 
 
 def _expint_in_order(value: Array, nu: Array, x: Array) -> Array:
-    """Minus the value times the mean of log s over its integrand. At x = 0 the two are equal."""
+    """-E times the mean of log s under E's integrand. At x = 0, that mean is E itself."""
     return -product_or_zero(np, value, np.where(x == 0, value, _upper(1 - nu, x).mean_log))
 
 
 def _order_below(function: Any, value: Array, nu: Array, x: Array, factor: Array) -> Array:
-    """The function at order nu - 1: by its recurrence (DLMF 8.19.12) where nu - 1 is rounded."""
+    """The function at order nu - 1. Where nu - 1 would be rounded, recur by DLMF 8.19.12."""
     return np.where(nu < 0.5, (factor + (1 - nu) * value) / x, function(nu - 1, x))
 
 
@@ -195,7 +200,11 @@ def li(value: Array, x: Array) -> LazyGradient:
 
 
 def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> LazyGradient:
-    """From the derivatives of the tail's logarithm, which feel the error in x less than its own."""
+    """Implicit derivatives of x, the inverse of P (sign 1) or of Q (sign -1).
+
+    They come from the logarithm of the smaller tail, whose derivatives are less sensitive to the
+    rounding of x than those of the tail itself.
+    """
     lower = p < q
 
     @cache
@@ -210,7 +219,8 @@ def _regularised_inverse(x: Array, a: Array, p: Array, q: Array, sign: int) -> L
         return np.where(x == 0, 0.0, slope)
 
     def in_p() -> Array:
-        # At a large order the rate feels x's rounding sqrt(a) times, and Newton's step undoes it.
+        # At a large order, the rate magnifies the rounding of x by sqrt(a). A Newton step finds
+        # that rounding error, and `change` corrects for it.
         tail = np.minimum(p, q)
         miss = np.log(tail) - _either(lower, special.log_gamma_p, special.log_gamma_q, a, x)
         change = miss * ((a - x - 1) / (x * rate()) - 1)
@@ -236,7 +246,7 @@ def gamma_upper_inverse(x: Array, a: Array, y: Array) -> LazyGradient:
     rate = cache(log_gamma_upper(None, a, x)[1])
 
     def in_order() -> Array:
-        # At a very negative order this is near log x, and x near 1. Newton's step restores the
+        # At a very negative order, x is near 1 and `mean` is near log x. A Newton step restores the
         # digits of log x that were lost when x was rounded.
         step = (np.log(y) - special.log_gamma_upper(a, x)) / (x * rate())
         mean = special.log_gamma_upper_da(a, x) + np.where((a < -8) & np.isfinite(step), step, 0.0)
@@ -248,8 +258,10 @@ def gamma_upper_inverse(x: Array, a: Array, y: Array) -> LazyGradient:
 def _log_p_bend(a: Array, x: Array) -> Array:
     """The second derivative of log P in a, for x < a + 1.
 
-    a gamma(a, x) = gamma(a + 1, x) + x^a exp(-x) is a mix of the next integrand with a point at x.
-    The variance of that mix has no pole at a = 0 to cancel.
+    It is the variance of log s under the integrand, minus trigamma(a). Both have a pole at a = 0,
+    and would cancel. The identity a gamma(a, x) = gamma(a + 1, x) + x^a exp(-x) avoids that: its
+    right side is a mixture of the integrand at order a + 1 and a point mass at x, and we take the
+    variance under that mixture, minus trigamma(a + 1).
     """
     spread = _lower(a + 1, x)
     share = 1 / (1 + spread.rate)
@@ -258,14 +270,14 @@ def _log_p_bend(a: Array, x: Array) -> Array:
 
 
 def _p_bend(a: Array, x: Array) -> Array:
-    """The second derivative of P in a, from the tail on x's side of a + 1."""
+    """The second derivative of P in a. It is found from P if x < a + 1, and otherwise from Q."""
 
     def by_p(a: Array, x: Array) -> Array:
         bend = _log_p_bend(a, x) + special.log_gamma_p_da(a, x) ** 2
         return _scaled(special.gamma_p(a, x), bend, special.log_gamma_p, a, x)
 
     def by_q(a: Array, x: Array) -> Array:
-        # The mean of log s, less digamma(a + 1). Each form cancels where the other does not.
+        # The mean of log s, minus digamma(a + 1). Each form is used where the other would cancel.
         gap = _either(
             a < 1,
             lambda a, x: special.log_gamma_upper_da(a, x) - _digamma(a + 1),

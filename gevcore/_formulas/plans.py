@@ -1,4 +1,8 @@
-"""The numbers that a loss's formulas read: for one shape, or as a table with a column for each."""
+"""Plans for the array form. A plan holds the constants that one loss needs at one value of xi.
+
+For a single xi it is a dict of Python numbers. For an array of them it is stored as a table, with
+one row for each constant and one column for each xi.
+"""
 
 import math
 from collections.abc import Iterable
@@ -36,7 +40,7 @@ def column_of(kind: str, xi: float, bits: int) -> NDArray[Any]:
 
 
 def table_of(kind: str, shapes: NDArray[Any], bits: int) -> NDArray[Any]:
-    """The plans' numbers along a new first axis. A shape that is NaN has a column of NaN."""
+    """The table of plans, with the constants along a new first axis. A NaN shape gives NaNs."""
     distinct, places = np.unique(shapes, return_inverse=True)
     table = np.full((column_of(kind, 0.0, bits).size, distinct.size), np.nan, f"float{bits}")
     for place, xi in enumerate(distinct.tolist()):
@@ -46,7 +50,7 @@ def table_of(kind: str, shapes: NDArray[Any], bits: int) -> NDArray[Any]:
 
 
 def plan_from(kind: str, bits: int, table: Iterable[Array]) -> Plan:
-    """A plan whose numbers are a table's rows."""
+    """A plan in which each constant is a row of the table."""
     rows = iter(table)
     return {
         name: tuple(next(rows) for _ in entry) if isinstance(entry, tuple) else next(rows)

@@ -1,6 +1,6 @@
 """The quantile q = expm1(xi u)/xi, with its first and second derivatives in p and xi.
 
-u = -log t, where t = -log F. For ppf F is p, and for isf it is 1 - p.
+Here u = -log t, t = -log F and z = exp(xi u). F is p for ppf, and 1 - p for isf.
 """
 
 import math
@@ -18,7 +18,7 @@ class Quantile:
         self.t = xp.where((p < 0.0) | (p > 1.0), math.nan, self.t)
         self.u = -xp.log(self.t)
         self.log_z = product_or_zero(xp, xi, self.u)
-        # z may be out of range where a result is not.
+        # z may overflow or underflow where a result does not, so keep its square root.
         self.root_of_z = xp.exp(self.log_z * 0.5)
 
     def partial(self, partial: str) -> Array:
@@ -26,7 +26,7 @@ class Quantile:
         return self.xp.where(self.xi == self.xi, result, math.nan)
 
     def _in_p(self, partial: str) -> Array:
-        """From u_F = 1/(F t) and q_u = z."""
+        """A derivative that involves p, by the chain rule from du/dF = 1/(F t) and dq/du = z."""
         xp, xi, t, root = self.xp, self.xi, self.t, self.root_of_z
         quarter = xp.exp(self.log_z * 0.25)
         rate = quarter / (self.below * t) * quarter
@@ -36,14 +36,17 @@ class Quantile:
         else:
             factor, power = self.sign * (self.u if partial == "01" else 1.0), 1.0 + xi
             result = rate * root * factor
-        # At F = 1 the result is factor/t^power, and at F = 0 it is unbounded.
+        # As F tends to 1 the result behaves as factor/t^power. As F tends to 0 it is unbounded.
         result = xp.where(t == 0.0, product_or_zero(xp, limit_of_power(xp, power), factor), result)
         result = xp.where((t == 0.0) & (factor == 0.0), 0.0, result)
         return xp.where(t == math.inf, factor * math.inf, result)
 
     @cached_property
     def _by_parts(self) -> list[Array]:
-        """The integrals of s^k exp(xi s) from 0 to u for k = 0, 1, 2, over max(z, 1)."""
+        """q and its first two derivatives in xi, each divided by max(z, 1).
+
+        The k-th is the integral of s^k exp(xi s) from 0 to u, found here by parts.
+        """
         xp, xi, u, log_z = self.xp, self.xi, self.u, self.log_z
         low_z = xp.exp(xp.clip(log_z, -math.inf, 0.0))
         value = xp.expm1(-abs(log_z)) / xp.where(log_z > 0.0, -xi, xi)

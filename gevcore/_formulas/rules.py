@@ -1,4 +1,4 @@
-"""Which derivatives each function and loss has, and the two ways to evaluate a function's."""
+"""Lists the derivatives of each function and loss, and evaluates those of the functions."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -20,9 +20,10 @@ from gevcore._native import _build
 _OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf")
 # These run on any device, and have second derivatives.
 ARRAY_FORMS = (*_OF_SCORE, "ppf", "isf")
-# The catalogue's functions that the hosts do not have, and why.
+# The catalogue's functions that PyTorch and JAX do not offer, each with the reason.
 LEFT_OUT = {"logpdf_derivatives": "differentiate logpdf instead"}
-# Elements at a time. A rule's temporary arrays then stay in the cache, and cost no page faults.
+# A rule takes this many elements at a time, so its temporaries stay in the cache and cause no page
+# faults.
 _BLOCK = 8192
 
 ROWS = {row.symbol: row for row in FUNCTIONS if row.symbol in (*ARRAY_FORMS, *RULES)}
@@ -32,8 +33,8 @@ OFFERED = {
     **{name: ("", *"012"[: len(row.arguments)]) for name, row in ROWS.items()},
     **dict.fromkeys(("dual_entropy", "entropy"), ("", "0")),
     **dict.fromkeys(ARRAY_FORMS, _TWICE),
-    # A loss's arguments are theta, xi, the label and the weight. A centred loss has an entropy of
-    # its own at each shape.
+    # A loss's arguments are theta, xi, the label and the weights. A centred loss has no derivative
+    # in xi, because each xi defines it by a different entropy, and the values are not comparable.
     **{name: ("", "0", "00") if row.centred else _TWICE for name, row in LOSSES.items()},
 }
 
@@ -69,7 +70,7 @@ def check(name: str, wanted: Iterable[str]) -> None:
 def by_array_form(
     xp: Any, name: str, bits: int, wanted: Sequence[str], x: Array, xi: Array
 ) -> list[Array]:
-    """One of ARRAY_FORMS, on floats of `bits` bits with as many axes as each other."""
+    """Evaluate one of ARRAY_FORMS. x and xi have `bits` bits, and the same number of axes."""
     xi = xp.where(abs(xi) <= WIDEST_SHAPE, xi, math.nan)
     if name in _OF_SCORE:
         formula, link = (
@@ -89,7 +90,7 @@ def kernel_of(name: str) -> np.ufunc:
 
 
 def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Array]:
-    """One of RULES, on NumPy arrays of one float dtype. A derivative is NaN where the value is."""
+    """Evaluate one of RULES on NumPy arrays of one dtype. A NaN value has NaN derivatives."""
     if name in WITH_GRADIENT and "0" in wanted:
         known = dict(zip(OFFERED[name], WITH_GRADIENT[name](*arguments), strict=True))
         return [np.asarray(known[partial]) for partial in wanted]
@@ -110,7 +111,7 @@ def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Arra
 
 
 def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:
-    """For one of ARRAY_FORMS on NumPy arrays, those of the wanted partials that a kernel gives."""
+    """The wanted derivatives of one of ARRAY_FORMS that a CPU kernel can give, by name."""
     known = {"": kernel_of(name)(x, xi)} if "" in wanted else {}
     if name == "logpdf" and any(wanted):
         known |= zip(_TWICE[1:], gev.logpdf_derivatives(x, xi)[1:], strict=True)

@@ -1,5 +1,5 @@
-"""One module or package for each host library. None is loaded until you import it.
+"""gevcore inside other libraries, with one module for each.
 
-They are `jax`, `lightgbm`, `numba`, `sklearn`, `torch`, `xarray` and `xgboost`, and each has an
-extra of its name that installs the host.
+The modules are `jax`, `lightgbm`, `numba`, `sklearn`, `torch`, `xarray` and `xgboost`. For each,
+the pip extra of the same name installs the library. Importing gevcore loads none of them.
 """

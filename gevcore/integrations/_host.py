@@ -1,4 +1,4 @@
-"""What the hosts' modules do on import: look for the host, and make their functions from rows."""
+"""Helps an integration to find its host library, and to make functions from the catalogue."""
 
 from collections.abc import Callable, Iterable
 from importlib.util import find_spec
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def require(extra: str, *modules: str) -> None:
-    """Raise, with the command that installs the extra, unless the modules can be found."""
+    """If one of the modules is missing, raise an error that says how to install the extra."""
     for module in modules:
         if find_spec(module) is None:
             raise ModuleNotFoundError(
@@ -23,12 +23,12 @@ def require(extra: str, *modules: str) -> None:
 
 def _rename(function: Callable[..., Any], name: str) -> None:
     function.__name__ = function.__qualname__ = name
-    # torch.compile counts its recompilations by code object.
+    # torch.compile limits the recompilations of each code object, so give each function its own.
     function.__code__ = function.__code__.replace(co_name=name, co_qualname=name)
 
 
 def named(function: Callable[..., T], row: Loss) -> Callable[..., T]:
-    """Make a closure pass for a module's NAME_loss, with its docstring filled in."""
+    """Rename a closure to NAME_loss, and fill in its docstring's template from the row."""
     _rename(function, f"{row.name}_loss")
     function.__doc__ = row.docstring(function.__doc__)
     return function
@@ -37,9 +37,10 @@ def named(function: Callable[..., T], row: Loss) -> Callable[..., T]:
 def namespace(
     scope: dict[str, Any], evaluate: Callable[..., T], rows: Iterable[Function]
 ) -> list[str]:
-    """Fill a host's module, such as `special`, with a function for each of that module's rows.
+    """Add to a host's module, such as `special`, a function for each row that belongs there.
 
-    Each function calls `evaluate(symbol, *arguments)`. The result is the list of their names.
+    `scope` is the module's globals. Each function calls `evaluate(symbol, *arguments)`. This
+    returns the functions' names.
     """
     package, _, module = scope["__name__"].rpartition(".")
     nature = f"It takes arrays or numbers, which broadcast. `help({module})` has its derivatives."

@@ -1,6 +1,7 @@
-"""gevcore for JAX: the losses by element, as in Optax, and the namespaces `special` and `gev`.
+"""gevcore for JAX: the losses, and the namespaces `special` and `gev`.
 
-Each derivative has a formula of its own, and one that is not offered raises.
+A loss returns one value for each element, as Optax's losses do. Derivatives come from analytic
+formulas. Asking for a derivative that has no formula raises an error.
 
 Examples
 --------
@@ -30,14 +31,14 @@ __all__ += [f"{name}_loss" for name in LOSSES]
 
 
 def cdf(logits: ArrayLike, xi: ArrayLike) -> jax.Array:
-    """F(logits): the probability of a positive, in the place of the sigmoid.
+    """The probability of the positive class, F(logits). Use it in place of the sigmoid.
 
     Parameters
     ----------
     logits
         Raw scores. Half precision gives float32.
     xi
-        One shape with |xi| <= 256, or an array of them as `gev.cdf` takes.
+        The shape: a number with |xi| <= 256, or an array that broadcasts with `logits`.
 
     Examples
     --------
@@ -64,9 +65,9 @@ def _loss_function(row: Loss) -> Callable[..., jax.Array]:
         labels
             In [0, 1]: bool, integer or float. Any other value gives NaN.
         xi
-            One shape, or an array of them, such as one for each label.
+            The GEV shape: a number, or an array, such as one with a value for each label.
         pos_weight
-            Finite, non-negative factors on the positive class alone.
+            Finite, non-negative factors on the positive class's term. Any other value gives NaN.
 
         Examples
         --------
@@ -82,6 +83,6 @@ def _loss_function(row: Loss) -> Callable[..., jax.Array]:
 
 
 globals().update({f"{name}_loss": _loss_function(row) for name, row in LOSSES.items()})
-# Type checkers cannot follow that.
+# Type checkers cannot see the names that the line above defines.
 if TYPE_CHECKING:
     fenchel_young_loss = canonical_loss = log_loss = _loss_function(LOSSES["log"])

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 
 
 def as_real(name: str, values: Any) -> jax.Array:
-    """An array of bools, integers, float32 or float64."""
+    """The values as a real array, with half precision widened to float32."""
     array = jnp.asarray(values)
     if jnp.iscomplexobj(array):
         raise TypeError(f"{name} is complex ({array.dtype}); pass {name}.real if that is meant")
@@ -21,12 +21,12 @@ def as_float(name: str, values: Any) -> jax.Array:
 
 
 def _typed_sharding(array: jax.Array) -> Any:
-    """In a JAX without `typeof`, an array's type has no sharding."""
+    """The sharding in the array's type, or None in a JAX so old that types have none."""
     return jax.typeof(array).sharding if hasattr(jax, "typeof") else None
 
 
 def broadcast(*arrays: jax.Array) -> list[jax.Array]:
-    """In the shape and the sharding of their sum, which jnp.broadcast_arrays does not give."""
+    """Give the arrays the shape and sharding of their sum. jnp.broadcast_arrays sets only shape."""
     if len({(array.shape, _typed_sharding(array)) for array in arrays}) == 1:
         return list(arrays)
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))

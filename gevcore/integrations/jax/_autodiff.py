@@ -1,4 +1,4 @@
-"""Gives JAX the analytic derivatives: the slope of each partial derivative is the next one."""
+"""Gives JAX the analytic derivatives. To differentiate a result, it asks for the next order."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,13 +11,13 @@ from gevcore._formulas.rules import check, further
 
 from ._opaque import opaque
 
-# (call, wanted, *arrays) to an array for each partial derivative that is wanted. `call` is a tuple
-# of the name and anything else that is static.
+# A function of (call, wanted, *arrays), which returns an array for each wanted partial derivative.
+# `call` is a tuple of the function's name and any other static arguments.
 Partials = Callable[..., list[jax.Array]]
 
 
 def differentiable(partials: Partials) -> Partials:
-    """`partials` under jit, with the rule for both modes."""
+    """`partials` under jit, with a JVP rule, from which JAX also derives reverse mode."""
     function = jax.custom_jvp(jax.jit(partials, static_argnums=(0, 1)), nondiff_argnums=(0, 1))
 
     @partial(function.defjvp, symbolic_zeros=True)

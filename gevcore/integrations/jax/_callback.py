@@ -1,7 +1,8 @@
 """Calls NumPy code from a JAX program.
 
-JAX rounds a callback's float64 arrays by the setting of the thread that happens to run it, which
-`jax.enable_x64` as a context does not reach. So they cross as 32-bit words.
+JAX rounds a callback's float64 arrays to float32 unless x64 is enabled in the thread that runs the
+callback, and a `with jax.enable_x64()` block does not affect other threads. So arrays are passed in
+both directions as raw 32-bit words.
 """
 
 # mypy: disable-error-code="no-untyped-call"
@@ -17,7 +18,10 @@ from jax.lax import bitcast_convert_type
 def on_host(
     function: Callable[..., list[Any]], count: int, shape: tuple[int, ...], dtype: Any, *arrays: Any
 ) -> list[jax.Array]:
-    """The `count` results of a function of float arrays. Under vmap each has a new first axis."""
+    """Call a NumPy function of float arrays, which returns `count` arrays of this shape and dtype.
+
+    Under vmap, every argument and result has an extra first axis.
+    """
     dtypes, wide = [array.dtype for array in arrays], dtype.itemsize == 8
 
     def call(*words: Any) -> list[Any]:

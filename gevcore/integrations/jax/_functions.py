@@ -1,4 +1,4 @@
-"""The catalogue's functions: traced where they have an array form, and else by a callback."""
+"""Evaluates `special` and `gev`: by the array form if there is one, or else by a callback."""
 
 from functools import partial
 from typing import Any
@@ -22,7 +22,7 @@ def _partials(call: tuple[str], wanted: tuple[str, ...], *arrays: jax.Array) -> 
             OPERATIONS, name, 8 * dtype.itemsize, wanted, *broadcast(*arrays)
         )
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
-    # Under vmap each gets a new first axis, so they need the same number.
+    # Under vmap each array gets a new first axis, so all must have the same number of axes.
     aligned = [array[(None,) * (len(shape) - array.ndim)] for array in arrays]
     results = on_host(partial(rules.by_kernels, name, wanted), len(wanted), shape, dtype, *aligned)
     return [broadcast(result, *arrays)[0] for result in results]

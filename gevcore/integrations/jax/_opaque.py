@@ -1,7 +1,8 @@
-"""A call that JAX cannot take apart, so that the rules within it outlive partial evaluation.
+"""A primitive that hides a call from JAX's partial evaluation, to protect its derivative rules.
 
-Reverse mode through `lax.scan` replaces a `custom_jvp` in the loop by its body. The next derivative
-would then be that of the formula's own operations, which is NaN at a seam, and 0 through a plan.
+Reverse mode through `lax.scan` replaces each `custom_jvp` in the loop by its body, and forgets the
+rule. A second derivative would then differentiate the formula's own operations. That gives NaN
+where the formula switches between methods, and 0 for xi, which it reads from a table of constants.
 """
 
 # mypy: disable-error-code="no-untyped-call"
@@ -15,7 +16,7 @@ from jax.interpreters import ad, batching, mlir
 
 
 def opaque(function: Callable[..., list[jax.Array]], *arguments: Any) -> Any:
-    """function(*arguments), where the function closes over no tracer."""
+    """Return function(*arguments). The function must not close over a tracer."""
     return _primitive.bind(*jax.tree.leaves(arguments), body=jax.make_jaxpr(function)(*arguments))
 
 

@@ -1,4 +1,4 @@
-"""JAX's operations, as the array form calls them."""
+"""The namespace `xp` that the array form uses in JAX."""
 
 from types import SimpleNamespace
 
@@ -9,11 +9,11 @@ from gevcore._formulas.link import polynomial
 
 
 def log1p(x: jax.Array) -> jax.Array:
-    """XLA's own is off by over 100 eps near x = -0.41, in float64 on the CPU."""
+    """log(1 + x). In float64 on the CPU, XLA's log1p is off by over 100 eps near x = -0.41."""
     if x.dtype == jnp.float32:
         return jnp.log1p(x)
-    # log(1 + x) = 2 atanh(s) (DLMF 4.6.4), with |s| < 0.18. Since 2 s = x - s x, the rounding of
-    # s touches only a correction.
+    # log(1 + x) = 2 atanh(s) (DLMF 4.6.4), with |s| < 0.18. Since 2 s = x - s x, the rounding
+    # error of s affects only a small correction to x.
     s = x / (2 + x)
     tail = s * s * polynomial(s * s, [2 / k for k in range(3, 25, 2)])
     return jnp.where((x > -0.3) & (x < 0.42), x + s * (tail - x), jnp.log(1 + x))

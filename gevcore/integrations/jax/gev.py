@@ -1,8 +1,8 @@
 """The functions of `gevcore.gev` on JAX arrays.
 
-`cdf`, `sf`, `logcdf`, `logsf`, `pdf`, `logpdf`, `ppf` and `isf` run on any device, for
+`cdf`, `sf`, `logcdf`, `logsf`, `pdf`, `logpdf`, `ppf` and `isf` run on any device. They need
 |xi| <= 2**20, and have first and second derivatives in both arguments. `dual_entropy` and `entropy`
-run on the CPU kernels, and have only a first derivative, in their first argument.
+run on the CPU kernels. Their only derivative is the first, in their first argument.
 
 Examples
 --------

@@ -1,4 +1,4 @@
-"""Every private member of PyTorch that we touch."""
+"""PyTorch's private members. No other file uses one."""
 
 import torch
 from torch.autograd import forward_ad

@@ -22,8 +22,11 @@ def _is_integral(value: Tensor | float) -> bool:
 class GEV(Distribution):
     """The generalised extreme value distribution, whose CDF is gev.cdf((x - loc)/scale, xi).
 
-    The support moves with the parameters, so during a fit a value may fall outside it: `log_prob`
+    The support moves with the parameters, so during a fit a value may fall outside it. `log_prob`
     is then -inf, with a gradient of 0.
+
+    As with PyTorch's own distributions, the parameters are broadcast when the object is built.
+    Build a new one after you freeze or unfreeze a parameter.
 
     Parameters
     ----------
@@ -32,7 +35,8 @@ class GEV(Distribution):
     xi
         The shape, positive for a heavy tail. SciPy's `genextreme` has c = -xi.
     validate_args
-        As in every distribution, but only `True` makes a value outside the support an error.
+        As in PyTorch's distributions, except that a value outside the support is an error only if
+        you pass `True`.
 
     Examples
     --------
@@ -60,7 +64,7 @@ class GEV(Distribution):
         xi: Tensor | float,
         validate_args: bool | None = None,
     ) -> None:
-        # broadcast_all gives numbers the first tensor's dtype, and an integer would truncate them.
+        # broadcast_all casts numbers to the first tensor's dtype. An integer one would truncate.
         self.loc, self.scale, self.xi = broadcast_all(
             *(x * 1.0 if _is_integral(x) else x for x in (loc, scale, xi))
         )
@@ -84,7 +88,7 @@ class GEV(Distribution):
     def _score(self, value: Tensor) -> Tensor:
         if self._strict:
             _compat.validate_sample(self, value)
-        # An infinite value depends on no parameter, and must not give them 0 times infinity.
+        # Keep an infinite value out of the arithmetic, or the gradients would be 0 times infinity.
         finite = ~torch.as_tensor(value).isinf()
         score = (torch.where(finite, value, self.loc) - self.loc) / self.scale
         return torch.where(finite, score, value)
@@ -104,10 +108,10 @@ class GEV(Distribution):
         return quantile
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
-        """Draws that carry the parameters' gradients, with `sample_shape` before the batch's."""
+        """Draws of shape `sample_shape + batch_shape`, differentiable in the parameters."""
         dtype = torch.promote_types(self.loc.dtype, torch.float32)
         p = torch.rand((*sample_shape, *self.batch_shape), dtype=dtype, device=self.loc.device)
-        # rand can give 0, whose quantile is the end of the support. That is half of its step.
+        # rand can give 0, whose quantile is the end of the support. Use half of rand's step there.
         return self.icdf(p.clamp(min=torch.finfo(dtype).eps / 4))
 
     @property

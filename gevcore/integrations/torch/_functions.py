@@ -1,4 +1,4 @@
-"""The catalogue's functions on tensors and Python numbers."""
+"""Evaluates the functions of `special` and `gev` on tensors and Python numbers."""
 
 import numbers
 from functools import reduce
@@ -16,7 +16,7 @@ from ._tensors import as_real, is_symbolic
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
 def evaluate(name: str, *arguments: Any) -> Tensor:
-    """The dtype and device are chosen as for a sum, but half precision gives float32."""
+    """The result has the dtype and device of the arguments' sum, but is at least float32."""
     if is_symbolic(*arguments):
         node: Tensor = handle_torch_function(evaluate, arguments, name, *arguments)
         return node

@@ -5,7 +5,7 @@ from torch import Tensor
 
 
 def as_real(name: str, tensor: Tensor) -> Tensor:
-    """A dense tensor of bools, integers, float32 or float64."""
+    """Check that this is an ordinary real tensor, and widen half precision to float32."""
     if not isinstance(tensor, Tensor):
         raise TypeError(
             f"{name} must be a tensor, got {type(tensor).__name__}; pass torch.as_tensor({name})"
@@ -29,5 +29,5 @@ def as_float(name: str, tensor: Tensor) -> Tensor:
 
 
 def is_symbolic(*arguments: object) -> bool:
-    """Whether torch.fx.symbolic_trace is at work, and the call should become one node."""
+    """Whether torch.fx.symbolic_trace is tracing the call, which should then become one node."""
     return torch.fx.Proxy in map(type, arguments)

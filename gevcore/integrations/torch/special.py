@@ -1,7 +1,7 @@
 """`gevcore.special` on tensors.
 
-Each function has first derivatives in every argument, and a second is an error. It runs on the
-CPU kernels, so values on another device are copied there and back.
+Each function has a first derivative in every argument. Asking for a second derivative raises an
+error. The functions run on the CPU kernels, so values on another device are copied there and back.
 
 Examples
 --------
