@@ -20,5 +20,7 @@ def test_every_name_has_its_arguments_and_an_example(module):
     assert not (found := list(gaps(module))), "\n".join(found)
 
 
-def test_the_examples_hold(module):
+def test_the_examples_hold(module, monkeypatch):
+    # LightGBM starts a thread for each CPU that joblib counts, and they spin on a busy machine.
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     assert not (reports := failed_examples(module)), "".join(reports)

@@ -33,8 +33,8 @@ def test_every_function_has_the_four_symbols_that_compiled_code_calls():
     assert {row.symbol + form for row in FUNCTIONS for form in forms} <= set(capi.__pyx_capi__)
 
 
-# One template makes every overload, so the gate has one function for each number of arguments.
-IN_GATE = {"ei": np.float32, "gamma_between": np.float64, "logpdf_derivatives": np.float64}
+# One template makes every overload, so the gate has two functions besides `cdf` below.
+IN_GATE = {"ei": np.float32, "gamma_between": np.float64}
 
 
 @pytest.mark.parametrize(
@@ -391,7 +391,28 @@ def test_no_flag_escapes_into_a_vectorised_function():
         assert_array_equal(function([0.1, 2]), special.gamma_upper(0, [0.1, 2]))
 
 
+def assert_same_fit(ours, expected):
+    for name, value in ours._asdict().items():
+        assert_array_equal(value, getattr(expected, name))
+
+
+SERIES = np.where(Y == 1, np.nan, THETA)
+
+
 def test_the_fit_has_pythons_bits():
+    fit = numba.njit(lambda x, xi: gev.fit(x, xi=xi))
+    for x in (SERIES, SERIES[:2]):
+        assert_same_fit(fit(x, 0.1), gev.fit(x, xi=0.1))
+    with pytest.raises(ValueError, match="above -1"):
+        fit(SERIES, -1.0)
+    with pytest.raises(ValueError, match="must be finite"):
+        fit(SERIES, np.nan)
+    with pytest.raises(numba.TypingError, match="one series"):
+        fit(np.ones((2, 9)), 0.1)
+
+
+@pytest.mark.slow
+def test_the_fits_other_options():
     @numba.njit
     def fits(x):
         return [
@@ -402,11 +423,5 @@ def test_the_fit_has_pythons_bits():
             gev.fit(x[:2]),
         ]
 
-    x = np.where(Y == 1, np.nan, THETA)
-    for ours, expected in zip(fits(x), fits.py_func(x), strict=True):
-        for name, value in ours._asdict().items():
-            assert_array_equal(value, getattr(expected, name))
-    with pytest.raises(ValueError, match="above -1"):
-        numba.njit(lambda x: gev.fit(x, xi=-1))(x)
-    with pytest.raises(numba.TypingError, match="one series"):
-        numba.njit(lambda x: gev.fit(x))(np.ones((2, 9)))
+    for ours, expected in zip(fits(SERIES), fits.py_func(SERIES), strict=True):
+        assert_same_fit(ours, expected)

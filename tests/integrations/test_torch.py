@@ -164,6 +164,10 @@ def test_a_third_derivative_is_an_error(total):
         func.jacrev(func.hessian(total))(THETA)
 
 
+# The default backend runs a C++ compiler. The gate has the tests below, which use `aot_eager`.
+@pytest.mark.slow
+# Pickling the graph looks through every loaded module, and mpmath 1.4 has two deprecated ones.
+@pytest.mark.filterwarnings("ignore:the rational private module", "ignore:the math2 module")
 def test_compile_with_the_default_backend(monkeypatch, tmp_path):
     monkeypatch.setenv("TORCHINDUCTOR_CACHE_DIR", str(tmp_path))
     weights, labels = WEIGHT.view(3, 2), Y.view(2, 3).T

@@ -16,7 +16,7 @@ import triton_worker  # noqa: E402
 from triton.backends.compiler import GPUTarget  # noqa: E402
 
 from bench.accuracy import hosts  # noqa: E402
-from bench.accuracy.torch_devices import CHECKS  # noqa: E402
+from bench.accuracy.torch_devices import CHECKS, a_shape_for_each_label  # noqa: E402
 from gevcore.integrations.torch import _devices, _triton_kernel  # noqa: E402
 
 SLOW = pytest.mark.slow
@@ -28,11 +28,11 @@ def interpreted():
         yield lambda function, *arguments: pool.submit(function, *arguments).result()
 
 
-# One kernel serves every shape, so the gate runs only the first and last shape of each function.
+# One kernel serves every shape, so the gate runs only the first shape of each function.
 @pytest.mark.parametrize(
     "case",
     [
-        pytest.param(case, marks=[SLOW] * (case.xi in hosts.SHAPES[case.kind][1:-1]))
+        pytest.param(case, marks=[SLOW] * (case.xi != hosts.SHAPES[case.kind][0]))
         for case in hosts.cases(20)
     ],
     ids=str,
@@ -46,7 +46,11 @@ def test_tiny_and_huge_pos_weights_against_mpmath(interpreted, kind, dtype):
     pos_weight.check(kind, dtype, interpreted(pos_weight.by_torch, kind, dtype, False))
 
 
-@pytest.mark.parametrize("check", CHECKS)
+# The test above has a shape for each label too.
+@pytest.mark.parametrize(
+    "check",
+    [pytest.param(check, marks=[SLOW] * (check is a_shape_for_each_label)) for check in CHECKS],
+)
 def test_device_behaviour(interpreted, check):
     interpreted(check, "cpu")
 
@@ -88,7 +92,7 @@ def compiled(monkeypatch, tmp_path):
         ("fenchel_young", 0.5, ["", "0"], (torch.float32,) * 4),
         ("fenchel_young", np.linspace(-1, 0.5, 8), ["", "0"], (torch.float32, torch.bool, None)),
         ("log", -1.5, ["00"], (torch.float64, torch.float64, None)),
-        ("log", -1.5, ["00"], (torch.float32, torch.bool, torch.int64)),
+        pytest.param("log", -1.5, ["00"], (torch.float32, torch.bool, torch.int64), marks=SLOW),
         ("cdf", 0.0, ["", "0"], (torch.float32, None, None)),
     ],
 )

@@ -226,7 +226,8 @@ def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: An
             xi = checked_shape(kind, xi.item())
         elif xi.ndim > 1:
             return _with_shapes_last(kind, wanted, theta, *others)
-    tensors = theta, y, None if weight is None else weight.expand_as(theta), *pos_weight
+    weight = None if weight is None else weight.expand_as(theta)
+    tensors: list[Any] = [theta, y, weight, *pos_weight]
     if "1" not in wanted[-1]:
         return back_end(theta.device)(kind, xi, wanted, *tensors)
     # Only the array form has derivatives in xi. They always come last in `wanted`.
