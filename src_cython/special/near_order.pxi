@@ -193,7 +193,10 @@ cdef inline real near_value(
     if not has_small:
         return value * power
 
-    series = horner(x, plan.coefficients, SERIES_TERMS) if plan.has_one_order else series_by_lane(a, x)
+    if plan.has_one_order:
+        series = horner(x, plan.coefficients, SERIES_TERMS)
+    else:
+        series = series_by_lane(a, x)
     quotient = choose(
         magnitude(exponent.high) < negligible(), log_x.high, expm1_from(parts) / plan.b
     )
