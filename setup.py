@@ -23,7 +23,8 @@ ADVICE = (
 
 def identify(command: list[str]) -> tuple[str, int]:
     """The name and major version of a compiler like gcc or clang, from its predefined macros."""
-    # clang refuses to preprocess for the two processors of a universal build at once.
+    # Drop each "-arch NAME". A universal build on macOS names two, and clang refuses to preprocess
+    # for both at once.
     words = [word for last, word in pairwise(["", *command]) if "-arch" not in (last, word)]
     try:
         lines = subprocess.check_output([*words, "-dM", "-E", "-"], input="", text=True)
@@ -45,7 +46,7 @@ def module_name(source: str) -> str:
 
 
 def renamed(translation: str, old: str, new: str) -> str:
-    """A source file that compiles the translation of module `old` as module `new`.
+    """Return a source file that compiles Cython's output for module `old` as module `new`.
 
     Python finds a module by the name of its PyInit_ function, so only that has to change.
     """
@@ -59,7 +60,7 @@ def renamed(translation: str, old: str, new: str) -> str:
 
 
 class BuildExtensions(build_ext):
-    """Translates the Cython, and chooses flags once the compiler is known."""
+    """Runs Cython, and chooses each extension's flags once the compiler is known."""
 
     def finalize_options(self) -> None:
         super().finalize_options()
@@ -87,7 +88,7 @@ class BuildExtensions(build_ext):
         super().build_extensions()
 
     def translate(self) -> None:
-        """Run Cython once on each source, though a source of kernels serves several modules."""
+        """Run Cython once on each source. The modules of all instruction sets share its output."""
         sources = {module_name(each.sources[0]): each for each in self.extensions}
         translated = cythonize(
             [
@@ -120,7 +121,7 @@ def extension(name: str, source: Path, language: str = "c") -> Extension:
     )
 
 
-# Cython's worker processes may import this file.
+# Cython's worker processes may import this file, and must not start another build.
 if __name__ == "__main__":
     kernels = [
         extension(f"gevcore._native.{module}", SOURCE / f"_kernels{module[-2:]}.pyx", "c++")

@@ -1,7 +1,8 @@
-"""What the site adds to docs/: the README as its first page, and the reference.
+"""Adds two things to the site that MkDocs builds: the README as its first page, and the reference.
 
-MkDocs calls `on_files`. mkdocstrings reads the source without running it, so `MadeFromRows`
-tells it of the names that the package makes from the catalogue on import.
+MkDocs calls `on_files`, which adds those pages. mkdocstrings fills the reference by reading the
+source without running it. It therefore misses the functions and classes that gevcore makes from
+the catalogue on import, and `MadeFromRows` supplies them.
 """
 
 import ast
@@ -52,14 +53,16 @@ class MadeFromRows(griffe.Extension):
                 function = griffe.Function(row.name, parameters=griffe.Parameters(*arguments))
                 add(function, row.docstring())
 
-        # A loss is made by `__new__`, and only `gev.fit` makes a Fit.
+        # The reference shows a class with the arguments of its `__init__`. A loss takes its own in
+        # `__new__`. A Fit should show none, because only `gev.fit` makes one.
         if mod.path == "gevcore._losses":
             mod["Loss"].set_member("__init__", mod["Loss.__new__"])
         if mod.path == "gevcore.gev._result":
             mod["Fit"].del_member("__init__")
 
         if mod.path in AUTODIFF:
-            # One inner function, `loss`, stands for each loss's.
+            # These modules make every loss from one inner function, `loss`. Copy its signature and
+            # docstring for each of them.
             agent.visit(next(n for n in ast.walk(node) if getattr(n, "name", None) == "loss"))
             template = mod.members.pop("loss")
             for row in LOSSES:

@@ -252,7 +252,8 @@ _TYPES = (("double", ""), ("float", "_f32"))
 ROUTINES = (
     Routines(
         1,
-        "One loss at one shape. NULL for an unknown kind, a shape out of range, or no memory.",
+        "A plan holds the constants of one loss at one shape. plan_new returns NULL for an unknown "
+        "kind, a shape out of range, or no memory.",
         ("Plan* plan_new(int kind, double xi)", "void plan_free(Plan* plan)"),
     ),
     Routines(
@@ -266,8 +267,8 @@ ROUTINES = (
     ),
     Routines(
         1,
-        "n elements. The weights and any output may be NULL, and an output may be exactly an "
-        "input. Nothing is written unless the result is OK.",
+        "n elements. The weights and any output may be NULL, and an output may be the same "
+        "array as an input. Nothing is written unless the result is OK.",
         tuple(_BATCH.format(ctype, "evaluate" + suffix) for ctype, suffix in _TYPES),
     ),
     Routines(

@@ -1,4 +1,7 @@
-"""Chooses, at import, the build of the kernels that this processor runs best."""
+"""Chooses, at import, the build of the kernels that this processor runs best.
+
+A build is the kernels compiled for one instruction set (ISA), such as AVX2.
+"""
 
 import importlib
 import importlib.util
@@ -20,7 +23,7 @@ except ImportError as error:
         "`python -m pip install -e .`, or leave the checkout's folder to use an installed copy."
     ) from error
 
-# Best first, with the x86-64 level that each needs.
+# The builds, fastest first, with the x86-64 microarchitecture level that each needs.
 _LEVELS = {"avx512": 4, "avx2": 3, "baseline": 0}
 
 AVAILABLE = tuple(
@@ -31,7 +34,7 @@ AVAILABLE = tuple(
 
 
 def load(isa: str) -> object:
-    """One build's table of kernels."""
+    """Return a build's table of kernels. Raise ImportError if this machine cannot run it."""
     if isa not in AVAILABLE:
         cause = "cannot run on this machine" if isa in _LEVELS else "is not the name of a build"
         raise ImportError(
@@ -42,7 +45,8 @@ def load(isa: str) -> object:
 
 @cache
 def _assemble(isa: str) -> object:
-    # Single elements take one lane, which fuses multiplies and adds if the vectors do.
+    # Calls on a few elements use a scalar module. To give the same bits as the vector module, it
+    # must fuse multiplies and adds exactly when that one does.
     vector, scalar = (
         [importlib.import_module(f"gevcore._native._{lanes}_{bits}") for bits in (64, 32)]
         for lanes in (isa, "scalar" if isa == "baseline" else "fused")
@@ -55,7 +59,7 @@ TABLE = load(ISA)
 
 
 def ufunc(module: str, name: str) -> np.ufunc:
-    """The chosen build's ufunc, which pickles by its public name."""
+    """Make the ufunc gevcore.MODULE.NAME from the chosen build. It pickles by that name."""
     row = CATALOGUE[module, name]
     function = _ufuncs.make_ufunc(TABLE, row.symbol.encode(), row.docstring().encode())
     # Before NumPy 2.2 a ufunc takes no attribute, and pickle finds its module by searching.
@@ -69,7 +73,8 @@ def ufunc(module: str, name: str) -> np.ufunc:
 def show_config() -> None:
     """Print which build of the kernels runs, and which others this machine could run.
 
-    The environment variable GEVCORE_ISA, read at import, chooses another.
+    A build is the kernels compiled for one instruction set. To choose another, set the environment
+    variable GEVCORE_ISA before importing gevcore.
 
     Examples
     --------

@@ -52,7 +52,8 @@ cdef double isf(double p, double xi) noexcept nogil
 cdef double entropy(double p, double xi) noexcept nogil
 cdef void support(double xi, double* lower, double* upper) noexcept nogil
 
-# Version 1. One loss at one shape. NULL for an unknown kind, a shape out of range, or no memory.
+# Version 1. A plan holds the constants of one loss at one shape. plan_new returns NULL for an
+# unknown kind, a shape out of range, or no memory.
 cdef Plan* plan_new(int kind, double xi) noexcept nogil
 cdef void plan_free(Plan* plan) noexcept nogil
 
@@ -64,8 +65,8 @@ cdef float loss_f32(const Plan* plan, float theta, float y) noexcept nogil
 cdef float gradient_f32(const Plan* plan, float theta, float y) noexcept nogil
 cdef float hessian_f32(const Plan* plan, float theta, float y) noexcept nogil
 
-# Version 1. n elements. The weights and any output may be NULL, and an output may be exactly an
-# input. Nothing is written unless the result is OK.
+# Version 1. n elements. The weights and any output may be NULL, and an output may be the same array
+# as an input. Nothing is written unless the result is OK.
 cdef int evaluate(
     const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
     double* losses, double* gradients, double* hessians

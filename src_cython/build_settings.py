@@ -1,4 +1,4 @@
-"""How the sources are compiled."""
+"""The Cython directives, the kernel modules to build, and each compiler's flags, for setup.py."""
 
 import os
 import sysconfig
@@ -16,7 +16,7 @@ DIRECTIVES = {
 
 
 class Lanes(NamedTuple):
-    """A header of primitives, with its instruction set's flags for gcc or clang, and for MSVC."""
+    """An instruction set: its header in lanes/, and its flags for gcc or clang, and for MSVC."""
 
     header: str
     gnu: tuple[str, ...] = ()
@@ -26,7 +26,8 @@ class Lanes(NamedTuple):
 AVX2 = ("-mavx2", "-mfma", "-mbmi", "-mbmi2")
 AVX512 = (*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl")))
 
-# The oldest releases allowed. Apple's clang 12 is based on clang 10. lanes.h checks MSVC's.
+# The oldest compilers allowed. Apple's clang 12 is based on clang 10. lanes.h checks the version of
+# MSVC.
 OLDEST = {"gcc": 10, "clang": 10, "Apple clang": 12}
 
 # On macOS one command may compile for both x86-64 and arm64, if Python or ARCHFLAGS asks for it.
@@ -35,37 +36,44 @@ MACOS = PLATFORM.startswith("macosx")
 TARGETS = (MACOS and os.environ.get("ARCHFLAGS")) or PLATFORM
 X86 = any(name in TARGETS for name in ("x86_64", "amd64", "universal2"))
 
-# Each is compiled in float64 and in float32. gevcore/_dispatch.py pairs them into builds.
+# The kernels are compiled for each entry, in float64 and in float32. "scalar" and "fused" work on
+# one element at a time, and "fused" does so with fused multiply-adds. gevcore/_dispatch.py makes a
+# build by pairing a vector entry with one of those two.
 LANES = {"baseline": Lanes("baseline"), "scalar": Lanes("scalar")}
 if X86:
     LANES["avx2"] = Lanes("avx2", AVX2, ("/arch:AVX2",))
     LANES["avx512"] = Lanes("avx512", (*AVX512, "-mprefer-vector-width=512"), ("/arch:AVX512",))
     LANES["fused"] = Lanes("scalar", AVX2, ("/arch:AVX2",))
-# For a quick build while working on the kernels, such as GEVCORE_LANES=avx512,fused.
+# A setting such as GEVCORE_LANES=avx512,fused compiles only those entries, for a quicker build.
 if chosen := os.environ.get("GEVCORE_LANES"):
     LANES = {name: LANES[name] for name in chosen.split(",")}
 
-# Strict IEEE arithmetic with no fusing of the compiler's own, in loops that may compute both sides
-# of a choice. These follow any inherited flags, and so override them; lanes.h checks that they did.
+# These flags ask for strict IEEE arithmetic, and forbid the compiler to fuse a multiply and an add.
+# It may ignore errno and traps, so that it can compute both sides of a choice without a branch.
+# They come after any inherited flags, such as CFLAGS, and so override them. lanes.h checks that.
 STRICT, SAFE = ["-O3", "-fno-fast-math"], ["-fno-unsafe-math-optimizations"]
 GNU_FLAGS = [*STRICT, "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math", "-g0"]
 FLAGS = {"gcc": SAFE + GNU_FLAGS, "clang": GNU_FLAGS, "msvc": ["/O2", "/fp:precise"]}
 if X86:
     # gcc 10 spills integers to the MMX registers, which leaves long double broken for the caller.
     FLAGS["gcc"].append("-mno-mmx")
-# With fast math, the linker adds code that sets flush-to-zero for the whole process.
+# The linker needs these too. With an inherited -ffast-math, it would add code that sets
+# flush-to-zero for the whole process.
 LINKER_FLAGS = {"gcc": STRICT + SAFE, "clang": STRICT + SAFE, "msvc": []}
 
-# In the kernels, Cython's `inline` is binding. gcc cannot see that a value which is set under a
-# condition is read only under the same. In vector code it must keep the parts of a `real`
-# interleaved, and must not turn blends back into branches by moving work under them.
+# The remaining flags apply only to the kernels.
 CXX = ["-std=c++17", "-fno-exceptions", "-Wno-unused-function"]
+# This makes the compiler inline every `cdef inline` function.
 INLINE = ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+# A `real` spans several vector registers. These flags make gcc keep the work on those registers
+# interleaved, so that it overlaps, and stop gcc from turning a blend back into a branch.
 KEEP_ORDER = ["-fno-tree-ter", "-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
 KEEP_ORDER += ["-fschedule-insns", "-fsched-pressure"]
 if os.environ.get("GEVCORE_DEBUG"):
-    # For sanitizers, under which the inlined kernels take many minutes to compile.
+    # Turn inlining off. Under a sanitizer, the inlined kernels take many minutes to compile.
     INLINE, KEEP_ORDER = ["-O1", "-fno-inline"], []
+# gcc would warn of a value that is set under some condition, even if it is read only under the same
+# condition. So its warnings of uninitialised values are turned off.
 KERNEL_FLAGS = {
     "gcc": [*CXX, *INLINE, "-Wno-uninitialized", "-Wno-maybe-uninitialized"],
     "clang": [*CXX, *INLINE],
@@ -74,7 +82,7 @@ KERNEL_FLAGS = {
 
 
 def kernel_modules() -> list[str]:
-    """The slowest to compile come first."""
+    """The names of the kernel modules. The float64 ones come first, as they compile most slowly."""
     return [f"_{name}_{bits}" for bits in (64, 32) for name in LANES]
 
 
@@ -85,7 +93,8 @@ def compiler_flags(module: str, compiler: str) -> list[str]:
     header, gnu, msvc = LANES[name]
     target = [*(msvc if compiler == "msvc" else gnu), f"-DLANES_HEADER=<lanes/{header}.h>"]
     if MACOS and compiler == "clang" and gnu:
-        # The half for arm64 is never imported, and only has to compile.
+        # A universal build compiles this x86-64 module for arm64 too. That copy is never imported,
+        # so it gets the scalar header, which compiles anywhere.
         target = [part for flag in target for part in ("-Xarch_x86_64", flag)]
         target += ["-Xarch_arm64", "-DLANES_HEADER=<lanes/scalar.h>"]
     order = KEEP_ORDER if compiler == "gcc" and header != "scalar" else []

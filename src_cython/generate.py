@@ -1,4 +1,7 @@
-"""Write all that follows from gevcore/_catalogue.py: python src_cython/generate.py [root]"""
+"""Write the C interface, the kernels' wrappers and the ufuncs' modules from the catalogue.
+
+The catalogue is gevcore/_catalogue.py. Usage: python src_cython/generate.py [root]
+"""
 
 import argparse
 import re
@@ -15,12 +18,16 @@ HERE = Path(__file__).parent
 NOTICE = "Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit."
 ROWS = SimpleNamespace(**runpy.run_path(str(HERE.parent / "gevcore" / "_catalogue.py")))
 KERNELS = list(ROWS.CATALOGUE.values())
-# The version that brought float32 and arrays to every function.
+# The version of the C interface that gave every function its float32 and array forms.
 FORMS_SINCE = 2
 
 
 class Entry(NamedTuple):
-    """A member of the C table, with its body if that is generated too."""
+    """A member of the C table, which is the struct of function pointers in gevcore.h.
+
+    `since` is the version of the C interface that added it. `body` holds its lines of Cython, and
+    is empty for a function that is written by hand in bindings/capi.pyx.
+    """
 
     since: int
     comment: str
@@ -68,7 +75,10 @@ def array_form(row: Any, ctype: str, name: str) -> tuple[str, tuple[str, ...]]:
 
 
 def c_table() -> list[Entry]:
-    """The entries in order of version, and within a version in the catalogue's order."""
+    """The entries, sorted by version so that a new one never moves a released one.
+
+    Within a version they keep the catalogue's order.
+    """
     entries = []
     for row in sorted((row for row in KERNELS if row.since), key=lambda row: row.since):
         later, comment = max(row.since, FORMS_SINCE), f"gevcore.{row.module}"
@@ -84,7 +94,7 @@ def c_table() -> list[Entry]:
 
 
 def commented(entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
-    """Each entry, with its comment if that differs from the one before."""
+    """Each entry with its comment, which is empty if it would repeat the previous entry's."""
     for before, entry in zip([None, *entries], entries, strict=False):
         is_new = before is None or before[:2] != entry[:2]
         yield f"Version {entry.since}. {entry.comment}" * is_new, entry
@@ -155,7 +165,10 @@ def enums() -> Iterator[str]:
 
 
 def block_functions(single: bool) -> Iterator[str]:
-    """For each kernel, a function of an array of pointers, and its place in the module's table."""
+    """Wrap each kernel as a BlockFunction (see kernel_table.pxd), and register the wrapper.
+
+    With `single`, this writes those of a float32 module, which has only some of the kernels.
+    """
     for row in KERNELS:
         if row.single or not single:
             operands, number = row.arguments + row.outputs, f"{row.symbol.upper()}_ROW"
@@ -203,7 +216,7 @@ def ufunc_table() -> Iterator[str]:
 
 
 def ufunc_module(module: str) -> Iterator[str]:
-    """Plain assignments, which type checkers and editors read as they would a stub."""
+    """The lines of a module's _ufuncs.py. Each name is assigned, so type checkers can see it."""
     names = [row.name for row in ROWS.FUNCTIONS if row.module == module]
     yield "from gevcore._dispatch import ufunc\n\n__all__ = ["
     yield from (f'    "{name}",' for name in sorted(names))
@@ -212,7 +225,7 @@ def ufunc_module(module: str) -> Iterator[str]:
 
 
 def refuse_clashes(entries: list[Entry]) -> None:
-    """Stop if two rows, or a row and a routine, would have the same name in C."""
+    """Stop if two functions, generated or written by hand, would have the same name in C."""
     names = [entry.name for entry in entries] + [row.symbol for row in ROWS.PRIVATE]
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
         raise SystemExit(f"the catalogue gives these C names twice: {', '.join(repeated)}")
@@ -241,7 +254,7 @@ def main() -> None:
     root = parser.parse_args().root
     for name, text in files():
         path = root / name
-        # An untouched file is not compiled again.
+        # Leave an unchanged file alone, so that the next build does not compile it again.
         if not path.exists() or path.read_text() != text:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)

@@ -1,9 +1,9 @@
-"""Checks that a peer of the benchmark computes the job that it is listed for, in every output."""
+"""Checks that a peer (another library's function in the benchmark) computes what it claims to."""
 
 import mpmath as mp
 import numpy as np
 
-# A peer need not be accurate, but any other function would miss by far more than this many eps.
+# The error allowed, in eps. A peer need not be accurate, but a wrong function would be far worse.
 LIMIT = 300
 COPIES = 7
 THETA = np.array([-1.9, -0.6, 0.0, 0.3, 1.7, 3.5])
@@ -57,7 +57,7 @@ def check(peer, dtype):
     for args in accepted:
         # Enough copies that a vector loop runs, and not only its scalar remainder.
         call = peer.prepare(*(np.tile(arg, COPIES) if np.ndim(arg) else arg for arg in args))
-        # The second call shows a peer that spoils its own inputs.
+        # Check the second call's result, which is wrong if the first call overwrote its inputs.
         call()
         result = call()
         outputs = np.array([np.asarray(x) for x in (result if type(result) is tuple else [result])])

@@ -11,12 +11,12 @@ from gevcore import gev
 from gevcore._catalogue import FUNCTIONS
 
 ROWS = {getattr(getattr(gevcore, row.module), row.name): row for row in FUNCTIONS}
-# Only gev.fit makes these.
+# Users never call these classes, so their constructors' arguments need no description.
 NOT_CALLED = (gev.Fit, gev.FitStatus)
 
 
 def members(cls):
-    """The public methods and properties that gevcore wrote, and not a host."""
+    """The public methods and properties, except those inherited from another library."""
     for name in dir(cls):
         member = inspect.getattr_static(cls, name, None)
         for wrapped in ("fget", "__func__", "fn"):
@@ -69,7 +69,7 @@ def gaps(module):
 
 
 def failed_examples(module):
-    """doctest's report of each example that fails. None sees another docstring's names."""
+    """doctest's report of each example that fails. Each docstring runs in a fresh namespace."""
     reports, runner = [], doctest.DocTestRunner(verbose=False)
     for name, item, _ in public_names(module):
         test = doctest.DocTestParser().get_doctest(item.__doc__ or "", {}, name, None, None)

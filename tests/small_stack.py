@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 
-# Before NumPy 2.3, its own call of a ufunc takes 20 KiB more.
+# The stack that the manual promises is enough. Before 2.3, NumPy needs 20 KiB more to call a ufunc.
 _KIB = 64 if np.lib.NumpyVersion(np.__version__) >= "2.3.0" else 84
 # Linux on arm64 allows no stack below 128 KiB.
 _LEAST = os.sysconf("SC_THREAD_STACK_MIN") if os.name == "posix" else 0
@@ -19,5 +19,5 @@ print(concurrent.futures.ThreadPoolExecutor(1).submit(call_everything).result())
 
 
 def on_small_stack(code):
-    """A script that prints what the code's `call_everything()` gives there."""
+    """A script that runs the code's `call_everything()` on a small stack, and prints its result."""
     return code + _CALL

@@ -22,7 +22,7 @@ from gevcore.bench._peers import by_scipy, by_sklearn
 
 ROOT = Path(__file__).parents[1]
 
-# Stored results rely on these keys.
+# Programs that read the benchmark's saved JSON rely on these keys.
 FORMAT_1 = "kernel setting contender size median_ns min_ns max_ns ratio worst_error_eps"
 
 
@@ -47,7 +47,7 @@ def test_json_has_the_first_formats_keys(run_python):
 
 
 def test_errors_are_raw_and_in_the_contracts_units():
-    # logcdf(theta, 0) is -exp(-theta), whose kappa is |theta|.
+    # logcdf(theta, 0) is -exp(-theta), whose condition number is |theta|.
     theta, errors = np.array([99.0, 1.0, 3.0]), np.array([1000, 200, 100])
     wrong = -np.exp(-theta) * (1 + errors * 2.0**-52)
     contender = _measure.Contender("", lambda: wrong, 3, _measure.exact("logcdf", theta, 0))

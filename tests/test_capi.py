@@ -71,7 +71,7 @@ def entry(api, name, dtype):
 
 
 def expected(row, *args):
-    """With an output in each row."""
+    """The ufunc's results, as a matrix with a row for each output."""
     return np.array(ufunc(_dispatch.ISA, row.symbol)(*args)).reshape(len(row.outputs), -1)
 
 

@@ -1,4 +1,4 @@
-"""The experiment's data, protocol, batched Adam, report and resumption."""
+"""Tests bench.experiment: its data, protocol, Adam solver and report, and resuming a run."""
 
 import json
 
@@ -166,7 +166,8 @@ def test_report_figures_match_a_worked_example():
 
     splits = [split([0.5, 0.0]), split([0.0, 0.0])]
     assert report.brier(splits, "ours") == "0.3125"
-    # The differences are -50% and +100%, and 106.07 * sqrt(1/2 + 1/4) = 91.9.
+    # The differences are -50% and +100%, with a standard deviation of 106.07. So the standard error
+    # is 106.07 * sqrt(1/2 + 1/4) = 91.9.
     assert report.difference(splits, "ours") == "+25.0 ± 91.9 (1)"
     assert report.f_measure(splits, "ours") == "0.500"
     assert report.certain_errors(splits, "ours") == "1"

@@ -1,4 +1,4 @@
-"""The whole incomplete gamma family at its edges, at huge orders, and among any neighbours."""
+"""The incomplete gamma family at its edges, at huge orders, and in arrays that mix its methods."""
 
 import math
 
@@ -14,7 +14,7 @@ from gevcore._catalogue import FUNCTIONS
 
 inf, nan, EPS = math.inf, math.nan, 2.0**-52
 FAMILY = [row for row in FUNCTIONS if row.module == "special" and len(row.arguments) > 1]
-E1 = 0.21938393439552027  # at 1
+E1 = 0.21938393439552027  # E_1(1)
 
 OF_X = ("gamma_lower", "gamma_p", "gamma_p_da", "log_gamma_p_da", "log_gamma_q_da")
 EDGES = {
@@ -191,7 +191,7 @@ def by_quadrature(a, x):
 
 
 def leading_terms(a, x):
-    """Values at |a| > 1e280 with x not next to a. The terms left out are 1e-270 of these."""
+    """Asymptotic values for |a| > 1e280 and x not close to a, with a relative error of 1e-270."""
     log_power, gap = a * mpmath.log(x) - x, x - a
     upper = {"log_gamma_upper": log_power, "log_gamma_upper_da": mpmath.log(x)}
     if a < 0:
@@ -219,7 +219,7 @@ def test_the_largest_orders_against_their_leading_terms(a, sign, build):
         for name, value in values.items():
             order = -sign * a if "expint" in name else sign * a
             result = evaluate(build, name, order, *[0.0] * ("between" in name), x)
-            # Four units of the least subnormal number serve 1/gap where that is subnormal.
+            # 1/gap can be subnormal, so also allow four times the least subnormal number.
             assert_allclose(result, float(value), 16 * EPS, 2e-323, err_msg=f"{name} at x = {x}")
 
 
@@ -233,7 +233,7 @@ def test_the_lower_series_at_a_huge_order():
 )
 def test_no_nan_inside_the_domain_at_any_size(row, build):
     rng, n = np.random.default_rng(0), 6000
-    # A third of the sizes lie at each end of the range.
+    # A third of the exponents are near underflow, a third near overflow, and the rest anywhere.
     powers = rng.integers([-1074, -1074, 1000], [-1000, 1023, 1024], (3, n // 3, 3)).reshape(3, n)
     a, *limits = np.ldexp(rng.uniform(1, 2, (3, n)), rng.permuted(powers, axis=1))
     with np.errstate(over="ignore"):
@@ -255,7 +255,7 @@ def test_huge_orders_against_quadrature(a, deviations):
         log_share = log_tail - mpmath.loggamma(a)
         slope = mpmath.log(x) + mean - mpmath.digamma(a)
         share = mpmath.exp(log_share)
-    # x alone brings 1/ratio to the share's kappa.
+    # The condition number of P or Q (the "share") is at least its term for x, which is 1/ratio.
     f, kappa = "q" if x >= a else "p", float(1 / ratio)
     expected = {
         f"gamma_{f}": (share, kappa),
@@ -276,7 +276,8 @@ def test_huge_orders_against_quadrature(a, deviations):
 
 @pytest.mark.parametrize("power", range(12, 52, 3))
 def test_the_contract_holds_until_kappa_eps_is_1(power, build):
-    # E_nu(x) is in range only for x near a/e, where it is Gamma(a)/x^a, and kappa is 2a.
+    # E_nu(x) is in range only for x near a/e, where it is Gamma(a)/x^a. Its condition number,
+    # kappa, is then 2a.
     rng = np.random.default_rng(power)
     for a in np.floor(2.0**power * rng.uniform(0.5, 1, 20)):
         x = a / math.e * (1 + rng.uniform(-500, 500) / a)

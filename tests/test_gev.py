@@ -57,7 +57,8 @@ def test_nan_outside_the_domain(name, build):
 )
 def test_huge_shapes(name, args, build):
     if name == "dual_entropy" and args[1] > 1e3:
-        # The integral of F, which is exp(-1) to within log(z)/xi, from the edge at -1/xi.
+        # At a huge shape, F is exp(-1) to within log(z)/xi. So its integral from the edge at -1/xi
+        # is nearly (theta + 1/xi)/e.
         theta, xi = args
         expected = pytest.approx((theta + 1 / xi) / math.e, rel=1e-14 + 20 / xi, abs=0)
         assert evaluate(build, name, *args) == expected

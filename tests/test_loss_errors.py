@@ -1,4 +1,4 @@
-"""Bad input names its cause, and nothing is written."""
+"""Given bad input, a loss raises an error that names the cause, and writes nothing."""
 
 import numpy as np
 import pandas as pd

@@ -30,7 +30,7 @@ def test_never_negative_and_never_nan(loss_type, dtype, xi, data, y):
 def test_fenchel_young_is_convex(xi, left, right, y):
     loss, scores = FenchelYoungLoss(xi), np.array([left, (left + right) / 2, right])
     values = loss.loss(scores, np.full(3, y))
-    # A bound on the contract's error: the loss has slope at most 1, and Omega(1) < 10.
+    # This bounds the error that the contract allows, since |gradient| <= 1 and Omega(1) < 10.
     slack = 16 * EPS * (100 + np.abs(scores).max() + values.max())
     assert values[1] <= (values[0] + values[2]) / 2 + slack
     assert (loss.hessian(scores, np.full(3, y)) >= 0).all()

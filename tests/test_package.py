@@ -40,7 +40,7 @@ import gevcore, gevcore.integrations
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     loaded = {name for name in run_python("-c", script).stdout.split() if "cython" not in name}
-    # Python 3.15 leaves a module of its own out of its list.
+    # Python 3.15 leaves its own _missing_stdlib_info out of sys.stdlib_module_names.
     assert loaded - {"numpy", "_missing_stdlib_info"} == {"gevcore"}
 
 
@@ -48,7 +48,7 @@ def test_an_unbuilt_checkout_says_how_to_build(run_python, tmp_path):
     shutil.copytree(
         ROOT / "gevcore", tmp_path / "gevcore", ignore=shutil.ignore_patterns("*.so", "*.pyd")
     )
-    # Without site's hooks, an editable install cannot supply the missing modules.
+    # -S turns off the import hooks through which an editable install would supply the modules.
     numpy_folder = Path(np.__file__).parents[1]
     result = run_python("-S", "-c", "import gevcore", check=False, PYTHONPATH=str(numpy_folder))
     assert "pip install -e ." in result.stderr.splitlines()[-1]

@@ -1,4 +1,4 @@
-"""What the kernels owe to the process that they run in: its floating-point mode and its stack."""
+"""The kernels leave the caller's floating-point mode alone, ignore it, and fit a small stack."""
 
 import ctypes
 import platform
@@ -15,7 +15,8 @@ from gevcore import _catalogue, gev, special
 
 X86 = platform.machine() == "x86_64"
 on_x86 = pytest.mark.skipif(not X86, reason="reads x86's denormal flag")
-# The control register: its bits that are flags and not modes, two modes, and the way to it from C.
+# For the floating-point control register: the mask of its exception flags, the bits of two modes,
+# and C code that reads and writes it.
 if X86:
     FLAGS, FLUSH_TO_ZERO, ROUND_DOWN = 0x3F, 0x8040, 0x2000
     ACCESS = """#include <xmmintrin.h>
@@ -32,7 +33,7 @@ else:
 
 @pytest.fixture(scope="module")
 def register(tmp_path_factory):
-    """Another library, which reads and sets this thread's control register."""
+    """A small C library that reads and sets this thread's control register, as any library may."""
     if platform.machine() not in ("x86_64", "aarch64", "arm64"):
         pytest.skip("needs x86-64 or arm64, and a compiler like gcc")
     folder = tmp_path_factory.mktemp("mode")
@@ -104,7 +105,7 @@ def test_long_double_still_works_after_any_call(dtype, build):
 
 
 def subnormal_scores(loss, theta, y):
-    """The scores, a few at a time, at which the processor met a subnormal number."""
+    """Evaluate in 200 parts. Return the first score of each part that met a subnormal number."""
     parts = zip(np.array_split(theta, 200), np.array_split(y, 200), strict=True)
     return [scores[0] for scores, labels in parts if loss._plan.meets_subnormal(scores, labels)]
 

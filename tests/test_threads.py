@@ -1,4 +1,4 @@
-"""Threads and fork."""
+"""Calls that use several threads, or that run concurrently, under Ctrl-C or after a fork."""
 
 import os
 import signal
@@ -37,7 +37,7 @@ def test_each_thread_asked_for_works_at_the_same_time(monkeypatch, method):
 
     monkeypatch.setattr(_batch._Pieces, "of_task", once_all_have_one)
     getattr(FenchelYoungLoss(0), method)(THETA, Y, n_threads=3)
-    # Once to check the labels, and once to compute.
+    # The threads meet twice: once to check the labels, and once to compute.
     assert len(meetings) == 2
 
 
@@ -88,7 +88,7 @@ def test_eight_python_threads_share_one_loss():
         assert list(pool.map(job, range(16))) == [job(k) for k in range(16)]
 
 
-# In a process of its own, where no other test's imports can have turned the GIL on.
+# This runs in its own process, where no other test's imports can have turned the GIL on.
 ALL_AT_ONCE = """
 import sys, threading, numpy as np, gevcore, gevcore.capi
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""What every function of `special` and `gev` owes to being a NumPy ufunc."""
+"""Every function of `special` and `gev` behaves as a NumPy ufunc should."""
 
 import pickle
 
@@ -20,7 +20,11 @@ def public(row):
 
 
 def arguments(row, values, parameter):
-    """The first variable is `values`, and any other, such as an upper limit, a multiple of it."""
+    """The arguments for a function, with `parameter` as its order or shape.
+
+    Its first other argument is `values`. Any further one, such as an upper limit, is a multiple
+    of `values`.
+    """
     variables = [name for name in row.arguments if name not in PARAMETERS]
     with np.errstate(over="ignore"):
         named = {name: values * (k + 1) if k else values for k, name in enumerate(variables)}
@@ -28,7 +32,7 @@ def arguments(row, values, parameter):
 
 
 def stacked(result):
-    """With the outputs along a last axis."""
+    """A ufunc's result as one array, with its outputs along a last axis."""
     return np.stack(result if isinstance(result, tuple) else [result], axis=-1)
 
 

@@ -180,7 +180,10 @@ def logpdf(link: DerivativeTerms, partial: str) -> Array:
 
 
 def _collected_density_bend(link: DerivativeTerms, partial: str) -> Array:
-    """A second derivative of f, divided by f and without its factors of 1/z, near a flat edge."""
+    """A second derivative of f, divided by f and without its factors of 1/z.
+
+    This form is for scores near the edge, at a shape that has a flat ratio (see Shape).
+    """
     t, u, balance, shape = link.t, link.u, link.balance, link.shape
     bend = t * (t - 3.0 * shape.nu) + shape.nu * (1.0 + 2.0 * shape.xi)
     if partial == "00":

@@ -157,7 +157,7 @@ def log_gamma_between(value: Array, a: Array, x0: Array, x1: Array) -> LazyGradi
 
 
 def _expint_in_order(value: Array, nu: Array, x: Array) -> Array:
-    """-E times the mean of log s under E's integrand. At x = 0, that mean is E itself."""
+    """dE/dnu, which is -E times the mean of log s under E's integrand. At x = 0 that mean is E."""
     return -product_or_zero(np, value, np.where(x == 0, value, _upper(1 - nu, x).mean_log))
 
 

@@ -70,8 +70,8 @@ typedef struct {
     double (*entropy)(double p, double xi);
     void (*support)(double xi, double *lower, double *upper);
 
-    /* Version 1. One loss at one shape. NULL for an unknown kind, a shape out of range, or no
-       memory. */
+    /* Version 1. A plan holds the constants of one loss at one shape. plan_new returns NULL for an
+       unknown kind, a shape out of range, or no memory. */
     gevcore_plan *(*plan_new)(int kind, double xi);
     void (*plan_free)(gevcore_plan *plan);
 
@@ -83,8 +83,8 @@ typedef struct {
     float (*gradient_f32)(const gevcore_plan *plan, float theta, float y);
     float (*hessian_f32)(const gevcore_plan *plan, float theta, float y);
 
-    /* Version 1. n elements. The weights and any output may be NULL, and an output may be exactly
-       an input. Nothing is written unless the result is OK. */
+    /* Version 1. n elements. The weights and any output may be NULL, and an output may be the same
+       array as an input. Nothing is written unless the result is OK. */
     int (*evaluate)(const gevcore_plan *plan, Py_ssize_t n, const double *theta, const double *y,
         const double *weight, double *losses, double *gradients, double *hessians);
     int (*evaluate_f32)(const gevcore_plan *plan, Py_ssize_t n, const float *theta, const float *y,

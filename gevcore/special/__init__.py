@@ -1,6 +1,6 @@
 """The incomplete gamma function at any real order, and its relatives, as NumPy ufuncs.
 
-Each gives NaN outside its domain and the limit at its edges, and never warns.
+Each function gives NaN outside its domain, and its limit at an edge of the domain. None warns.
 
 Examples
 --------

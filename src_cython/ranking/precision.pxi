@@ -1,5 +1,5 @@
-# The target and the task loss for mean average precision. The target is the lower triangle y_i
-# y_j/sum(y), j <= i, or only its diagonal. It is 0 for a query with no relevant item.
+# The target and the task loss for mean average precision. The target is the lower triangle
+# y_i y_j/sum(y), j <= i, or only its diagonal. It is 0 for a query with no relevant item.
 
 from libc.stdint cimport uint8_t
 

@@ -1,4 +1,4 @@
-"""gev.fit finds the estimates that it says it does."""
+"""gev.fit's estimates are correct, and a series that it cannot fit gets the right status."""
 
 import itertools
 import math
@@ -25,7 +25,11 @@ def estimates(fit):
 
 
 def assert_is_maximum(objective, estimate, covariance):
-    """In coordinates that the covariance whitens, the gradient is 0 and the Hessian is -1."""
+    """Check the estimate and its covariance by finite differences.
+
+    In coordinates where the covariance is the identity, the objective's gradient must be 0 and its
+    Hessian must be minus the identity.
+    """
     errors = np.sqrt(covariance.diagonal())
     free = errors > 0
     axes = np.zeros((free.sum(), len(estimate)))
@@ -227,5 +231,6 @@ def test_series_that_their_covariates_make_degenerate():
 
 
 def test_the_solver_says_when_it_has_not_converged():
-    # The maximum has the support's end within rounding of the greatest value.
+    # At this shape the maximum puts the support's upper end within one rounding of the greatest
+    # value, where the solver cannot settle.
     assert gev.fit(GOOD, xi=np.nextafter(-1, 0)).status is FitStatus.NOT_CONVERGED

@@ -1,4 +1,4 @@
-"""Return levels, their intervals, and the distribution."""
+"""A fit's return levels, their confidence intervals, and gev.Distribution."""
 
 import copy
 import pickle
@@ -18,7 +18,7 @@ def draw(xi, shape, seed=0):
 
 
 def deviance(x, fit, period, level, xi=None, xi_prior=(0, np.inf), at=None):
-    """Twice the fall in the likelihood when the level is fixed, by a general optimiser."""
+    """Twice the fall in the log-likelihood when the return level is fixed, found by Nelder-Mead."""
     y = stats.gumbel_r.isf(1 / period)
 
     def penalty(shape):
@@ -42,7 +42,7 @@ def deviance(x, fit, period, level, xi=None, xi_prior=(0, np.inf), at=None):
 
 
 def least_deviance(x, log_likelihood, period, level):
-    """The same on a grid, for levels so near the support's end that an optimiser loses its way."""
+    """`deviance` by a grid search, for levels so near the support's end that Nelder-Mead fails."""
     xi, scale = np.linspace(-0.99, 0.5, 300)[:, None, None], np.geomspace(0.2, 5, 300)[:, None]
     z = np.exp(xi * stats.gumbel_r.isf(1 / period)) + xi * (x - level) / scale
     with np.errstate(all="ignore"):
@@ -110,7 +110,7 @@ def test_the_profile_interval_covers():
     assert 0.92 < np.mean((low < truth) & (truth < high)) < 0.97
 
 
-# The prior keeps the shape so near 0 that the level's slope in it comes from a series.
+# The prior keeps xi so near 0 that the level's derivative in xi is computed by its series.
 @pytest.mark.parametrize("options", [{}, {"xi": 0}, {"xi": 0.01}, {"xi_prior": (0, 0.02)}], ids=str)
 def test_the_level_and_its_delta_interval(options):
     x = draw(0.2, 50) + TIME

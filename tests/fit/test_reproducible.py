@@ -12,7 +12,7 @@ from gevcore.gev import _solver
 
 RANDOM = np.random.default_rng(0)
 TIME = np.arange(20.0)
-# Short records of many shapes, so that some fits are slow or fail.
+# Short series drawn at many values of xi, so that some fits need many steps and some fail.
 X = gev.Distribution(5, 2, RANDOM.uniform(-0.7, 1.5, (300, 1))).sample((300, 20), RANDOM)
 X[RANDOM.random(X.shape) < 0.05] = np.nan
 X[64:100] = np.nan

@@ -14,7 +14,7 @@ X = gev.Distribution(30, 3, 0.1).ppf((np.arange(40) * 17 % 40 + 0.5) / 40)
 
 
 def stored_fits():
-    """What tests/stored/fits-1.pickle holds."""
+    """Make again the fits that are stored in tests/stored/fits-1.pickle."""
     grid = np.ma.array([X + 0.1 * (YEARS - 2000), np.ones(40)], mask=[YEARS == 1999] * 2)
     return [
         gev.fit(grid, xi_prior=(0.1, 0.2), loc_covariates=YEARS, scale_covariates=np.c_[YEARS]),

@@ -1,4 +1,4 @@
-"""Where its condition holds, decoding the mean target is best; elsewhere it need not be."""
+"""Decoding the mean target gives a best ranking if `is_calibrated_for` holds, but else may not."""
 
 from itertools import permutations
 

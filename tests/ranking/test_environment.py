@@ -1,4 +1,4 @@
-"""The caller's floating-point mode and stack size make no difference."""
+"""The ranking results do not depend on the caller's floating-point mode or stack size."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from small_stack import on_small_stack
 from gevcore.ranking import MeanAveragePrecision, PairwiseGraph, PairwiseScores
 
 TINY = float(np.finfo(float).tiny)
-# The weights are normal numbers, and their difference is not.
+# The two weights are normal numbers, but their difference is subnormal.
 CLOSE = np.array([[[0, TINY], [1.25 * TINY, 0]]])
 CALLS = {
     "scores' target": lambda: PairwiseScores().target(CLOSE),
@@ -22,7 +22,7 @@ CALLS = {
     "graph's loss": lambda: PairwiseGraph().loss_gradient(1e-160 + CLOSE, CLOSE)[0],
     "precision's loss": lambda: MeanAveragePrecision().loss_gradient([[1e-160]], [[0]])[0],
 }
-# With the edge 1 -> 0 of CLOSE this closes a cycle, whose lightest edge is 2 -> 1.
+# These edges form a cycle with the edge 1 -> 0 of CLOSE. The cycle's lightest edge is 2 -> 1.
 CYCLE = np.array([[0, 0, 1], [0, 0, TINY], [0, 1.125 * TINY, 0]])
 
 

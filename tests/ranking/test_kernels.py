@@ -1,4 +1,4 @@
-"""Each kernel against a plain statement of its definition."""
+"""Compares each ranking kernel with its definition, written in plain Python."""
 
 import pickle
 
@@ -118,7 +118,7 @@ GROUP = [3, 0, 1, 40, 7, 2]
 
 
 def assert_groups_match(surrogate, u, y, labels_of_one):
-    """Flat arrays with `group` give what each query does alone, in a batch of one."""
+    """With flat arrays and `group`, each query gets the result that it would get on its own."""
 
     def results(u, y, **group):
         positions = surrogate.decode(u, **group)

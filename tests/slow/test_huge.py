@@ -1,4 +1,4 @@
-"""More than 2^31 elements. It needs 11 GB of memory, so it runs only when named."""
+"""Arrays of over 2^31 elements. This file needs 11 GB of memory, so it runs only when named."""
 
 import numpy as np
 import pytest

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-# Compiling every module to bytecode takes longer than these tests use them for.
+# Compiling every installed module to bytecode would take more time than it saves here.
 INSTALL = "-m", "pip", "install", "-q", "--no-compile"
 
 CHECK = """
@@ -50,7 +50,7 @@ def assert_bench_runs(python, folder):
 
 
 def write_examples(folder, source):
-    """The page's files, with an address in place of SOURCE."""
+    """Write the example files of docs/low-level.md, with gevcore's address in place of SOURCE."""
     page = (ROOT / "docs" / "low-level.md").read_text("utf-8")
     for name, code in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
         (folder / name).write_text(code.replace("SOURCE", source), "utf-8")
@@ -68,7 +68,7 @@ def dist(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def wheel(dist):
-    """The wheel as an index would take it."""
+    """The wheel after `auditwheel repair`, with the manylinux tag that a package index requires."""
     run(sys.executable, "-m", "auditwheel", "repair", *dist.glob("*.whl"), cwd=dist)
     (repaired,) = dist.glob("wheelhouse/*manylinux*.whl")
     return repaired
@@ -93,7 +93,7 @@ def test_a_package_builds_from_a_git_url(tmp_path):
     (tmp_path / "example").mkdir()
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
     write_examples(tmp_path / "example", f"git+file://localhost{ROOT}@{commit}")
-    # The recipe is under test here. The wheel of the other tests has the whole build.
+    # This tests only the manual's instructions, so a quick, partial build is enough.
     quick = {"GEVCORE_LANES": "baseline,scalar", "GEVCORE_DEBUG": "1"}
     python = new_environment(tmp_path, "./example", PIP_CACHE_DIR=str(tmp_path / "cache"), **quick)
     run(python, "-c", CHECK, cwd=tmp_path)
@@ -101,7 +101,7 @@ def test_a_package_builds_from_a_git_url(tmp_path):
 
 
 def test_fast_math_is_overridden(python, tmp_path):
-    # The product shows that importing did not set flush-to-zero.
+    # 2 * x is subnormal, so it would be 0 if importing gevcore had set flush-to-zero.
     script = "import gevcore; x = 5e-324; print(f'{gevcore.gev.cdf(1.0, 0.25):.15f}', 2 * x > 0)"
     assert run(python, "-c", script, cwd=tmp_path).split() == ["0.663915763335474", "True"]
 
@@ -118,7 +118,7 @@ def test_a_compiler_that_is_absent_or_too_old_is_named(dist, tmp_path):
     for variable, compiler, message in [
         ("CC", "absent-cc", "needs a C and a C++ compiler, and 'absent-cc' did not run"),
         ("CXX", posing + "__GNUC__=9", "needs gcc 10 or later, and 'g++' is gcc 9"),
-        # With the flags of a universal2 Python.
+        # The two -arch flags are those that a universal2 Python passes on macOS.
         ("CXX", posing + "__clang__ -D__clang_major__=9 -arch arm64 -arch x86_64", "clang 10 or"),
     ]:
         command = [sys.executable, "setup.py", "-q", "build_ext"]

@@ -28,7 +28,7 @@ class GEVClassifier(LinearGEV):
     tol : float, default=1e-8
         The fit ends when no entry of the gradient exceeds this, with the features standardised.
     max_iter : int, default=500
-        The most Newton steps.
+        The greatest number of Newton steps.
     warm_start : bool, default=False
         Start from the last fit, if its loss on the new data is below that of the base rate.
     pos_label : label, default=None

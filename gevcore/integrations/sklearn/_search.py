@@ -39,7 +39,8 @@ class GEVClassifierCV(LinearGEV):
     xis : sequence of float, default=(-1, -0.75, ..., 0.75)
         The shapes to try.
     alphas : sequence of float, default=(1e-1, 1e-2, 1e-3, 1e-4, 1e-5)
-        The penalties to try. The strongest is fitted first, and each fit starts the next.
+        The penalties to try. The strongest is fitted first, and each later fit starts from the one
+        before.
     cv : int, splitter or iterable of (train, test) indices, default=5
         An integer means that many stratified folds, not shuffled.
     n_jobs : int, default=None

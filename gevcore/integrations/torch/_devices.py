@@ -100,7 +100,7 @@ def by_core(
 
 
 def _extremes(tensor: Tensor | None) -> list[float]:
-    """The least and the greatest element, or NaN if there is one. No elements give none."""
+    """The least and the greatest element, both NaN if any is NaN. Empty if there is no element."""
     values = _view(tensor)
     return [] if values is None or not values.size else [values.min(), values.max()]
 
