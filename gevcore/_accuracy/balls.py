@@ -24,16 +24,26 @@ class _Flint:
 
     @staticmethod
     def gammainc(a: Any, x: Any) -> Any:
-        value = x.mid().gamma_upper(a.mid())
-        # Arb's asymptotic series can stop short at the same midpoint for two precisions.
-        if value.rel_accuracy_bits() < ctx.prec - 24:
-            with ctx.workprec(2 * ctx.prec):
-                value = x.mid().gamma_upper(a.mid())
+        """Gamma(a, x), with the precision raised until the ball is as narrow as was asked.
+
+        A wide ball could have the same wrong midpoint at two precisions. Arb's series loses bits
+        next to a pole of Gamma(a) and to the factor exp(x). Where it loses half of them, Arb
+        integrates numerically, which takes up to seconds. So the first precision allows for both.
+        """
+        a, x = a.mid(), x.mid()
+        from_pole = abs(a - min(round(float(a)), 0))
+        lost = -int(float(from_pole.log_base(2))) if 0 < from_pole < 1 else 0
+        lost += int(1.5 * float(x)) if x < ctx.prec + lost else 0
+        for factor in (1, 2, 4, 8):
+            with ctx.workprec(factor * (max(ctx.prec, lost) + lost + 32)):
+                value = x.gamma_upper(a)
+            if value.rel_accuracy_bits() >= ctx.prec - 24:
+                break
         return value
 
     @staticmethod
     def hyp1f1(a: Any, b: Any, x: Any) -> Any:
-        """For 0 < x <= b, term by term. Arb's own takes a second there, and may give no digits."""
+        """Sums the series, for 0 < x <= b. There Arb's function is slow and may give no digits."""
         term = total = arb(1)
         k, least = 0, arb(2) ** -ctx.prec
         while term > least:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import mpmath
 import numpy as np
@@ -14,9 +14,11 @@ from gevcore._accuracy.precision import Number, Reference
 from gevcore._accuracy.quantities import OTHERS, QUANTITIES, Quantity
 
 LIMITS = (*special.LIMITS, *gev.LIMITS, *losses.LIMITS)
+# The limit on the derivatives that PyTorch and JAX give of `special` and `gev`.
+DERIVATIVES = Limit((), 32, True)
 MPMATH = losses.Losses(mpmath)
 
-# Where |z| is at most EDGE eps, the score may move by LEEWAY eps of itself.
+# Where |1 + xi theta| <= EDGE eps, a result may be that of a score within LEEWAY eps of theta.
 EDGE, LEEWAY = 2, 4
 
 
@@ -42,7 +44,7 @@ class Point:
     def __getitem__(self, argument: str) -> Number:
         return self.args[self.quantity.arguments.index(argument)]
 
-    def at(self, **changes: Number) -> "Point":
+    def at(self, **changes: Number) -> Self:
         """The same quantity, with these arguments changed."""
         named = dict(zip(self.quantity.arguments, self.args, strict=True)) | changes
         return replace(self, args=tuple(named.values()))
@@ -60,7 +62,7 @@ class Point:
 
     @cached_property
     def condition(self) -> Number:
-        """kappa |f|."""
+        """The condition number kappa, times |f|."""
         return self.reference.condition(self.name, *self.args, varied=self.quantity.varied)
 
     @cached_property
@@ -69,6 +71,7 @@ class Point:
 
     @property
     def may_flush(self) -> bool:
+        """Whether the true value is so small that 0 is accepted."""
         least = 2**24 * float(self.info.tiny)
         return self.quantity.family != "special" and bool(abs(self.exact) < least)
 
@@ -77,7 +80,7 @@ class Point:
         return self.quantity.is_loss and bool(0 < self["y"] < 1)
 
     @cached_property
-    def _hard_labels(self) -> tuple["Point", "Point"]:
+    def _hard_labels(self) -> tuple[Self, Self]:
         return self.at(y=0), self.at(y=1)
 
     def _unit(self, conditioned: bool) -> Number:
@@ -94,8 +97,8 @@ class Point:
         return float(self.info.eps) * (size + self.condition if conditioned else size)
 
     @cached_property
-    def _about_edge(self) -> list["Point"]:
-        """Next to the support's edge, the scores whose true values bound the result; else none.
+    def _about_edge(self) -> list[Self]:
+        """The neighbouring points whose true values bound the result. Empty away from the edge.
 
         The density can grow without bound towards the edge, so one score lies halfway to it.
         """
@@ -111,7 +114,10 @@ class Point:
             return [self.at(theta=theta * (1 + move)) for move in moves]
 
     def error(self, result: float, enough: float = 0.0) -> float:
-        """The error in the limit's units, or any bound on it that is below `enough`."""
+        """The error in the limit's units. It is never NaN, which could pass a comparison.
+
+        To save work, an error below `enough` may be returned as any bound up to `enough`.
+        """
         result = float(result)
         if math.isnan(result):
             return math.inf
@@ -140,4 +146,5 @@ class Point:
             return 0.0
         if enough and miss <= enough * self._unit(conditioned=False):
             return enough
-        return float(miss / self._unit(conditioned))
+        error = float(miss / self._unit(conditioned))
+        return math.inf if math.isnan(error) else error

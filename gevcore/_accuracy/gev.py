@@ -9,12 +9,14 @@ from gevcore._accuracy.special import Special
 OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "dual_entropy")
 OF_PROBABILITY = ("ppf", "isf", "entropy")
 
-_DISTRIBUTION = (*OF_SCORE, *OF_PROBABILITY, "pdf_slope")
+_DISTRIBUTION = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "ppf", "isf")
+_TITLE = ", ".join(f"`{name}`" for name in _DISTRIBUTION)
+_WITH_SLOPE = (*_DISTRIBUTION, "pdf_slope")
 
 LIMITS = (
-    Limit(_DISTRIBUTION, 8, True, "-5 ≤ ξ ≤ 5", lambda point: abs(point["xi"]) <= 5, title="`gev`"),
-    Limit(_DISTRIBUTION, 16, True, "any other ξ", title="`gev`"),
-    Limit(("logpdf_derivatives",), 16, True),
+    Limit(_WITH_SLOPE, 4, True, "-5 ≤ ξ ≤ 5", lambda point: abs(point["xi"]) <= 5, title=_TITLE),
+    Limit(_WITH_SLOPE, 8, True, "any other ξ", title=_TITLE),
+    Limit(("entropy", "dual_entropy", "logpdf_derivatives"), 8, True),
 )
 
 
@@ -22,7 +24,10 @@ class Gev(Special):
     def _in_t(
         self, theta: Number, xi: Number, inside: Callable[..., Number], below: float, above: Number
     ) -> Number:
-        """inside(t, z) on the support, and the given values beyond it."""
+        """inside(t, z) on the support, with z = 1 + xi theta and t = z^(-1/xi).
+
+        Beyond the support the value is `below` or `above`.
+        """
         z = 1 + xi * theta
         if z <= 0:
             return below if xi > 0 else above
@@ -46,7 +51,7 @@ class Gev(Special):
     def logsf(self, theta: Number, xi: Number) -> Number:
         def inside(t: Number, _: Number) -> Number:
             if t < 1:
-                # Arb's expm1 keeps few digits of a t so small that 1 - F is t in every result.
+                # For so small a t, 1 - F is t to any precision, and Arb's expm1 keeps few digits.
                 return self.m.log(self._rise(t) if t > self.m.mpf(2) ** -20000 else t)
             return self.m.log1p(-self._decay(t)) if t < 1e5 else 0
 
@@ -67,7 +72,7 @@ class Gev(Special):
     logpdf_derivatives_value = logpdf
 
     def _in_u(self, theta: Number, xi: Number, inside: Callable[..., Number]) -> Number:
-        """inside(t, z, u, du/dxi, d2u/dxi2) on the support, and 0 beyond it."""
+        """inside(t, z, u, du/dxi, d2u/dxi2) on the support, with u = -log t. It is 0 beyond."""
         w = xi * theta
         if 1 + w <= 0:
             return 0

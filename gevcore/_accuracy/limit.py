@@ -9,8 +9,8 @@ from typing import Any
 class Limit:
     """A relative error of `units` eps, times 1 + kappa if `conditioned`.
 
-    It binds every output of `functions` at each `contract.Point` that it `covers`, which `where`
-    says in words. The first row that covers a point applies.
+    It applies to every output of `functions`, at each `contract.Point` for which `covers` is true.
+    `where` describes those points in words. The first row that covers a point is its limit.
     """
 
     functions: tuple[str, ...]
@@ -20,7 +20,7 @@ class Limit:
     covers: Callable[[Any], bool] = lambda point: True
     # If not 0, the error is relative to max(floor, |result|).
     floor: int = 0
-    # In place of a long list of names.
+    # The table shows this, if it is given, in place of the functions' names.
     title: str = ""
 
     @property

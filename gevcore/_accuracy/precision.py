@@ -17,8 +17,8 @@ INF = math.inf
 class Reference:
     """A base for definitions over mpmath, or a library with the same function names.
 
-    Each quantity is the method of its name. A Python int or float that one returns is exact, or
-    stands for a value far out of range.
+    A subclass has a method for each quantity. If a method returns a Python int or float, that is
+    either exact or stands for a value far out of range.
     """
 
     def __init__(self, library: Any) -> None:
@@ -27,8 +27,8 @@ class Reference:
     def value(self, name: str, *args: Number) -> Number:
         """The named function as an mpmath number, to 100 bits or better."""
         previous = None
-        # Enough that 1 + x keeps all of a tiny argument; else two results could agree on nonsense.
-        # It is rounded up, since mpmath sets up its gamma function anew for each precision.
+        # Extra bits let 1 + x keep all of a tiny x; without them two wrong results could agree.
+        # They come in three sizes, since mpmath sets up its gamma function anew at each precision.
         lost = max(-math.frexp(float(x))[1] for x in args)
         extra = 0 if lost < 16 else 160 if lost < 160 else 1100
         for bits in (144, 192, 384, 768, 1536, 3072, 6144, 12288):

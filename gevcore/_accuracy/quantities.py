@@ -50,8 +50,8 @@ for _loss in LOSSES:
         "losses", _loss.name, ("loss", "gradient", "hessian"), ("theta", "xi", "y")
     )
 
-# With no kernel of their own: the second derivative of cdf, which PyTorch and JAX give, and the
-# loss that the benchmark's peer computes.
+# These have a reference but no kernel: the second derivative of cdf, which PyTorch and JAX give,
+# and the logistic loss, which the benchmark's peers compute.
 OTHERS = _outputs("gev", "pdf_slope", ("out",), ("theta", "xi"))
 OTHERS |= _outputs("losses", "logistic", ("loss", "gradient"), ("theta", "y"))
 

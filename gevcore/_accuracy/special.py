@@ -15,40 +15,42 @@ def _order_in(low: float, high: float) -> Callable[[Any], bool]:
 
 _UPPER = ("gamma_upper", "expint", "expint_scaled")
 _LOWER = ("gamma_lower", "gamma_p", "gamma_q")
-_SLOPES = ("gamma_p_da", "log_gamma_p_da", "log_gamma_q_da", "log_gamma_upper_da")
+_IN_ORDER = ("gamma_p_da", "log_gamma_p_da", "log_gamma_q_da")
 
 LIMITS = (
     Limit(("ei", "li"), 8, False),
-    Limit(_UPPER, 8, False, "-500 ≤ a ≤ 1", _order_in(-500, 1)),
-    Limit(_UPPER, 16, False, "1 < a ≤ 170", _order_in(1, 170)),
-    Limit(_UPPER, 16, True, "any other a"),
-    Limit(("log_gamma_upper",), 16, True, floor=1),
-    Limit(_LOWER, 16, False, "a ≤ 170", _order_in(0, 170)),
-    Limit(_LOWER, 16, True, "any other a"),
-    Limit(("log_gamma_lower", "log_gamma_p", "log_gamma_q"), 16, True),
+    Limit(_UPPER, 8, False, "-500 ≤ a ≤ 170", _order_in(-500, 170)),
+    Limit(_UPPER, 8, True, "any other a"),
+    Limit(("log_gamma_upper",), 8, True, floor=1),
+    Limit(_LOWER, 8, False, "a ≤ 170", _order_in(0, 170)),
+    Limit(_LOWER, 8, True, "any other a"),
+    Limit(("log_gamma_lower",), 16, True),
+    Limit(("log_gamma_p", "log_gamma_q"), 8, True),
     Limit(("gamma_between",), 32, False, "-500 ≤ a ≤ 170", _order_in(-500, 170)),
-    Limit(("gamma_between",), 32, True, "any other a"),
-    Limit(("log_gamma_between",), 32, False, "-500 ≤ a ≤ 170", _order_in(-500, 170), floor=1),
-    Limit(("log_gamma_between",), 32, True, "any other a", floor=1),
-    Limit(("gamma_p_inverse", "gamma_q_inverse", "gamma_upper_inverse"), 16, True),
-    Limit(_SLOPES, 32, True),
+    Limit(("gamma_between",), 16, True, "any other a"),
+    Limit(("log_gamma_between",), 16, False, "-500 ≤ a ≤ 170", _order_in(-500, 170), floor=1),
+    Limit(("log_gamma_between",), 16, True, "any other a", floor=1),
+    Limit(("gamma_p_inverse", "gamma_q_inverse", "gamma_upper_inverse"), 8, True),
+    Limit(_IN_ORDER, 16, True),
+    Limit(("log_gamma_upper_da",), 32, True),
 )
 
-# Central differences over this step are right to its square.
+# The relative error of a central difference is about the square of this step.
 _STEP = 2.0**-64
 
 
 def _p_is_small(a: Number, x: Number) -> bool:
-    """If so P is below 0.8, and if not Q is."""
+    """Chooses the tail to compute: P is below 0.8 where this is true, and Q elsewhere."""
     return bool(x < a and (a > 1 or x**a < 0.5))
 
 
 class Special(Reference):
-    # A start for the same root at the next precision.
+    # The last root that was found. It starts Newton's method at the next precision.
     _last_root: tuple[Any, Number] = (None, 0)
 
     def gamma_upper(self, a: Number, x: Number) -> Number:
-        # mpmath's own takes seconds at tiny arguments. Arb, which checks it, takes no short cut.
+        # mpmath's function takes seconds at tiny arguments, so it gets two short cuts. Arb gets
+        # none, and so checks them.
         if self.m is mpmath and abs(a) < 2.0**-160:
             return mpmath.e1(x)
         if self.m is mpmath and x < (16 if abs(a) < 2.0**-16 else 2.0**-16) and a != int(a):
@@ -104,7 +106,10 @@ class Special(Reference):
         return -INF if x0 == x1 else self.m.log(abs(self.gamma_between(a, x0, x1)))
 
     def _root(self, lower: bool, a: Number, y: Number) -> Number:
-        """Where a tail is y. Its logarithm is concave in log x, so Newton's method cannot fail."""
+        """The x at which the lower or upper integral is y, by Newton's method in log x.
+
+        The integral's logarithm is concave in log x, so the method converges from any start.
+        """
         m, key = self.m, (lower, float(a), float(self.m.log(y)))
         if self._last_root[0] == key:
             log_x = self._last_root[1]
@@ -117,7 +122,7 @@ class Special(Reference):
         for _ in range(400):
             if log_x < -3000:
                 return 0
-            log_x = m.mpf(mpmath.mpf(log_x))  # without a ball's radius
+            log_x = m.mpf(mpmath.mpf(log_x))  # drops the radius of Arb's ball
             x = m.exp(log_x)
             # A tiny y has raised the precision, which the tail does not need.
             with m.workprec(max(mpmath.mp.prec - 900, min(mpmath.mp.prec, 320))):
