@@ -1,6 +1,7 @@
 """Each build's results, from this process or from the Python that KERNELS_PYTHON names.
 
-With that, a processor under emulation computes only the results, and this one the references.
+With KERNELS_PYTHON set, an emulated processor computes only the results, and this process judges
+them.
 """
 
 import atexit

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import mpmath
@@ -9,13 +10,16 @@ import numpy as np
 import pytest
 from kernel_results import results_by_build
 
+from bench.accuracy import dense, suite
 from bench.accuracy.builds import evaluate
 from bench.accuracy.minima import minima
-from bench.accuracy.regions import REGIONS
+from bench.accuracy.regions import REGIONS, regions_of
 from bench.accuracy.regions.draw import rounded
+from bench.accuracy.store import StoredPoint
 from gevcore._accuracy import quantities
 from gevcore._accuracy.balls import FLINT
 from gevcore._accuracy.contract import LIMITS, MPMATH, Point
+from gevcore._accuracy.quantities import QUANTITIES
 from gevcore._catalogue import FUNCTIONS, LOSSES
 
 DATA = Path(__file__).parent / "data"
@@ -51,44 +55,76 @@ def test_is_in_the_manual(name):
     assert any(re.search(rf"`(\w+\.)*{name}[`(]", page.read_text("utf-8")) for page in pages)
 
 
-def assert_within_contract(reference, name, args, dtype):
-    results = results_by_build(name, args)
-    assert len(args[0]) > 0
-    for k in range(len(args[0])):
-        point = Point(reference, name, tuple(float(arg[k]) for arg in args), dtype)
-        for build, values in results.items():
-            assert values.dtype == dtype
-            error = point.error(values[k], enough=point.limit.units)
-            assert error <= point.limit.units, (build, point.args, values[k], point.exact)
+def assert_within_contract(points):
+    """Every build, at some points of one quantity and dtype."""
+    name, dtype = points[0].name, points[0].dtype
+    results = results_by_build(name, rounded(name, np.transpose([p.args for p in points]), dtype))
+    for build, values in results.items():
+        assert values.dtype == dtype
+        for point, result in zip(points, values.tolist(), strict=True):
+            units = point.limit.units
+            assert point.error(result, enough=units) <= units, f"{build}: {point} = {point.exact}"
 
 
-SWEEPS = [
-    pytest.param(name, region, id=f"{name}: {region.title}")
-    for region in REGIONS
-    for name in region.names
-]
+@pytest.mark.parametrize("name", QUANTITIES)
+def test_sweep_against_mpmath(name, dtype):
+    assert_within_contract(suite.against_mpmath(name, dtype))
 
 
-@pytest.mark.parametrize(("name", "region"), SWEEPS)
-def test_sweep_against_mpmath(name, region, dtype):
-    assert_within_contract(MPMATH, name, region.points(name, 1, 16, dtype), dtype)
+@pytest.fixture(
+    scope="module",
+    params=[(name, dtype) for name in QUANTITIES for dtype in (np.float64, np.float32)],
+    ids=lambda param: f"{param[1].__name__}-{param[0]}",
+)
+def dense_sweeps(request):
+    """Each region of one quantity, with its points in one dtype."""
+    name, dtype = request.param
+    return [(region, dense.sweep(name, region, dtype)) for region in regions_of(name)]
 
 
-@pytest.mark.parametrize(("name", "region"), SWEEPS)
-def test_denser_sweep_against_flint(name, region, dtype):
-    assert_within_contract(FLINT, name, region.points(name, 2, 200, dtype), dtype)
+def test_denser_sweep_against_flint(dense_sweeps):
+    assert_within_contract([point for _, points in dense_sweeps for point in points])
+
+
+def test_few_points_of_the_dense_sweep_are_trivial_or_loose(dense_sweeps):
+    for region, points in dense_sweeps:
+        assert len(points) == dense.SIZE, region.title
+        shares = dense.greatest_shares(points[0].name, region)
+        for kind, count in Counter(map(dense.kind, points)).items():
+            assert count <= shares[kind] * len(points), (region.title, kind)
+
+
+@pytest.mark.parametrize(
+    ("name", "args", "dtype", "kind"),
+    [
+        ("cdf", (0.1, 0.2), np.float64, "informative"),
+        ("cdf", (-9.0, 0.5), np.float64, "trivial"),
+        ("gamma_upper", (40.0, 1.0), np.float32, "trivial"),
+        ("gamma_upper", (40.0, 1.0), np.float64, "informative"),
+        ("gamma_q", (1.0, 720.0), np.float64, "informative"),  # subnormal
+        ("gamma_q", (1.0, 744.0), np.float64, "loose"),  # two steps above 0
+        ("log_loss", (-9.999999999999998, 0.1, 1.0), np.float64, "loose"),  # at the edge
+        ("ppf", (float(np.exp(np.float32(-1))), 0.0), np.float32, "loose"),  # kappa is huge
+        ("fenchel_young_gradient", (0.0, 0.0, float(np.exp(-1))), np.float64, "loose"),
+    ],
+)
+def test_the_kinds_of_point(name, args, dtype, kind):
+    assert dense.kind(StoredPoint(FLINT, name, args, dtype)) == kind
+
+
+def searched_minima(name, dtype):
+    return suite.as_points(FLINT, name, suite.search_minima(name, dtype), dtype)
 
 
 @pytest.mark.parametrize("family", ["special", "gev", "losses"])
-def test_minima_of_kappa(family, dtype):
-    found = 0
-    for name, region in (sweep.values for sweep in SWEEPS):
-        if quantities.QUANTITIES[name].family == family:
-            args = minima(name, region, 3, 100, dtype)
-            found += len(args[0])
-            if len(args[0]):
-                assert_within_contract(FLINT, name, args, dtype)
-    assert found > 100
+@pytest.mark.parametrize(
+    "find", [suite.stored_minima, pytest.param(searched_minima, marks=pytest.mark.slow)]
+)
+def test_minima_of_kappa(find, family, dtype):
+    found = [find(q.name, dtype) for q in QUANTITIES.values() if q.family == family]
+    for points in filter(None, found):
+        assert_within_contract(points)
+    assert sum(map(len, found)) > 100
 
 
 @pytest.mark.parametrize(
@@ -99,8 +135,7 @@ def test_minima_of_kappa(family, dtype):
     ],
 )
 def test_the_log_losses_hessian_where_it_does_not_depend_on_the_shape(theta, xi, dtype):
-    args = rounded("log_hessian", [[theta], [xi], [1]], dtype)
-    assert_within_contract(MPMATH, "log_hessian", args, dtype)
+    assert_within_contract(suite.as_points(MPMATH, "log_hessian", [[theta], [xi], [1]], dtype))
 
 
 def test_the_search_finds_the_valley_where_the_hessian_does_not_depend_on_the_shape():
@@ -114,13 +149,11 @@ def test_the_search_finds_the_valley_where_the_hessian_does_not_depend_on_the_sh
         assert point.condition < 1.1 * abs(point.exact)
 
 
-@pytest.mark.parametrize(
-    "case", json.loads((DATA / "worst_cases.json").read_text()), ids=lambda case: case["function"]
-)
-def test_worst_cases_that_the_search_found(case):
-    dtype = np.dtype(case["dtype"]).type
-    args = rounded(case["function"], [[arg] for arg in case["args"]], dtype)
-    assert_within_contract(MPMATH, case["function"], args, dtype)
+def test_worst_cases_that_the_search_found():
+    found = [suite.worst_cases(name, t) for name in QUANTITIES for t in (np.float64, np.float32)]
+    for points in filter(None, found):
+        assert_within_contract(points)
+    assert sum(map(len, found)) == len(json.loads(suite.WORST_CASES.read_text()))
 
 
 @pytest.mark.parametrize(
@@ -147,8 +180,9 @@ def test_inputs_that_other_libraries_get_wrong(case, build):
     ("name", "args"),
     [("gamma_upper", (-0.25, 0.1)), ("cdf", (0.1, 0.2)), ("canonical_loss", (0.1, 0.2, 0.5))],
 )
-def test_the_measure_rejects_wrong_results(name, args):
-    point = Point(MPMATH, name, args)
+@pytest.mark.parametrize("point_type", [Point, StoredPoint])
+def test_the_measure_rejects_wrong_results(point_type, name, args):
+    point = point_type(MPMATH, name, args)
     exact = float(point.exact)
     assert point.error(exact) <= 0.5
     for wrong in (exact + 1e-13, 0.0, -exact, np.inf, np.nan):
@@ -166,10 +200,11 @@ def test_the_measure_rejects_wrong_results(name, args):
         ("fenchel_young_gradient", (1.0, -1.0, 0.25), [0.75], [0.75 + 1e-14, 0]),
     ],
 )
-def test_the_measure_holds_results_at_the_supports_edge(name, args, right, wrong):
-    point = Point(MPMATH, name, args)
+@pytest.mark.parametrize("point_type", [Point, StoredPoint])
+def test_the_measure_holds_results_at_the_supports_edge(point_type, name, args, right, wrong):
+    point = point_type(MPMATH, name, args)
     assert max(map(point.error, right)) <= 1
-    assert min(map(point.error, [*wrong, np.nan])) > 16
+    assert min(point.error(result, enough=8) for result in [*wrong, np.nan]) > 16
 
 
 @pytest.mark.parametrize("xi", [-1.5, 0, 0.5])
@@ -217,9 +252,6 @@ def test_the_references_agree_where_arbs_asymptotic_series_stops_short():
         assert abs(FLINT.value(*call) / MPMATH.value(*call) - 1) < 1e-30
 
 
-@pytest.mark.parametrize("xi", [-1, -1 + 1e-15, -1.0009, -0.5])
-@pytest.mark.parametrize("name", [name for name, q in quantities.QUANTITIES.items() if q.is_loss])
-def test_the_last_scores_before_an_edge_where_a_ratio_is_flat(name, xi, dtype):
-    theta = np.repeat((1 - np.arange(12) * np.finfo(dtype).epsneg) / -xi, 2).astype(dtype)
-    args = [theta, np.full(24, float(xi)), np.tile([0.0, 1.0], 12)]
-    assert_within_contract(FLINT, name, args, dtype)
+@pytest.mark.parametrize("name", [name for name, q in QUANTITIES.items() if q.is_loss])
+def test_the_last_scores_before_an_edge_where_a_ratio_is_flat(name, dtype):
+    assert_within_contract(suite.last_scores(name, dtype))

@@ -1,16 +1,16 @@
-"""A comparison with a default absolute tolerance passes any small number, whatever `rel` says."""
+"""Tests must state their absolute tolerance, since a default one passes any small number."""
 
 import ast
 from pathlib import Path
 
 import pytest
 
-# Each such function, and the argument that it must be given.
+# The functions that have such a default, and the argument that sets it.
 ABSOLUTE = {"approx": "abs", "allclose": "atol", "isclose": "atol", "assert_close": "atol"}
 
 
 def defaulted(source):
-    """The lines of the calls that leave it out. math.isclose has none by default."""
+    """The lines of the calls that state no absolute tolerance. math.isclose defaults to 0."""
     for call in ast.walk(ast.parse(source)):
         if isinstance(call, ast.Call) and (name := ast.unparse(call.func)) != "math.isclose":
             argument = ABSOLUTE.get(name.rpartition(".")[2])

@@ -71,8 +71,8 @@ def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.accuracy", description=__doc__)
     add, functions = parser.add_argument, sorted({q.function for q in QUANTITIES.values()})
     add("--seed", type=int, default=10)
-    add("--points", type=int, default=100, help="a region, against both references")
-    add("--search", type=int, default=500, help="more, against python-flint alone")
+    add("--points", type=int, default=100, help="in each region, against both references")
+    add("--search", type=int, default=500, help="more points, against python-flint alone")
     add("--workers", type=int, help="processes; default: one for each CPU")
     add("--only", nargs="+", choices=functions, metavar="NAME", help="print these; write nothing")
     add("--limits", action="store_true", help="rewrite the page's table of limits alone")
@@ -123,7 +123,7 @@ def main() -> None:
     if options.only:
         print(tables)
         sys.exit(failed)
-    # Those of other seeds stay, since some of them once broke the contract.
+    # The worst cases from other seeds are kept, since some of them once broke the contract.
     stored = ROOT / "tests" / "data" / "worst_cases.json"
     lines = ",\n".join(dict.fromkeys(map(json.dumps, json.loads(stored.read_text()) + worst)))
     stored.write_text(f"[\n{lines}\n]\n")
@@ -134,6 +134,7 @@ def main() -> None:
     )
     parts = [MARK, "## Limits", limits_table(), "## Measured errors", method + "\n" + tables]
     PAGE.write_text(page.partition(MARK)[0] + "\n\n".join(parts) + "\n", "utf-8")
+    print("To store the new worst cases' references, run `python -m bench.accuracy.rewrite`.")
     sys.exit(failed)
 
 

@@ -30,7 +30,7 @@ def loss(build: str, name: str, xi: float) -> gevcore.Loss:
 
 
 def evaluate(build: str, name: str, *args: Any) -> Any:
-    """A quantity: a ufunc, or one of several outputs, such as "log_hessian" of (theta, xi, y)."""
+    """One build's results for a quantity, such as "gamma_p", or "log_hessian" of (theta, xi, y)."""
     quantity = QUANTITIES[name]
     if not quantity.is_loss:
         function = ufunc(build, quantity.function)

@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from bench.accuracy.regions.draw import Array, Draw, probability
-from bench.accuracy.regions.gev import score_regions
+from bench.accuracy.regions import regions_of
+from bench.accuracy.regions.draw import Array, Draw, log, probability
+from bench.accuracy.regions.gev import score_at, score_regions
+from bench.accuracy.store import StoredPoint
 from gevcore import gev
 from gevcore._accuracy import quantities
 from gevcore._accuracy.balls import FLINT
@@ -21,7 +23,7 @@ from gevcore._formulas.curves import core_loss
 
 # The public function for each kind.
 FUNCTIONS = {row.name: f"{row.name}_loss" for row in LOSSES} | {"cdf": "cdf"}
-# Every branch on xi, every piece of the plan's table, and the ends of each range.
+# These reach every branch on xi, every piece of the losses' table, and the ends of each range.
 SHAPES = {
     "fenchel_young": (-2.0, -1.0, -0.37, -3e-37, 0.0, 0.31, 1 - 2.0**-20),
     "canonical": (-1.3, -1e-40, 0.0, 0.7),
@@ -29,7 +31,10 @@ SHAPES = {
     "cdf": (-4.7, -1.0, 0.0, 0.31, 170.3),
 }
 
-# (kind, xi, theta, y) to the value and its first two derivatives.
+# The tests' scores from each region: at each of SHAPES, and with a shape for each score.
+AT_ONE_SHAPE, WITH_OWN_SHAPE = 20, 15
+
+# A back end takes (kind, xi, theta, y), and returns the value and its first two derivatives.
 BackEnd = Callable[[str, float, Array, Array], Sequence[Array]]
 
 
@@ -49,14 +54,15 @@ class Case:
     n: int
 
     def inputs(self) -> tuple[Array, Array]:
-        """Scores with hard labels, the soft labels' region, and the last before the edge."""
+        """Scores and labels: hard labels in each region, soft labels, and the edge's scores."""
         d = Draw([self.n, *repr((self.kind, self.xi)).encode()], self.n, self.dtype)
         with np.errstate(all="ignore"):
             regions = score_regions(lambda d: d.pick(self.xi)).values()
             hard = np.concatenate([sample(d)[0] for sample in regions]).astype(self.dtype)
             soft = probability(d).astype(self.dtype)
             # A soft label's loss cancels most at its minimiser.
-            scores = d.either(d.rng.normal(0, 3, d.n), gev.ppf(soft, self.xi) * (1 + d.small()))
+            minimiser = score_at(-log(soft), np.full(d.n, self.xi))
+            scores = d.either(d.normal(0, 3), minimiser * (1 + d.small()))
             last = np.repeat(last_scores(self.xi, self.dtype), 2)
             theta = np.concatenate([hard, scores.astype(self.dtype), last])
         labels = d.rng.integers(2, size=hard.size), soft, np.arange(last.size) % 2
@@ -79,36 +85,47 @@ class Case:
         loss = core_loss(self.kind, self.xi)
         return [loss.loss(theta, y), *loss.gradient_hessian(theta, y)]
 
+    def all_inputs(self) -> Array:
+        return np.concatenate([self.inputs(), self.limit_inputs()], axis=1)
+
+    @property
+    def names(self) -> list[str]:
+        """The quantities that the value and its two derivatives are."""
+        if self.kind == "cdf":
+            return ["cdf", "pdf", "pdf_slope"]
+        return [quantity.name for quantity in quantities.of(self.kind)]
+
+    def points(self, name: str, theta: Array, y: Array) -> list[StoredPoint]:
+        """One for each finite score."""
+        rows = np.c_[theta, y][np.isfinite(theta)].tolist()
+        count = 2 if self.kind == "cdf" else 3
+        return [_point(name, (x, self.xi, label)[:count], self.dtype) for x, label in rows]
+
     def check(self, back_end: BackEnd, subnormal_labels: bool = True) -> float:
         """The worst error, as a share of its limit. Raises if the contract or the core differs.
 
         XLA reads a subnormal input as 0, so JAX is given no such label.
         """
-        limits = self.limit_inputs()
-        theta, y = np.concatenate([self.inputs(), limits], axis=1)
+        theta, y = self.all_inputs()
         if not subnormal_labels:
             y = np.where(y < np.finfo(self.dtype).tiny, 0, y)
         results, finite = back_end(self.kind, self.xi, theta, y), np.isfinite(theta)
         if wrong := {result.dtype for result in results} - {np.dtype(self.dtype)}:
             raise AssertionError(f"{self} gave {wrong}")
-        self._compare_with_core(theta, y, results, limits[0].size)
-        points = [(x, self.xi, p) for x, p in np.c_[theta, y][finite].tolist()]
+        self._compare_with_core(theta, y, results, self.limit_inputs()[0].size)
         if self.kind == "cdf":
-            names, points = ["cdf", "pdf", "pdf_slope"], [point[:2] for point in points]
             # The density's slope is 0 at an infinite score and NaN at NaN, as the density is.
-            np.testing.assert_array_equal(results[2][~finite], results[1][~finite])
-        else:
-            names = [quantity.name for quantity in quantities.of(self.kind)]
+            np.testing.assert_array_equal(results[2][~finite], self.core(theta, y)[1][~finite])
         return max(
-            share_of_limit(_point(name, args, self.dtype), result)
-            for name, column in zip(names, results, strict=True)
-            for args, result in zip(points, column[finite], strict=True)
+            share_of_limit(point, result)
+            for name, column in zip(self.names, results, strict=True)
+            for point, result in zip(self.points(name, theta, y), column[finite], strict=True)
         )
 
     def _compare_with_core(
         self, theta: Array, y: Array, results: Sequence[Array], limit_count: int
     ) -> None:
-        """At the limits, and at scores whose condition number is modest."""
+        """Compares the last `limit_count` results, and those whose condition number is modest."""
         shared = (np.abs(theta) < 2) & (np.abs(1 + self.xi * np.clip(theta, -2, 2)) > 0.5)
         shared[-limit_count:] = True
         tolerance = 256 * float(np.finfo(self.dtype).eps)
@@ -126,8 +143,8 @@ class Case:
 
 
 @cache
-def _point(name: str, args: tuple[float, ...], dtype: Any) -> Point:
-    return Point(FLINT, name, args, dtype)
+def _point(name: str, args: tuple[float, ...], dtype: Any) -> StoredPoint:
+    return StoredPoint(FLINT, name, args, dtype)
 
 
 def share_of_limit(point: Point, result: float) -> float:
@@ -141,10 +158,27 @@ def share_of_limit(point: Point, result: float) -> float:
     return error / point.limit.units
 
 
-def cases(n: int) -> Iterator[Case]:
+def cases(n: int = AT_ONE_SHAPE) -> Iterator[Case]:
     for kind, shapes in SHAPES.items():
         for xi in shapes:
             yield from (Case(kind, xi, dtype, n) for dtype in (np.float32, np.float64))
+
+
+def with_own_shapes(name: str, dtype: Any) -> list[StoredPoint]:
+    """For one output of a loss, points from all its regions."""
+    columns = np.hstack([r.points(name, 0, WITH_OWN_SHAPE, dtype) for r in regions_of(name)])
+    return [_point(name, tuple(row), dtype) for row in columns.T.tolist()]
+
+
+def tested_points(function: str, dtype: Any) -> Iterator[StoredPoint]:
+    """The points of one function that the tests use, whose references are stored."""
+    names = [quantity.name for quantity in quantities.of(function)] or [function]
+    for name in names:
+        for case in cases():
+            if case.dtype == dtype and name in case.names:
+                yield from case.points(name, *case.all_inputs())
+        if function in SHAPES.keys() - {"cdf"}:
+            yield from with_own_shapes(name, dtype)
 
 
 def by_torch(kind: str, xi: float, theta: Array, y: Array, device: str = "cpu") -> list[Array]:

@@ -9,7 +9,7 @@ from bench.accuracy.regions import special
 from bench.accuracy.sweep import as_points, ours
 from gevcore._accuracy.quantities import QUANTITIES
 
-# Along each axis of a map, by its kind.
+# The number of cells along each axis, for each kind of map.
 CELLS = {"gamma": 110, "family": 30, "loss": 110}
 BETWEEN = ("gamma_between", "log_gamma_between")
 

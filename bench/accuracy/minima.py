@@ -12,7 +12,7 @@ from bench.accuracy.builds import BUILDS, evaluate
 from bench.accuracy.regions.draw import Array, Region, rounded
 from gevcore._accuracy.quantities import QUANTITIES
 
-# The relative step of a difference quotient, and the halvings that find a root to about that.
+# The relative step of a difference quotient, and how many halvings find a root about as closely.
 STEP, HALVINGS = 2.0**-30, 42
 
 
@@ -33,10 +33,10 @@ def _midway(a: Array, b: Array) -> Array:
 
 
 def minima(name: str, region: Region, seed: int, count: int, dtype: Any) -> list[Array]:
-    """Points on the valleys' floors, from `count` of the region's own. There may be none.
+    """Points at the bottom of valleys, found from `count` points of the region. There may be none.
 
-    Each point is paired with a copy that has one argument of the next. Where a term's sign differs
-    between the two, bisection finds the change: a root of the term, or else of f.
+    Each point is paired with a copy that takes one argument from another point. Where a term's sign
+    differs between the two, bisection finds the change. That is a root of the term, or else of f.
     """
     start = np.array(region.points(name, seed, count, dtype), float)
     end, columns = start.copy(), np.arange(start.shape[1])

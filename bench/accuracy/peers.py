@@ -13,11 +13,6 @@ from bench import boost, gsl
 from gevcore.bench._cases import scipy_gamma_upper, scipy_loss_gradient
 
 
-def _gamma_upper(a: Any, x: Any) -> Any:
-    # Below this the recurrence is deeper than Python's stack.
-    return scipy_gamma_upper(a, x) if a > -600 else np.nan
-
-
 def _of_genextreme(name: str) -> Callable[..., Any]:
     return lambda first, xi: getattr(genextreme, name)(first, -xi)
 
@@ -27,7 +22,7 @@ def _by_element(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _gamma_between(a: Any, x0: Any, x1: Any) -> Any:
-    """By whichever pair of tails is smaller."""
+    """The difference of the lower tails or of the upper tails, whichever are smaller."""
     lower, upper = sp.gammainc(a, [x0, x1]), sp.gammaincc(a, [x0, x1])
     return sp.gamma(a) * np.where(lower[1] < upper[0], lower[1] - lower[0], upper[0] - upper[1])
 
@@ -49,7 +44,7 @@ SCIPY = {
     "gamma_p_inverse": sp.gammaincinv,
     "gamma_q_inverse": sp.gammainccinv,
     "gamma_upper_inverse": lambda a, y: sp.gammainccinv(a, y / sp.gamma(a)),
-    "gamma_upper": _by_element(_gamma_upper),
+    "gamma_upper": _by_element(scipy_gamma_upper),
     "ei": sp.expi,
     "li": lambda x: sp.expi(np.log(x)),
     "fenchel_young_loss": _by_element(lambda theta, xi, y: scipy_loss_gradient(theta, y, xi)[0]),
@@ -57,6 +52,15 @@ SCIPY = {
         name: _of_genextreme(name)
         for name in ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf", "ppf", "isf")
     },
+}
+
+
+# The order above which a peer's function is defined, where ours goes lower.
+LEAST_ORDER = {
+    ("SciPy", "gamma_upper"): -600,  # below this, the recurrence is deeper than Python's stack
+    ("SciPy", "gamma_between"): 0,
+    ("SciPy", "gamma_upper_inverse"): 0,
+    ("Boost", "gamma_upper"): 0,
 }
 
 

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import mpmath
@@ -22,7 +23,7 @@ ENOUGH = 1.0
 
 @dataclass
 class Errors:
-    """Errors in the contract's units, one an input, and what the contract allows at each."""
+    """The error at each input, in the contract's units, and what the contract allows there."""
 
     inputs: list[tuple[float, ...]]
     values: Array
@@ -43,7 +44,10 @@ def as_points(name: str, args: list[Array], dtype: Any) -> list[Point]:
 
 def score(points: list[Point], results: list[Array], enough: float = 0.0) -> Errors:
     """At each point, the worst of several results."""
-    values = [max(p.error(r[k], enough) for r in results) for k, p in enumerate(points)]
+    values = [
+        max(point.error(result, enough) for result in {column[k] for column in results})
+        for k, point in enumerate(points)
+    ]
     allowed = [point.limit.units for point in points]
     return Errors([point.args for point in points], np.array(values), np.array(allowed))
 
@@ -79,7 +83,7 @@ def search(name: str, region: int, seed: int, count: int, dtype: Any) -> Errors:
 
 
 def sweep(name: str, region: int, seed: int, count: int, searched: int) -> dict[str, Errors]:
-    """Errors by library. For gevcore also in float32, and what the search found in each."""
+    """Errors by library, in float64. gevcore also has entries for float32 and for the searches."""
     results = {}
     for dtype in (np.float32, np.float64):
         args = REGIONS[region].points(name, seed, count, dtype)
@@ -89,10 +93,10 @@ def sweep(name: str, region: int, seed: int, count: int, searched: int) -> dict[
         results[f"gevcore, {dtype.__name__}"] = ours(points, args)
         results[f"search, {dtype.__name__}"] = search(name, region, seed, searched, dtype)
     for library, functions in peers.libraries().items():
-        if name in functions and not any(point.is_soft for point in points):
+        in_domain = args[0] > peers.LEAST_ORDER.get((library, name), -np.inf)
+        # A region that is mostly outside a peer's domain gets no row. No peer takes soft labels.
+        if name in functions and in_domain.mean() > 0.5 and not any(p.is_soft for p in points):
             with warnings.catch_warnings(action="ignore"):
-                values = functions[name](*args)
-            # A region that is mostly outside a peer's domain gets no row.
-            if np.isnan(values).mean() < 0.5:
-                results[library] = score(points, [values])
+                values = functions[name](*(arg[in_domain] for arg in args))
+            results[library] = score(list(compress(points, in_domain)), [values])
     return results

@@ -1,4 +1,4 @@
-"""What every PyTorch back end but the core's must do with labels, weights and layouts."""
+"""Checks of labels, weights and layouts, for the PyTorch back ends that do not call the kernels."""
 
 import math
 from collections.abc import Callable

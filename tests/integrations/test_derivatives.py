@@ -15,7 +15,8 @@ import jax.numpy as jnp  # noqa: E402
 from scipy import special, stats  # noqa: E402
 from torch import func  # noqa: E402
 
-from bench.accuracy import derivatives, hosts  # noqa: E402
+from bench.accuracy import derivatives  # noqa: E402
+from bench.accuracy.store import StoredPoint  # noqa: E402
 from gevcore._accuracy.contract import MPMATH  # noqa: E402
 from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, by_kernels, kernel_of  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
@@ -41,25 +42,10 @@ def partials(name, *columns, host=derivatives.by_torch):
 
 @pytest.mark.parametrize("name", ARRAY_FORMS)
 def test_gev_in_pytorch_meets_the_contract(torch_host, name, dtype):
-    assert derivatives.check(torch_host, name, derivatives.inputs(name, dtype, 8)) > 100
+    assert derivatives.check(torch_host, name, derivatives.tested_inputs(name, dtype)) > 250
 
 
-def where_a_ratio_is_flat(dtype):
-    """Where no condition number covers an error in u: t/z^m at the edge, and t/z^2 to the left."""
-    shapes = np.outer([-1, -1 / 2, -1 / 3], 1 + np.array([0, -3, 5]) * np.finfo(dtype).eps)
-    shapes = shapes.ravel().astype(dtype)
-    left = np.repeat(-1 - 1 / np.array([60, 500 if dtype == np.float64 else 40]), 6)
-    u = np.tile(np.arange(-2, 4), 2) - left / (1 + left)
-    theta = np.r_[hosts.last_scores(shapes, dtype).ravel(), np.expm1(u * left) / left]
-    return [theta.astype(dtype), np.r_[np.tile(shapes, 6), left].astype(dtype)]
-
-
-@pytest.mark.parametrize("name", ["cdf", "logcdf", "logsf", "pdf", "logpdf"])
-def test_pytorch_where_a_ratio_is_flat(torch_host, name, dtype):
-    assert derivatives.check(torch_host, name, where_a_ratio_is_flat(dtype)) > 300
-
-
-# sf is minus cdf, and isf differs from ppf in a logarithm. XLA takes seconds over each.
+# XLA takes seconds to compile each function, so each is tested in one dtype.
 @pytest.mark.parametrize(
     ("name", "dtype"),
     [
@@ -68,16 +54,15 @@ def test_pytorch_where_a_ratio_is_flat(torch_host, name, dtype):
     ],
 )
 def test_gev_in_jax_meets_the_contract(name, dtype):
-    arguments = derivatives.inputs(name, dtype, 8)
-    if name not in ("ppf", "isf"):
-        arguments = list(np.c_[np.array(arguments), np.array(where_a_ratio_is_flat(dtype))])
-    assert derivatives.check(derivatives.by_jax, name, arguments) > 100
+    arguments = derivatives.tested_inputs(name, dtype)
+    assert derivatives.check(derivatives.by_jax, name, arguments) > 250
 
 
 @pytest.mark.parametrize("name", ON_KERNELS)
 def test_rules_on_the_kernels_meet_the_contract(name):
-    arguments = derivatives.inputs(name, np.float64, 2)
-    assert derivatives.check(derivatives.by_torch, name, arguments) > 3
+    arguments = derivatives.tested_inputs(name, np.float64)
+    assert len(arguments[0]) >= 40
+    assert derivatives.check(derivatives.by_torch, name, arguments) > 70
 
 
 @pytest.mark.parametrize("name", ["li", "expint", "log_gamma_between", "gamma_p_inverse"])
@@ -86,7 +71,8 @@ def test_both_hosts_share_the_rules(name, dtype):
     in_jax, in_torch = (
         host(name, *arguments) for host in (derivatives.by_jax, derivatives.by_torch)
     )
-    np.testing.assert_allclose(in_jax, in_torch, rtol=0, atol=np.finfo(dtype).tiny, strict=True)
+    tiny = np.finfo(dtype).tiny
+    np.testing.assert_allclose(in_jax, in_torch, rtol=0, atol=tiny, equal_nan=False, strict=True)
 
 
 @pytest.mark.parametrize(
@@ -119,6 +105,7 @@ def test_both_hosts_share_the_rules(name, dtype):
 )
 def test_hard_inputs(name, arguments):
     found = derivatives.errors(derivatives.by_torch, name, np.array(arguments)[:, None])
+    assert len(found) > 1
     assert max(share for share, *_ in found) < 0.5
 
 
@@ -126,7 +113,7 @@ def test_hard_inputs(name, arguments):
 def test_mpmath_agrees(name):
     args = (0.375, 0.625, 2.5)[: len(ROWS[name].arguments)]
     for each, result in list(partials(name, *args).items())[1:]:
-        point = derivatives.DerivativePoint(derivatives.Differences(MPMATH, each), name, args)
+        point = StoredPoint(MPMATH, name, args, partial=each)
         assert point.error(result, enough=2) <= 32
 
 
@@ -137,6 +124,33 @@ def test_the_check_fails_a_wrong_derivative():
 
     with pytest.raises(AssertionError, match=r"derivative '11' of logsf.* over 32"):
         derivatives.check(nudged, "logsf", [np.array([0.7]), np.array([0.1])])
+
+
+@pytest.mark.parametrize("spoilt", [[0, 1, 2], [0], [2]], ids=["all", "value", "derivative"])
+@pytest.mark.parametrize("wrong", [NAN, 0, INF])
+def test_the_check_fails_a_host_that_gives_up_on_half_of_an_inverse(wrong, spoilt):
+    def giving_up(*arguments):
+        results = np.array(derivatives.by_torch(*arguments))
+        results[spoilt, ::2] = wrong
+        return results
+
+    arguments = derivatives.tested_inputs("gamma_p_inverse", np.float64)
+    with pytest.raises(AssertionError, match="gamma_p_inverse"):
+        derivatives.check(giving_up, "gamma_p_inverse", arguments)
+
+
+def test_the_check_bounds_the_points_that_have_no_reference():
+    # The inverse underflows at the first order.
+    arguments = [np.array([1e-4, 2]), np.array([0.25, 0.25])]
+    with pytest.raises(AssertionError, match="only 2 of 4 derivatives"):
+        derivatives.check(derivatives.by_torch, "gamma_p_inverse", arguments)
+
+    def giving_up(*arguments):
+        value, *rest = derivatives.by_torch(*arguments)
+        return [value, *np.where(value == 0, NAN, rest)]
+
+    with pytest.raises(AssertionError, match="is NaN"):
+        derivatives.errors(giving_up, "gamma_p_inverse", arguments)
 
 
 @pytest.mark.parametrize("name", ARRAY_FORMS[:6])

@@ -8,13 +8,13 @@ import pytest
 torch = pytest.importorskip("torch")
 
 from bench.accuracy import hosts  # noqa: E402
-from bench.accuracy.regions.losses import REGIONS  # noqa: E402
 from bench.accuracy.torch_devices import CHECKS  # noqa: E402
 from gevcore._accuracy.balls import FLINT  # noqa: E402
 from gevcore._accuracy.contract import Point  # noqa: E402
+from gevcore._accuracy.quantities import QUANTITIES  # noqa: E402
 from gevcore.integrations.torch import _devices, fenchel_young_loss  # noqa: E402
 
-CASES = list(hosts.cases(20))
+CASES = list(hosts.cases())
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def array_form(monkeypatch):
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_cpu_results_are_the_cores_to_the_bit(case):
-    inputs = np.concatenate([case.inputs(), case.limit_inputs()], axis=1)
+    inputs = case.all_inputs()
     results = hosts.by_torch(case.kind, case.xi, *inputs)
     for result, expected in zip(results, case.core(*inputs), strict=False):
         np.testing.assert_array_equal(result, expected, strict=True)
@@ -36,16 +36,14 @@ def test_array_form(array_form, case):
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-@pytest.mark.parametrize("region", REGIONS, ids=lambda r: f"{r.functions[0]}: {r.title}")
-def test_array_form_with_a_shape_for_each_point(region, dtype):
-    for index, name in enumerate(region.names):
-        [kind], wanted = region.functions, ["0" * index]
-        for theta, xi, y in zip(*region.points(name, 0, 15, dtype), strict=True):
-            [result] = _devices.by_array_form(
-                kind, float(xi), wanted, torch.tensor(theta), torch.tensor(y), None
-            )
-            point = Point(FLINT, name, (float(theta), float(xi), float(y)), dtype)
-            assert hosts.share_of_limit(point, result.item()) <= 1
+@pytest.mark.parametrize("name", [name for name, q in QUANTITIES.items() if q.is_loss])
+def test_array_form_with_a_shape_for_each_point(name, dtype):
+    kind, wanted = QUANTITIES[name].function, ["0" * QUANTITIES[name].output]
+    for point in hosts.with_own_shapes(name, dtype):
+        theta, xi, y = point.args
+        tensors = torch.tensor(dtype(theta)), torch.tensor(np.float64(y))
+        [result] = _devices.by_array_form(kind, xi, wanted, *tensors, None)
+        assert hosts.share_of_limit(point, result.item()) <= 1
 
 
 @pytest.mark.parametrize("xi", [-5e-324, -1e-300, 1e-300])

@@ -1,9 +1,13 @@
 """How points are drawn.
 
-A point is a random mantissa times a power of two. exp(uniform) would make its logarithm
-nearly exact, and hide errors.
+A value that spans many magnitudes is a random mantissa times a power of two. exp(uniform) would
+have a nearly exact logarithm, which hides errors.
+
+The stored references are found by their inputs, so a seed should give the same bits on every
+processor. The samplers therefore avoid NumPy's SIMD exp and log, and any fused multiply-add.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,14 +19,24 @@ from gevcore._accuracy import quantities
 Array = np.ndarray[Any, Any]
 
 
+def _in_long_double(function: np.ufunc) -> Callable[[Any], Any]:
+    return lambda x: function(np.asarray(x, np.longdouble)).astype(float)
+
+
+exp, expm1, log = map(_in_long_double, (np.exp, np.expm1, np.log))
+
+
 class Draw:
-    """Samplers of n values that fit the dtype."""
+    """Each sampler here returns n random values that fit the dtype."""
 
     def __init__(self, seed: int | Sequence[int], n: int, dtype: Any) -> None:
         self.rng, self.n, self.info = np.random.default_rng(seed), n, np.finfo(dtype)
 
     def uniform(self, low: float, high: float) -> Array:
-        return self.rng.uniform(low, high, self.n)
+        return low + (high - low) * self.rng.random(self.n)
+
+    def normal(self, mean: float, deviation: float) -> Array:
+        return mean + deviation * self.rng.standard_normal(self.n)
 
     def pick(self, *values: float) -> Array:
         return self.rng.choice(values, self.n).astype(float)
@@ -49,7 +63,7 @@ class Draw:
     @property
     def span(self) -> float:
         """The x at which exp(-x) nears the least subnormal number."""
-        return 1.05 * np.log(float(self.info.max))
+        return 1.05 * math.log(float(self.info.max))
 
 
 Sample = Callable[[Draw], tuple[Array, ...]]
@@ -74,7 +88,7 @@ class Region:
 
     @property
     def names(self) -> list[str]:
-        """Those of the quantities: one for each output of each function."""
+        """The names of the quantities: one for each output of each function."""
         return [output.name for function in self.functions for output in quantities.of(function)]
 
     def points(self, name: str, seed: int, n: int, dtype: Any) -> list[Array]:
@@ -92,5 +106,5 @@ def probability(d: Draw) -> Array:
         d.uniform(0.001, 0.999),
         d.binades(high=-1),
         1 - d.binades(-d.info.nmant, -1),
-        d.near(np.exp(-1), np.exp(-0.25)),
+        d.near(exp(-1), exp(-0.25)),
     )

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bench.accuracy.regions.draw import Array, Draw, Region, Sample, probability
+from bench.accuracy.regions.draw import Array, Draw, Region, Sample, exp, expm1, log, probability
 from gevcore._accuracy.gev import OF_PROBABILITY, OF_SCORE
 
 
 def score_at(t: Array, xi: Array) -> Array:
-    return np.where(np.abs(xi) < 1e-30, -np.log(t), np.expm1(-xi * np.log(t)) / xi)
+    return np.where(np.abs(xi) < 1e-30, -log(t), expm1(-xi * log(t)) / xi)
 
 
 def _by_t(t: Array, xi: Array) -> tuple[Array, Array]:
@@ -21,7 +21,8 @@ def _by_product(w: Array, xi: Array) -> tuple[Array, Array]:
 
 
 def _at_edge(d: Draw, xi: Array) -> tuple[Array, Array]:
-    return -(1 + d.small()) / xi, xi
+    """Scores next to the support's edge. Three in four lie inside the support."""
+    return -(1 + np.abs(d.small()) * d.pick(-1, -1, -1, 1)) / xi, xi
 
 
 def score_regions(shape: Callable[[Draw], Array]) -> dict[str, Sample]:
@@ -29,10 +30,10 @@ def score_regions(shape: Callable[[Draw], Array]) -> dict[str, Sample]:
         return d.sign() * d.either(d.binades(-90, -3), d.binades(high=-70), 0 * d.sign())
 
     def vanishing(d: Draw) -> Array:
-        return d.either(d.uniform(0.8, 1.05) * d.span, np.exp(-d.uniform(0.85, 0.99) * d.span))
+        return d.either(d.uniform(0.8, 1.05) * d.span, exp(-d.uniform(0.85, 0.99) * d.span))
 
     return {
-        "usual scores": lambda d: (d.rng.normal(-0.5, 1.5, d.n), shape(d)),
+        "usual scores": lambda d: (d.normal(-0.5, 1.5), shape(d)),
         "t near the crossovers": lambda d: _by_t(
             d.either(d.uniform(0.6, 1.5), d.near(0.25, 0.875, 1, 1.1875, 2)), shape(d)
         ),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bench.accuracy.regions.draw import Array, Draw, Region, Sample, probability
+from bench.accuracy.regions.draw import Array, Draw, Region, Sample, log, probability
 from bench.accuracy.regions.gev import score_at, score_regions
 from gevcore._catalogue import LOSSES, Loss
 
@@ -18,7 +18,7 @@ def _labelled(sample: Sample) -> Sample:
 
 def _near_minimum(d: Draw) -> tuple[Array, Array, Array]:
     y, xi = probability(d), d.uniform(-2, 1)
-    return score_at(-np.log(y), xi) * (1 + 8 * d.small()), xi, y
+    return score_at(-log(y), xi) * (1 + 8 * d.small()), xi, y
 
 
 def _within(loss: Loss, sample: Sample) -> Sample:
@@ -33,7 +33,7 @@ def _within(loss: Loss, sample: Sample) -> Sample:
 
 
 _SAMPLES = {title: _labelled(sample) for title, sample in score_regions(_loss_shape).items()} | {
-    "soft labels": lambda d: (d.rng.normal(0, 3, d.n), _loss_shape(d), probability(d)),
+    "soft labels": lambda d: (d.normal(0, 3), _loss_shape(d), probability(d)),
     "soft labels near their own score": _near_minimum,
 }
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import gamma
+from scipy.special import gamma, gammaln
 
-from bench.accuracy.regions.draw import Array, Draw, Region, Sample, probability
+from bench.accuracy.regions.draw import Array, Draw, Region, Sample, exp, log, probability
 
 
 def _representable(d: Draw, a: Array) -> tuple[Array, Array]:
-    """x for which x^a is in range."""
-    return a, d.uniform(1, 1.001) * np.exp(d.uniform(-1, 1) * np.minimum(d.span / np.abs(a), 6))
+    """Pairs a with an x for which x^a is in range."""
+    return a, d.uniform(1, 1.001) * exp(d.uniform(-1, 1) * np.minimum(d.span / np.abs(a), 6))
 
 
 def _around_order(d: Draw, a: Array) -> tuple[Array, Array]:
@@ -20,12 +20,43 @@ def _around_order(d: Draw, a: Array) -> tuple[Array, Array]:
     return a, a * ratio
 
 
-def _family(title: str, sample: Sample) -> tuple[Region, Region]:
-    """One sampler of (a, x), for the functions of a and for those of nu = 1 - a."""
+def _large_order(d: Draw) -> Array:
+    return d.either(d.binades(8, 13), d.uniform(170, 180))
+
+
+def _finite_lower(d: Draw, a: Array) -> Array:
+    return _representable(d, a)[1]
+
+
+def _finite_upper(d: Draw, a: Array) -> Array:
+    """The x above a at which x^a exp(-x) takes a random size within the dtype's range."""
+    size, x = d.uniform(-1, 1) * d.span, a * log(a)
+    for _ in range(8):
+        x = a * log(x) - size
+    return x
+
+
+def _finite_expint(d: Draw, a: Array) -> Array:
+    """The x near a/e at which Gamma(a)/x^a takes a random size within the dtype's range."""
+    return d.uniform(1, 1.001) * exp((np.round(gammaln(a)) + d.uniform(-1, 1) * d.span) / a)
+
+
+def _at_large_order(*finite: Callable[[Draw, Array], Array]) -> Sample:
+    """x is near a, where the unregularised functions overflow, or else from one of `finite`."""
+
+    def sample(d: Draw) -> tuple[Array, Array]:
+        a, x = _around_order(d, _large_order(d))
+        return a, d.either(x, *(each(d, a) for each in finite))
+
+    return sample
+
+
+def _family(title: str, sample: Sample, for_expint: Sample | None = None) -> tuple[Region, Region]:
+    """From a sampler of (a, x), a region for the functions of a and one for those of nu = 1 - a."""
 
     def in_nu(d: Draw) -> tuple[Array, Array]:
-        # Some are moved by a rounding, so that 1 - nu is not exact.
-        (a, x), k = sample(d), np.arange(d.n)
+        # Some orders are moved by a rounding, so that 1 - nu is not exact.
+        (a, x), k = (for_expint or sample)(d), np.arange(d.n)
         nu = 1 - a * (1 + d.info.eps) ** (k % 2)
         return np.where(k % 4 == 3, np.nextafter(nu, 0), nu), x
 
@@ -38,7 +69,7 @@ def _family(title: str, sample: Sample) -> tuple[Region, Region]:
 def _seams(d: Draw) -> tuple[Array, Array]:
     """Where the computed tail changes, and the ends of Temme's expansion and of the series."""
     a = d.either(d.near(0.5, 2, 20), d.uniform(0.01, 3), d.uniform(2, 25), d.uniform(20, 170))
-    median = np.where(a > 0.5, a - 0.25, 0.5 ** (1 / a))
+    median = np.where(a > 0.5, a - 0.25, exp(log(0.5) / a))
     x = d.either(
         median, median * d.uniform(0.8, 1.2), a * d.pick(7 / 13, 13 / 7), d.pick(0.25, 0.45)
     )
@@ -65,6 +96,7 @@ def _negative_order(d: Draw) -> tuple[Array, Array]:
     )
 
 
+LARGE = "170 < a < 8192"
 # Samplers of (a, x) for a > 0, and for the other orders.
 POSITIVE: dict[str, Sample] = {
     "a < 1/2": _small_order,
@@ -74,7 +106,7 @@ POSITIVE: dict[str, Sample] = {
         d, d.either(d.uniform(2, 30), d.uniform(30, 170))
     ),
     "seams": _seams,
-    "170 < a < 8192": lambda d: _around_order(d, d.either(d.binades(8, 13), d.uniform(170, 180))),
+    LARGE: _at_large_order(),
 }
 NEGATIVE: dict[str, Sample] = {
     "-30 < a ≤ 0": _negative_order,
@@ -82,20 +114,21 @@ NEGATIVE: dict[str, Sample] = {
         d, d.either(d.uniform(-499, -20), -d.binades(5, 12))
     ),
 }
-OF_POSITIVE_ORDER = (
-    *("gamma_lower", "gamma_p", "gamma_q", "log_gamma_lower", "log_gamma_p", "log_gamma_q"),
+_SHARES_AND_LOGS = (
+    *("gamma_p", "gamma_q", "log_gamma_lower", "log_gamma_p", "log_gamma_q"),
     *("gamma_p_da", "log_gamma_p_da", "log_gamma_q_da"),
 )
+OF_POSITIVE_ORDER = ("gamma_lower", *_SHARES_AND_LOGS)
 
 
 def _interval(sample: Sample) -> Sample:
-    """Limits about a sampler's x: adjacent, far apart, and at the seam between those."""
+    """Intervals that end at a sampler's x: narrow, wide, and at the seam between those methods."""
 
     def limits(d: Draw) -> tuple[Array, ...]:
         a, x = sample(d)
-        width = 1 / (np.abs(x - a) + np.sqrt(x) + 1 / (2 + np.abs(np.log(x))))
+        width = 1 / (np.abs(x - a) + np.sqrt(x) + 1 / (2 + np.abs(log(x))))
         length = d.either(np.abs(d.small()), width * d.uniform(0.1, 1.2), d.binades(-4, 4))
-        other = d.either(x * np.exp(d.sign() * length), x * np.exp(width * d.uniform(0.2, 0.8)))
+        other = d.either(x * exp(d.sign() * length), x * exp(width * d.uniform(0.2, 0.8)))
         other = np.where(d.uniform(0, 1) < 0.05, d.pick(0, np.inf), other)
         other = np.where((other < d.info.tiny) & (a < d.info.tiny), np.inf, other)
         return a, np.minimum(x, other), np.maximum(x, other)
@@ -104,13 +137,13 @@ def _interval(sample: Sample) -> Sample:
 
 
 def _share(d: Draw, a: Array) -> tuple[Array, Array]:
-    """A tiny order leaves x in range only if Q is as small."""
+    """Pairs a with a probability. Some are near a, since for a tiny a only those give an x > 0."""
     scaled = np.minimum(np.maximum(a, d.info.tiny) * d.binades(-10, 9), 0.9)
     return a, d.either(probability(d), probability(d), d.near(0.5), scaled)
 
 
 def _upper_value(d: Draw, a: Array) -> tuple[Array, Array]:
-    """Any value of gamma_upper, and some just below Gamma(a)."""
+    """Pairs a with any value that gamma_upper can take. Some lie just below Gamma(a)."""
     a = a.astype(d.info.dtype).astype(float)
     top = np.where(a > 0, gamma(a), np.inf)
     below = top * d.either(d.uniform(0, 0.999), 1 - d.binades(6 - d.info.nmant, -1))
@@ -167,16 +200,19 @@ REGIONS = (
         "2 < a ≤ 170, x near a",
         lambda d: _around_order(d, d.either(d.uniform(2, 30), d.uniform(30, 170))),
     ),
-    *_family(
-        "170 < a < 8192",
-        lambda d: _around_order(d, d.either(d.binades(8, 13), d.uniform(170, 180))),
-    ),
+    *_family(LARGE, _at_large_order(_finite_upper), _at_large_order(_finite_expint)),
     *_family("-4096 < a < -512", lambda d: _representable(d, -d.binades(9, 12))),
-    *(Region(OF_POSITIVE_ORDER, title, sample) for title, sample in POSITIVE.items()),
+    *(
+        Region(("gamma_lower",), *item)
+        for item in (POSITIVE | {LARGE: _at_large_order(_finite_lower)}).items()
+    ),
+    *(Region(_SHARES_AND_LOGS, *item) for item in POSITIVE.items()),
     *(Region(("log_gamma_upper_da",), *item) for item in (POSITIVE | NEGATIVE).items()),
     *(
         Region(("gamma_between", "log_gamma_between"), title, _interval(sample), infinite=("x1",))
-        for title, sample in (POSITIVE | NEGATIVE).items()
+        for title, sample in (
+            POSITIVE | {LARGE: _at_large_order(_finite_lower, _finite_upper)} | NEGATIVE
+        ).items()
     ),
     *(
         Region(names, title, lambda d, value=value, order=order: value(d, order(d)))
@@ -205,6 +241,6 @@ REGIONS = (
     Region(
         ("li",),
         "root and seams",
-        lambda d: (d.near(LI_ROOT, 0.99 * LI_ROOT, 1.01 * LI_ROOT, 1, *np.exp([4, 8, 64])),),
+        lambda d: (d.near(LI_ROOT, 0.99 * LI_ROOT, 1.01 * LI_ROOT, 1, *exp([4, 8, 64])),),
     ),
 )
