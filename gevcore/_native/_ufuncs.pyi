@@ -1,5 +1,5 @@
 import numpy as np
 
-FUNCTIONS: dict[str, tuple[int, int, int]]
+FUNCTIONS: dict[str, tuple[bytes, int, int, int]]
 
 def make_ufunc(table: object, symbol: bytes, doc: bytes) -> np.ufunc: ...
