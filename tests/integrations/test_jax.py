@@ -32,13 +32,8 @@ def total(theta, y=Y):
     return gj.fenchel_young_loss(theta, y, XI).sum()
 
 
-# Each case is a new compilation. The gate runs one shape of each function, and both dtypes.
-IN_GATE = {
-    "fenchel_young": np.float32,
-    "canonical": np.float64,
-    "log": np.float64,
-    "cdf": np.float32,
-}
+# Each case is a new compilation, so the gate runs three, each at one shape.
+IN_GATE = {"fenchel_young": np.float32, "log": np.float64, "cdf": np.float32}
 
 
 def slow_unless(in_gate, *values):
@@ -48,7 +43,7 @@ def slow_unless(in_gate, *values):
 @pytest.mark.parametrize(
     "case",
     [
-        slow_unless(case.dtype is IN_GATE[case.kind] and 0.1 < case.xi < 0.8, case)
+        slow_unless(case.dtype is IN_GATE.get(case.kind) and 0.1 < case.xi < 0.8, case)
         for case in hosts.cases(20)
     ],
     ids=str,
@@ -243,6 +238,7 @@ def test_tiny_and_huge_pos_weights_against_mpmath(kind, dtype):
         pos_weight.check(kind, dtype, jax.jit(orders)(*pos_weight.inputs(dtype)))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(jax, "set_mesh"), reason="needs a JAX with sharding in its types")
 def test_sharded_logits_with_numpy_labels(run_python):
     code = """if True:

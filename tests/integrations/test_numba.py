@@ -206,12 +206,18 @@ def every_method(loss, theta, y):
 
 
 @pytest.mark.parametrize("dtype", [np.float64, pytest.param(np.float32, marks=pytest.mark.slow)])
-def test_a_loss_as_an_argument(loss_type, dtype):
-    loss, theta = loss_type(0.25), THETA.astype(dtype)
-    for args in ((theta[0], 1), (theta[::2], Y[::2] > 0)):
-        assert_array_equal(every_method(loss, *args), every_method.py_func(loss, *args))
-    assert every_method(loss, theta[::2], Y[::2] > 0)[0].dtype == dtype
-    assert np.isnan(every_method(loss, theta[0], -1)).all()
+def test_every_method_on_scalars(loss_type, dtype):
+    args = loss_type(0.25), dtype(THETA[0]), 1
+    assert_array_equal(every_method(*args), every_method.py_func(*args))
+    assert np.isnan(every_method(*args[:2], -1)).all()
+
+
+# The gate has `gradient` and `loss_gradient` on arrays, below.
+@pytest.mark.slow
+def test_every_method_on_arrays(loss_type, dtype):
+    args = loss_type(0.25), THETA.astype(dtype)[::2], Y[::2] > 0
+    assert_array_equal(every_method(*args), every_method.py_func(*args))
+    assert every_method(*args)[0].dtype == dtype
 
 
 @numba.njit
