@@ -266,11 +266,12 @@ def test_huge_orders_against_quadrature(a, deviations):
     for build in BUILDS:
         for name, (value, condition) in expected.items():
             result = evaluate(build, name, a, x)
-            assert_allclose(result, float(value), 16 * EPS * (1 + condition), 0, err_msg=name)
-        assert_allclose(evaluate(build, f"gamma_{f}_inverse", a, float(share)), x, 16 * EPS, 0)
+            units = 16 if name.endswith("_da") else 8
+            assert_allclose(result, float(value), units * EPS * (1 + condition), 0, err_msg=name)
+        assert_allclose(evaluate(build, f"gamma_{f}_inverse", a, float(share)), x, 8 * EPS, 0)
         limits = (x, inf) if x >= a else (0, x)
         assert_allclose(
-            evaluate(build, "log_gamma_between", a, *limits), float(log_tail), 32 * EPS, 0
+            evaluate(build, "log_gamma_between", a, *limits), float(log_tail), 16 * EPS, 0
         )
 
 
@@ -283,7 +284,7 @@ def test_the_contract_holds_until_kappa_eps_is_1(power, build):
         x = a / math.e * (1 + rng.uniform(-500, 500) / a)
         with mpmath.workdps(60):
             expected = float(mpmath.exp(mpmath.loggamma(a) - a * mpmath.log(x)))
-        assert_allclose(evaluate(build, "expint", 1 - a, x), expected, 0.01 * 16 * EPS * 2 * a, 0)
+        assert_allclose(evaluate(build, "expint", 1 - a, x), expected, 0.01 * 8 * EPS * 2 * a, 0)
 
 
 def test_the_size_is_right_well_past_the_contracts_end(build):

@@ -63,7 +63,8 @@ def test_huge_shapes(name, args, build):
         expected = pytest.approx((theta + 1 / xi) / math.e, rel=1e-14 + 20 / xi, abs=0)
         assert evaluate(build, name, *args) == expected
     else:
-        assert Point(FLINT, name, args).error(evaluate(build, name, *args), 16) <= 16
+        point = Point(FLINT, name, args)
+        assert point.error(evaluate(build, name, *args), point.limit.units) <= point.limit.units
 
 
 @pytest.mark.parametrize("name", OF_SCORE + OF_PROBABILITY)

@@ -95,9 +95,9 @@ def test_huge_orders_against_quadrature(a, x):
         logarithm = float(scaled + a * mpmath.log(x) - x)
         remainder = float(mpmath.exp(scaled))
     # Each tolerance uses a lower bound on 1 + the condition number, so it is within the contract.
-    assert special.log_gamma_upper(a, x) == pytest.approx(logarithm, rel=32 * EPS, abs=0)
+    assert special.log_gamma_upper(a, x) == pytest.approx(logarithm, rel=16 * EPS, abs=0)
     kappa = math.sqrt(a) if 0 < a < 1e100 and x < 1.01 * a else 1
-    assert special.expint_scaled(1 - a, x) == pytest.approx(remainder, rel=16 * EPS * kappa, abs=0)
+    assert special.expint_scaled(1 - a, x) == pytest.approx(remainder, rel=8 * EPS * kappa, abs=0)
 
 
 def test_log_is_finite_where_gamma_overflows_at_a_tiny_order():

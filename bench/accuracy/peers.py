@@ -10,7 +10,7 @@ from scipy import special as sp
 from scipy.stats import gamma, genextreme
 
 from bench import boost, gsl
-from gevcore.bench._cases import scipy_gamma_upper, scipy_loss_gradient
+from gevcore.bench._peers.by_scipy import scipy_gamma_upper, scipy_loss_gradient
 
 
 def _of_genextreme(name: str) -> Callable[..., Any]:

@@ -14,7 +14,6 @@ from gevcore._threads import thread_count
 from gevcore.bench import _inputs as inputs
 from gevcore.bench._inputs import Options
 from gevcore.bench._measure import Case, Contender, exact
-from gevcore.bench._peers.by_scipy import scipy_gamma_upper, scipy_loss_gradient  # noqa: F401
 from gevcore.bench._peers.peer import SLOW_SIZE, Peer, in_one_dtype
 from gevcore.bench._ranking import ranking_cases
 

@@ -27,13 +27,28 @@ def test_each_function_has_a_derivative_rule(name):
     )
 
 
+def is_defined(row, order, x, x1=None):
+    """Whether the manual gives the function a value or a limit at these arguments."""
+    a = 1 - order if row.arguments[0] == "nu" else order
+    if x1 is not None:
+        return x <= x1
+    if row.name == "gamma_upper_inverse":
+        return (a <= 0) | (x <= special.gamma(a))
+    if row.name.endswith("_inverse"):
+        return (a >= 0) & (x <= 1)
+    has_limit = (a < np.inf) | (x < np.inf) | row.name.endswith(("lower", "upper_da"))
+    return has_limit & (("any" in row.domains[row.arguments[0]]) | (a >= 0) & (a + x > 0))
+
+
 @pytest.mark.parametrize("row", FAMILY, ids=lambda row: row.name)
-def test_a_derivative_is_nan_only_where_the_value_is(row, build):
+def test_a_derivative_is_nan_only_where_the_function_is_undefined(row, build):
     xs = [0, 5e-324, 1e-300, 0.5, 1, 3, 1e300, np.inf]
     orders = [-np.inf, -1e300, -3, -1, -0.5, *xs]
     grid = np.array(list(itertools.product(orders, *[xs] * (len(row.arguments) - 1))))
-    value, *slopes = rules.by_kernels(row.name, rules.OFFERED[row.name], *grid.T)
-    assert grid[np.isnan(slopes).any(axis=0) & ~np.isnan(value)].tolist() == []
+    results = np.array(rules.by_kernels(row.name, rules.OFFERED[row.name], *grid.T))
+    with np.errstate(invalid="ignore"):
+        defined = is_defined(row, *grid.T)
+    assert grid[(np.isnan(results) == defined).any(axis=0)].tolist() == []
 
 
 def test_the_integrands_kernels_on_each_build(build):
