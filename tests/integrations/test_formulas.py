@@ -33,7 +33,7 @@ def is_defined(row, order, x, x1=None):
     if x1 is not None:
         return x <= x1
     if row.name == "gamma_upper_inverse":
-        return (a <= 0) | (x <= special.gamma(a))
+        return (a <= 0) | (x <= special.gamma(a) * (1 + 4 * 2.0**-52))
     if row.name.endswith("_inverse"):
         return (a >= 0) & (x <= 1)
     has_limit = (a < np.inf) | (x < np.inf) | row.name.endswith(("lower", "upper_da"))
