@@ -69,6 +69,7 @@ def speed_against_error() -> Figure:
                 )
         axes.set(title=title, xscale="log", yscale="log", xlabel="ns per element")
         axes.margins(x=0.15)
+        axes.tick_params(which="minor", labelbottom=False)
         axes.set_ylim(0.3, 3 * axes.get_ylim()[1])
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), frameon=False, fontsize=9)
     figure.axes[0].set_ylabel("worst error, ε (1 + condition number)")
