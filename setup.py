@@ -131,4 +131,7 @@ if __name__ == "__main__":
         extension(module_name(str(source)), source)
         for source in sorted(SOURCE.glob("bindings/*.pyx"), reverse=True)
     ]
-    setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=kernels + bindings)
+    # The slowest to compile go first, so that no core waits at the end: the float64 kernels, capi.
+    half = len(kernels) // 2
+    modules = kernels[:half] + bindings + kernels[half:]
+    setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=modules)

@@ -114,7 +114,7 @@ def test_a_peer_computes_its_job(peer, dtype):
 
 def test_the_scikit_learn_loop_is_the_same_precision():
     y, scores = np.array([[1, 0, 1, 0], [0, 0, 0, 1]], bool), np.array([[1.0, 4, 3, 2]] * 2)
-    assert by_sklearn.average_precisions(y, scores)() == pytest.approx([1 / 2, 1 / 3])
+    assert by_sklearn.average_precisions(y, scores)() == pytest.approx([1 / 2, 1 / 3], abs=1e-12)
 
 
 def has_vector_log1p():
@@ -150,7 +150,7 @@ def test_tail_inputs_follow_their_distributions():
         if name.startswith("Poisson"):
             assert name == f"Poisson({x:g})"
             assert np.mean(a - 1) == pytest.approx(x, abs=4 * np.sqrt(x / 4000))
-            assert np.var(a) == pytest.approx(x, rel=0.1)
+            assert np.var(a) == pytest.approx(x, rel=0.1, abs=0)
         else:
             assert stats.kstest(stats.chi2.sf(2 * x, 2 * a), "uniform").pvalue > 0.001
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -98,6 +97,7 @@ def test_canonical_is_not_convex_and_the_log_hessian_can_be_negative():
 
 
 def test_log_loss_at_shape_zero_is_the_log_log_likelihood():
+    sm = pytest.importorskip("statsmodels.api")
     rng = np.random.default_rng(0)
     theta, y = rng.uniform(-2, 4, 200), rng.integers(2, size=200)
     model = sm.GLM(y, np.ones((200, 1)), sm.families.Binomial(sm.families.links.LogLog()), theta)
