@@ -1,5 +1,7 @@
 """Arbitrary shapes, strides, overlaps and bit patterns. These also run under the sanitizers."""
 
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 from numpy.testing import assert_array_equal
 
-from bench.accuracy.builds import ufunc
+from bench.accuracy.builds import BUILDS, ufunc
 from gevcore._catalogue import FUNCTIONS
 
 seeds = st.integers(0, 2**32)
@@ -33,12 +35,15 @@ def rearranged(rng, array):
 
 @pytest.mark.parametrize("name", [row.symbol for row in FUNCTIONS])
 @given(seed=seeds, shape=shapes)
-def test_ufuncs_on_any_bits_and_layout(name, dtype, build, seed, shape):
-    rng, function = np.random.default_rng(seed), ufunc(build, name)
-    args = [random_bits(rng, shape, dtype) for _ in range(function.nin)]
-    expected = function(*args)
-    out = tuple(rearranged(rng, np.zeros(shape, dtype)) for _ in range(function.nout))
-    assert_array_equal(function(*(rearranged(rng, arg) for arg in args), out=out), expected)
+def test_ufuncs_on_any_bits_and_layout(name, seed, shape):
+    # Each example serves every dtype and build, since making it costs more than the kernels do.
+    for dtype, build in itertools.product((np.float64, np.float32), BUILDS):
+        rng, function = np.random.default_rng(seed), ufunc(build, name)
+        args = [random_bits(rng, shape, dtype) for _ in range(function.nin)]
+        expected = function(*args)
+        out = tuple(rearranged(rng, np.zeros(shape, dtype)) for _ in range(function.nout))
+        found = function(*(rearranged(rng, arg) for arg in args), out=out)
+        assert_array_equal(found, expected, err_msg=build)
 
 
 @given(seed=seeds, shape=shapes, xi=st.floats(-2, 0.99), label=st.sampled_from("?bhlefd"))

@@ -7,7 +7,7 @@ import pytest
 
 from gevcore._accuracy.contract import LIMITS
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 HOSTS = (
     "dask",
     "distributed",
