@@ -4,7 +4,8 @@ Add a row at the end of its list, since the C table and the losses' numbers foll
 the rows. A new row's `since` is one above the last released version of the C interface.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 # These modules were released with no prefix on their C names.
@@ -25,12 +26,21 @@ class Function(NamedTuple):
     # An example's arguments, and its value to five digits, from mpmath or Arb.
     example: tuple[str, str] = ("", "")
     # The Cython statement that computes n elements. It names the arguments and outputs, and ROW,
-    # which tells apart the functions that share a formula. If it is empty, the kernel is
-    # SYMBOL(arguments..., outputs..., n).
+    # which tells apart the functions that share a formula. It may use `rows`, which points to all
+    # of them, instead. If it is empty, the kernel is SYMBOL(arguments..., outputs..., n).
     kernel: str = ""
     outputs: tuple[str, ...] = ("out",)
     # Whether float32 has a kernel of its own. If not, it is computed in float64 and rounded.
     single: bool = False
+    # The Cython function that gives this function together with its derivatives, if there is one.
+    # special/derivatives.pxi describes its arguments.
+    derivatives: str = ""
+    # Whether that function gives second derivatives too.
+    twice: bool = True
+    # For a kernel that gives derivatives, which one each output is. A derivative is named by the
+    # positions of its arguments: "" is the value, "0" the derivative in the first argument, and
+    # "01" the mixed one.
+    partials: tuple[str, ...] = ()
 
     @property
     def arguments(self) -> tuple[str, ...]:
@@ -99,28 +109,27 @@ _LOWER = "by_method(lower_formula, tail_method, ROW, a, x, NULL, out, n)"
 _SHARE = "by_method(share_formula, tail_method, ROW, a, x, NULL, out, n)"
 _BETWEEN = "by_method(between_formula, tail_method, ROW, a, x0, x1, out, n)"
 _SLOPE = "by_method(slope_formula, tail_method, ROW, a, x, NULL, out, n)"
-_INTEGRAND = "integrand_formula(ROW, a, x, out, n)"
 _GEV = "distribution(ROW, theta, xi, out, n)"
 
 # fmt: off
 FUNCTIONS = (
     Function("special", "gamma_upper", _ANY_ORDER, 1,
              "the integral of s**(a - 1) * exp(-s) from x to infinity, not regularised.",
-             ("-0.25, 2", "0.038298"), _UPPER),
+             ("-0.25, 2", "0.038298"), _UPPER, derivatives="tail_derivatives"),
     Function("special", "log_gamma_upper", _ANY_ORDER, 1,
              "log(gamma_upper(a, x)), finite even where that is out of range.",
-             ("-500, 1000", "-4461.2"), _UPPER),
+             ("-500, 1000", "-4461.2"), _UPPER, derivatives="tail_derivatives"),
     Function("special", "expint", _NU, 1,
              "the integral of exp(-x * s) / s**nu from 1 to infinity, known as E_nu(x).",
-             ("2.5, 1", "0.12649"), _EXPINT),
+             ("2.5, 1", "0.12649"), _EXPINT, derivatives="tail_derivatives"),
     Function("special", "expint_scaled", _NU, 1,
              "exp(x) * expint(nu, x), which does not underflow for large x.",
-             ("1, 1000", "0.000999"), _EXPINT),
+             ("1, 1000", "0.000999"), _EXPINT, derivatives="tail_derivatives"),
     Function("special", "ei", {"x": "Any real number."}, 1,
              "the principal value of the integral of exp(s) / s from -inf to x.",
-             ("1", "1.8951")),
+             ("1", "1.8951"), derivatives="ei_derivatives"),
     Function("special", "li", _X, 1, "the logarithmic integral ei(log(x)).",
-             ("1000", "177.61")),
+             ("1000", "177.61"), derivatives="ei_derivatives"),
     Function("gev", "cdf", _SCORE, 1,
              "the distribution function F = exp(-(1 + xi * theta)**(-1/xi)).",
              ("1, 0.25", "0.66392"), _GEV, single=True),
@@ -149,81 +158,97 @@ FUNCTIONS = (
              "The outputs are the value, d_theta, d_xi, d_theta_theta, d_theta_xi and d_xi_xi.\n"
              "Beyond the support the value is -inf, and the derivatives are 0.",
              ("1, 0.25", "-1.5253 -0.67232 -0.58138 -0.12768 -0.14081 0.34627"),
-             outputs=("value", "d_theta", "d_xi", "d_theta_theta", "d_theta_xi", "d_xi_xi")),
+             outputs=("value", "d_theta", "d_xi", "d_theta_theta", "d_theta_xi", "d_xi_xi"),
+             partials=("", "0", "1", "00", "01", "11")),
     Function("special", "gamma_lower", _POSITIVE_ORDER, 2,
              "the integral of s**(a - 1) * exp(-s) from 0 to x, not regularised.",
-             ("2.5, 1", "0.20054"), _LOWER),
+             ("2.5, 1", "0.20054"), _LOWER, derivatives="tail_derivatives"),
     Function("special", "log_gamma_lower", _POSITIVE_ORDER, 2,
              "log(gamma_lower(a, x)), finite even where that is out of range.",
-             ("500, 400", "2591.1"), _LOWER),
+             ("500, 400", "2591.1"), _LOWER, derivatives="tail_derivatives"),
     Function("special", "gamma_p", _POSITIVE_ORDER, 2,
              "gamma_lower(a, x) / gamma(a), the gamma distribution's CDF.",
-             ("2.5, 1", "0.15085"), _SHARE),
+             ("2.5, 1", "0.15085"), _SHARE, derivatives="tail_derivatives"),
     Function("special", "gamma_q", _POSITIVE_ORDER, 2,
              "1 - gamma_p(a, x), accurate where it is small.",
-             ("2.5, 50", "5.2851e-20"), _SHARE),
+             ("2.5, 50", "5.2851e-20"), _SHARE, derivatives="tail_derivatives"),
     Function("special", "log_gamma_p", _POSITIVE_ORDER, 2,
              "log(gamma_p(a, x)), accurate in both tails.",
-             ("500, 1", "-2612.3"), _SHARE),
+             ("500, 1", "-2612.3"), _SHARE, derivatives="tail_derivatives"),
     Function("special", "log_gamma_q", _POSITIVE_ORDER, 2,
              "log(gamma_q(a, x)), accurate in both tails.",
-             ("6, 1000", "-970.24"), _SHARE),
+             ("6, 1000", "-970.24"), _SHARE, derivatives="tail_derivatives"),
     Function("special", "gamma_between", _LIMITS, 2,
              "the integral of s**(a - 1) * exp(-s) from x0 to x1, however close the limits.",
-             ("-0.25, 0.5, 2", "0.53297"), _BETWEEN),
+             ("-0.25, 0.5, 2", "0.53297"), _BETWEEN, derivatives="between_derivatives"),
     Function("special", "log_gamma_between", _LIMITS, 2,
              "log(gamma_between(a, x0, x1)), finite even where that is out of range.",
-             ("-0.25, 1000, 1001", "-1009.1"), _BETWEEN),
+             ("-0.25, 1000, 1001", "-1009.1"), _BETWEEN, derivatives="between_derivatives"),
     Function("special", "gamma_p_inverse", _A_POSITIVE | {"p": _PROBABILITY}, 2,
              "the x at which gamma_p(a, x) is p.",
              ("2.5, 0.5", "2.1757"),
-             "by_method(share_inverse_formula, p_inverse_method, ROW, a, p, NULL, out, n)"),
+             "by_method(share_inverse_formula, p_inverse_method, ROW, a, p, NULL, out, n)",
+             derivatives="inverse_derivatives"),
     Function("special", "gamma_q_inverse", _A_POSITIVE | {"q": _PROBABILITY}, 2,
              "the x at which gamma_q(a, x) is q.",
              ("2.5, 1e-20", "51.714"),
-             "by_method(share_inverse_formula, q_inverse_method, ROW, a, q, NULL, out, n)"),
+             "by_method(share_inverse_formula, q_inverse_method, ROW, a, q, NULL, out, n)",
+             derivatives="inverse_derivatives"),
     Function("special", "gamma_upper_inverse", _A | {"y": "y >= 0, and y <= gamma(a) if a > 0."}, 2,
              "the x at which gamma_upper(a, x) is y.",
              ("-0.25, 1", "0.30331"),
-             "by_method(upper_inverse_formula, upper_inverse_method, ROW, a, y, NULL, out, n)"),
+             "by_method(upper_inverse_formula, upper_inverse_method, ROW, a, y, NULL, out, n)",
+             derivatives="inverse_derivatives"),
     Function("special", "gamma_p_da", _POSITIVE_ORDER, 2,
              "the derivative of gamma_p in a. That of gamma_q is its negative.",
-             ("2.5, 1", "-0.1801"), _SLOPE),
+             ("2.5, 1", "-0.1801"), _SLOPE, derivatives="slope_derivatives", twice=False),
     Function("special", "log_gamma_p_da", _POSITIVE_ORDER, 2,
              "the derivative of log_gamma_p in a.",
-             ("2.5, 1", "-1.1939"), _SLOPE),
+             ("2.5, 1", "-1.1939"), _SLOPE, derivatives="slope_derivatives", twice=False),
     Function("special", "log_gamma_q_da", _POSITIVE_ORDER, 2,
              "the derivative of log_gamma_q in a.",
-             ("2.5, 1", "0.2121"), _SLOPE),
+             ("2.5, 1", "0.2121"), _SLOPE, derivatives="slope_derivatives", twice=False),
     Function("special", "log_gamma_upper_da", _ANY_ORDER, 2,
              "the derivative of log_gamma_upper in a.",
-             ("-0.25, 2", "0.97044"), _SLOPE),
+             ("-0.25, 2", "0.97044"), _SLOPE, derivatives="slope_derivatives", twice=False),
 )
 
 # The public gev.support checks its shapes in Python, and then calls this row's ufunc.
 SUPPORT = Function("gev", "support", _XI, 1, "the ends of the support, rounded outward.",
                    outputs=("lower", "upper"), single=True)
+# fmt: on
+
+
+def _with_derivatives(row: Function) -> Iterator[Function]:
+    """The private kernels that give a function together with its derivatives, cheapest first."""
+    places = "012"[: len(row.arguments)]
+    pairs = ["".join(pair) for pair in combinations_with_replacement(places, 2)]
+    for suffix, extent, partials in (
+        ("at_fixed_order", "AT_FIXED_ORDER", ("", *places[1:]) if places[1:] else ()),
+        ("gradient", "UP_TO_FIRST", ("", *places)),
+        ("derivatives", "UP_TO_SECOND", ("", *places, *pairs) if row.twice else ()),
+    ):
+        if row.derivatives and partials:
+            names = ["_".join(row.arguments[int(k)] for k in each) for each in partials[1:]]
+            yield Function(
+                row.module,
+                f"{row.name}_{suffix}",
+                row.domains,
+                0,
+                f"{row.name} with derivatives.",
+                kernel=f"{row.derivatives}({row.symbol.upper()}_ROW, {extent}, rows, n)",
+                outputs=("value", *(f"d_{name}" for name in names)),
+                partials=partials,
+            )
+
 
 # Kernels for the hosts' derivative rules. They have no public name and no entry in the C table.
-PRIVATE = (
-    Function("special", "gamma_integrand", _ANY_ORDER, 0, "x**(a - 1) * exp(-x).",
-             kernel=_INTEGRAND),
-    Function("special", "gamma_density", _POSITIVE_ORDER, 0, "gamma_integrand(a, x) / gamma(a).",
-             kernel=_INTEGRAND),
-    Function("special", "gamma_density_da", _POSITIVE_ORDER, 0,
-             "the derivative of gamma_density in a.",
-             kernel=_INTEGRAND),
-    Function("special", "gamma_p_gradient", _POSITIVE_ORDER, 0, "gamma_p and both derivatives.",
-             kernel="share_gradient(GAMMA_P_ROW, a, x, [p, d_a, d_x], n)",
-             outputs=("p", "d_a", "d_x")),
-    Function("special", "gamma_q_gradient", _POSITIVE_ORDER, 0, "gamma_q and both derivatives.",
-             kernel="share_gradient(GAMMA_Q_ROW, a, x, [q, d_a, d_x], n)",
-             outputs=("q", "d_a", "d_x")),
-    Function("special", "gamma_moments", _LIMITS | _X, 0,
-             "moments of the integrand between x0 and x1, measured from the point x.",
-             outputs=("rate", "mean_log", "variance", "mean_growth")),
+PRIVATE = tuple(
+    kernel
+    for row in FUNCTIONS
+    for kernel in _with_derivatives(row)
+    if kernel.symbol not in (public.symbol for public in FUNCTIONS)
 )
-# fmt: on
 
 
 def _by_module_and_name(rows: Iterable[Function]) -> dict[tuple[str, str], Function]:

@@ -173,11 +173,12 @@ def block_functions(single: bool) -> Iterator[str]:
         if row.single or not single:
             operands, number = row.arguments + row.outputs, f"{row.symbol.upper()}_ROW"
             call = row.kernel or f"{row.symbol}({', '.join(operands)}, n)"
-            yield f"\ncdef void {row.symbol}_of_rows(void** rows, Py_ssize_t n) noexcept nogil:"
+            yield f"\ncdef void {row.symbol}_rows(void** rows, Py_ssize_t n) noexcept nogil:"
             for k, operand in enumerate(operands):
-                yield f"    cdef number* {operand} = <number*>rows[{k}]"
+                if re.search(rf"\b{operand}\b", call):
+                    yield f"    cdef number* {operand} = <number*>rows[{k}]"
             yield cython_line(re.sub(r"\bROW\b", number, call), " " * 4)
-            yield f"\n\nkernels.functions[<int>{number}] = {row.symbol}_of_rows\n"
+            yield f"\n\nkernels.functions[<int>{number}] = {row.symbol}_rows\n"
 
 
 def losses() -> Iterator[str]:

@@ -6,32 +6,25 @@ from typing import Any
 
 import numpy as np
 
-import gevcore
 from gevcore import gev
 from gevcore._catalogue import FUNCTIONS
 from gevcore._formulas import distribution
 from gevcore._formulas.curves import LOSSES
-from gevcore._formulas.integrand import WITH_GRADIENT
 from gevcore._formulas.link import WIDEST_SHAPE, Array, flushed, shape_of
-from gevcore._formulas.on_kernels import RULES
+from gevcore._formulas.on_kernels import SOURCES, kernel_of, offered
 from gevcore._formulas.quantile import Quantile
-from gevcore._native import _build
 
 _OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf")
 # These run on any device, and have second derivatives.
 ARRAY_FORMS = (*_OF_SCORE, "ppf", "isf")
 # The catalogue's functions that PyTorch and JAX do not offer, each with the reason.
 LEFT_OUT = {"logpdf_derivatives": "differentiate logpdf instead"}
-# A rule takes this many elements at a time, so its temporaries stay in the cache and cause no page
-# faults.
-_BLOCK = 8192
 
-ROWS = {row.symbol: row for row in FUNCTIONS if row.symbol in (*ARRAY_FORMS, *RULES)}
+ROWS = {row.symbol: row for row in FUNCTIONS if row.symbol in (*ARRAY_FORMS, *SOURCES)}
 
 _TWICE = ("", "0", "1", "00", "01", "11")
 OFFERED = {
-    **{name: ("", *"012"[: len(row.arguments)]) for name, row in ROWS.items()},
-    **dict.fromkeys(("dual_entropy", "entropy"), ("", "0")),
+    **{name: offered(name) for name in SOURCES},
     **dict.fromkeys(ARRAY_FORMS, _TWICE),
     # A loss's arguments are theta, xi, the label and the weights. A centred loss has no derivative
     # in xi, because each xi defines it by a different entropy, and the values are not comparable.
@@ -82,32 +75,6 @@ def by_array_form(
         quantile = Quantile(xp, bits, x, xi, upper=name == "isf")
         results = [quantile.partial(partial) for partial in wanted]
     return [flushed(xp, result, bits) for result in results]
-
-
-def kernel_of(name: str) -> np.ufunc:
-    kernel: np.ufunc = getattr(getattr(gevcore, ROWS[name].module), ROWS[name].name)
-    return kernel
-
-
-def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Array]:
-    """Evaluate one of RULES on NumPy arrays of one dtype. A NaN value has NaN derivatives."""
-    if name in WITH_GRADIENT and "0" in wanted:
-        known = dict(zip(OFFERED[name], WITH_GRADIENT[name](*arguments), strict=True))
-        return [np.asarray(known[partial]) for partial in wanted]
-    shape = np.broadcast_shapes(*(argument.shape for argument in arguments))
-    results = [np.empty(shape, arguments[0].dtype) for _ in wanted]
-    flat = [x.ravel() if x.size == 1 else np.broadcast_to(x, shape).ravel() for x in arguments]
-    with _build.DefaultMode(), np.errstate(all="ignore"):
-        for start in range(0, math.prod(shape), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            wide = [np.asarray(x if x.size == 1 else x[block], np.float64) for x in flat]
-            value = kernel_of(name)(*wide)
-            slopes, undefined = RULES[name](value, *wide) if any(wanted) else (), np.isnan(value)
-            for partial, result in zip(wanted, results, strict=True):
-                part = result.reshape(-1)[block]
-                part[...] = slopes[int(partial)]() if partial else value
-                part[undefined] = math.nan
-    return results
 
 
 def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:

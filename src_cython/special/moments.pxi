@@ -1,6 +1,5 @@
-# Moments of log s under the weight s^(a - 1) exp(-s) between two limits. Only the derivative rules
-# in gevcore/_formulas/ use them. The range is split into panels, with a Gauss-Legendre rule on
-# each.
+# Moments of log s under the weight s^(a - 1) exp(-s) between two limits. The derivatives use them.
+# The range is split into panels, with a Gauss-Legendre rule on each.
 #
 # As a function of log s, the integrand is s^a exp(-s), which is log-concave and largest at s = a.
 # Everything is measured relative to the "peak", the highest point between the limits. A ratio or a
@@ -118,36 +117,38 @@ cdef real rate_at(const LogSums* sums, const real& x) noexcept nogil:
     return shared_exp_times(1, log_of(scaled(sums.steepness / sums.mass, exponent)))
 
 
-cdef void gamma_moments(
-    const number* orders, const number* starts, const number* ends, const number* points,
-    number* rates, number* means, number* variances, number* growths, Py_ssize_t n,
+cdef struct Moments:
+    # Moments of s under the normalised weight, relative to a point x.
+    real rate  # the integrand at x, divided by the integral
+    real mean_log  # the mean of log(s/x)
+    real variance  # the variance of log s
+    real mean_growth  # the mean of s/x - 1; above about 1/4 the panels end too soon for it
+
+
+cdef Moments gamma_moments(
+    const real& a, const real& x0, const real& x1, const real& x, const mask& wanted
 ) noexcept nogil:
-    # The four outputs, for a point x, are the integrand at x divided by the integral, the mean of
-    # log(s/x), the variance of log s, and the mean of s/x - 1. The last is accurate only if it is
-    # below about 1/4; otherwise the panels end too soon for it.
+    # The moments between x0 and x1. The lanes outside `wanted` cost nothing, and are meaningless.
+    cdef Moments result
     cdef LogSums sums
-    cdef real a, x0, x1, x, shrink, rate, mean, growth
-    cdef mask lanes
-    cdef Py_ssize_t i
-    for i in range(groups(n)):
-        a, x0, x1, x = load(orders, i), load(starts, i), load(ends, i), load(points, i)
-        # If x0 = 0 and a < 2^-300, log s has an exponential distribution with the mean -1/a. So
-        # work at a = 2^-300, and rescale the results by `shrink`.
-        sums.a = choose((x0 == 0) & (a >= 0), at_least(a, 2.0**-300), a)
-        shrink = choose(sums.a == a, 1.0, magnitude(a) / sums.a)
-        sums.peak = between(sums.a, x0, x1)
-        sums.steepness = finite(1 + magnitude(sums.a - sums.peak) + root(sums.peak))
-        sums.mass = sums.first = sums.spread = sums.growth = 0
-        lanes = is_ordinary(a, sums.peak) & (x0 < x1)
-        add_side(&sums, x1, 1, lanes)
-        add_side(&sums, x0, -1, lanes)
-        # Outside `lanes`, as where x0 = x1, all the weight is at the peak.
-        rate = choose(x == sums.peak, choose(x < INFINITY, INFINITY, 1.0), 0.0)
-        rate = choose(lanes, choose(x < INFINITY, rate_at(&sums, x) * shrink, 0.0), rate)
-        store(rates, i, choose((x == 0) & (a < 1), INFINITY, rate))
-        shrink = shrink * sums.steepness
-        mean = choose(lanes, sums.first / sums.mass / shrink, 0.0)
-        store(means, i, log_of_ratio(sums.peak, x) + mean)
-        store(variances, i, choose(lanes, sums.spread / sums.mass / shrink / shrink, 0.0))
-        growth = choose(lanes, sums.growth / sums.mass, 0.0)
-        store(growths, i, muladd(growth, sums.peak / x, (sums.peak - x) / x))
+    # If x0 = 0 and a < 2^-300, log s has an exponential distribution with the mean -1/a. So work at
+    # a = 2^-300, and rescale the results by `shrink`.
+    sums.a = choose((x0 == 0) & (a >= 0), at_least(a, 2.0**-300), a)
+    cdef real shrink = choose(sums.a == a, 1.0, magnitude(a) / sums.a)
+    sums.peak = between(sums.a, x0, x1)
+    sums.steepness = finite(1 + magnitude(sums.a - sums.peak) + root(sums.peak))
+    sums.mass = sums.first = sums.spread = sums.growth = 0
+    cdef mask lanes = wanted & is_ordinary(a, sums.peak) & (x0 < x1)
+    add_side(&sums, x1, 1, lanes)
+    add_side(&sums, x0, -1, lanes)
+    # Outside `lanes`, as where x0 = x1, all the weight is at the peak.
+    cdef real rate = choose(x == sums.peak, choose(x < INFINITY, INFINITY, 1.0), 0.0)
+    rate = choose(lanes, choose(x < INFINITY, rate_at(&sums, x) * shrink, 0.0), rate)
+    result.rate = choose((x == 0) & (a < 1), INFINITY, rate)
+    shrink = shrink * sums.steepness
+    cdef real mean = choose(lanes, sums.first / sums.mass / shrink, 0.0)
+    result.mean_log = log_of_ratio(sums.peak, x) + mean
+    result.variance = choose(lanes, sums.spread / sums.mass / shrink / shrink, 0.0)
+    cdef real growth = choose(lanes, sums.growth / sums.mass, 0.0)
+    result.mean_growth = muladd(growth, sums.peak / x, (sums.peak - x) / x)
+    return result

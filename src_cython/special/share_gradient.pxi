@@ -23,7 +23,7 @@ cdef void gradient_formula(
         odd = odd | (less_or_second(density, tail.share) < 2.0**-1000)
         density = density / x
         if rarely(odd):
-            density = choose(odd, integrand_at(GAMMA_DENSITY_ROW, &plan, a, x), density)
+            density = choose(odd, integrand_at(DENSITY, &plan, a, x), density)
         store(out, i, share)
         store(out + BLOCK, i, sign * slope)
         store(out + 2 * BLOCK, i, choose(share == share, sign * density, NAN))

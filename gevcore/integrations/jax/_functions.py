@@ -6,7 +6,7 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 
-from gevcore._formulas import rules
+from gevcore._formulas import on_kernels, rules
 
 from ._arrays import as_real, broadcast
 from ._autodiff import differentiable
@@ -24,7 +24,9 @@ def _partials(call: tuple[str], wanted: tuple[str, ...], *arrays: jax.Array) -> 
     shape = jnp.broadcast_shapes(*(array.shape for array in arrays))
     # Under vmap each array gets a new first axis, so all must have the same number of axes.
     aligned = [array[(None,) * (len(shape) - array.ndim)] for array in arrays]
-    results = on_host(partial(rules.by_kernels, name, wanted), len(wanted), shape, dtype, *aligned)
+    results = on_host(
+        partial(on_kernels.by_kernels, name, wanted), len(wanted), shape, dtype, *aligned
+    )
     return [broadcast(result, *arrays)[0] for result in results]
 
 

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from gevcore import _batch, _columns, gev
-from gevcore._formulas import losses, rules
+from gevcore._formulas import losses, on_kernels, rules
 from gevcore._formulas.curves import CDF, LOSSES, checked_shape, core_loss, core_plans
 from gevcore._formulas.plans import Plan, plan_from, plan_of, table_of
 from gevcore._inputs import bad_value_error
@@ -281,5 +281,5 @@ def partials(name: str, listed: str, xi: float | None, *tensors: Any) -> list[Te
     if name in rules.ARRAY_FORMS:
         on_cpu = back_end(first.device) is by_core
         return (gev_by_core if on_cpu else gev_by_array_form)(name, wanted, *given)
-    results = rules.by_kernels(name, wanted, *map(_view, given))
+    results = on_kernels.by_kernels(name, wanted, *map(_view, given))
     return [torch.from_numpy(result).to(first.device) for result in results]

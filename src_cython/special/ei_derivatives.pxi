@@ -1,0 +1,2 @@
+cdef void ei_derivatives(Function row, Extent extent, void** rows, Py_ssize_t n) noexcept nogil:
+    pass
