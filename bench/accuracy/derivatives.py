@@ -1,47 +1,71 @@
 """Holds the `special` and `gev` of PyTorch and JAX, and their derivatives, to the contract.
 
-A derivative's reference is a central difference of the function's definition, so it shares no
-formula with the hosts' rules. `python -m bench.accuracy.derivatives` prints the worst errors.
+A derivative's reference shares no formula with the kernels. In `special` it is a term of the
+function's Taylor series (taylor.py), and in `gev` a central difference (differences.py).
+
+`python -m bench.accuracy.derivatives` prints the worst error of each derivative, and its input.
+By default it calls the kernels and the array forms through NumPy, and imports no host. For example,
+
+    python -m bench.accuracy.derivatives --only gamma_q li --points 50 --search 1000 --seed 7
+
+draws 50 points in each region, those of extremes.py included. The search then adds the minima of
+each derivative's kappa, and climbs from the worst errors for 1000 more points.
 """
 
 import argparse
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from bench.accuracy import extremes
 from bench.accuracy.hosts import last_scores
+from bench.accuracy.minima import minima
 from bench.accuracy.regions import regions_of
-from bench.accuracy.regions.draw import Array, expm1
-from bench.accuracy.store import StoredPoint
+from bench.accuracy.regions.draw import Array, Region, expm1
+from bench.accuracy.store import SERIES, SeriesPoint, StoredPoint
 from gevcore._accuracy.balls import FLINT
+from gevcore._accuracy.gev import OF_SCORE
 from gevcore._formulas.link import WIDEST_SHAPE
-from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS
+from gevcore._formulas.on_kernels import by_kernels
+from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, by_array_form
 
-# The most regions that a function has. One with fewer gets more points in each.
+# A function with fewer regions than this gets more points in each.
 REGION_COUNT = 11
 # The greatest share of a check's derivatives that may have no reference.
 MOST_UNJUDGED = 1 / 3
 
 # A host takes a function's name and its arguments, and returns an array for each of OFFERED[name].
 Host = Callable[..., Sequence[Array]]
+# An error as a share of its limit, the derivative's name, and the point.
+Finding = tuple[float, str, StoredPoint]
 
 
-@cache
+@lru_cache(maxsize=2**14)
 def point(name: str, partial: str, args: tuple[float, ...], dtype: Any) -> StoredPoint:
-    return StoredPoint(FLINT, name, args, dtype, partial)
+    kind = SeriesPoint if ROWS[name].module == "special" else StoredPoint
+    return kind(FLINT, name, args, dtype, partial)
+
+
+def all_regions(name: str) -> list[Region]:
+    return [*regions_of(name), *(region for region in extremes.REGIONS if name in region.functions)]
+
+
+def _usable(name: str, columns: Array) -> list[Array]:
+    """Leaves out the points with a subnormal, which XLA reads as 0, or with too wide a shape."""
+    subnormal = (columns != 0) & (abs(columns) < np.finfo(columns.dtype).tiny)
+    too_wide = name in ARRAY_FORMS and abs(columns[-1]) > WIDEST_SHAPE
+    return list(columns[:, ~(subnormal.any(axis=0) | too_wide)])
 
 
 def inputs(name: str, dtype: Any, n: int, seed: int = 0) -> list[Array]:
-    """About n REGION_COUNT points. Those with a subnormal, which XLA reads as 0, are left out."""
-    regions = regions_of(name)
+    """About n REGION_COUNT points."""
+    regions = all_regions(name)
     each = math.ceil(n * REGION_COUNT / len(regions))
-    columns = np.hstack([region.points(name, seed, each, dtype) for region in regions])
-    subnormal = (columns != 0) & (abs(columns) < np.finfo(dtype).tiny)
-    too_wide = name in ARRAY_FORMS and abs(columns[-1]) > WIDEST_SHAPE
-    return list(columns[:, ~(subnormal.any(axis=0) | too_wide)])
+    return _usable(name, np.hstack([region.points(name, seed, each, dtype) for region in regions]))
 
 
 def where_a_ratio_is_flat(dtype: Any) -> list[Array]:
@@ -65,9 +89,12 @@ def tested_inputs(name: str, dtype: Any) -> list[Array]:
     return columns
 
 
-def tested_points(name: str, dtype: Any) -> Iterator[StoredPoint]:
-    """The rules of the functions without an array form work in float64, and are tested in it."""
-    if name in ARRAY_FORMS or (name in ROWS and dtype == np.float64):
+def tested_points(file: str, dtype: Any) -> Iterator[StoredPoint]:
+    """The points of one stored file. The kernels' derivatives are tested in float64 alone."""
+    for name, row in ROWS.items():
+        is_in_file = file == (SERIES if row.module == "special" else name)
+        if not is_in_file or (name not in ARRAY_FORMS and dtype != np.float64):
+            continue
         for args in _rows(tested_inputs(name, dtype)):
             partials = [each for each in OFFERED[name] if _has_reference(name, each, args, dtype)]
             yield from (point(name, partial, args, dtype) for partial in partials)
@@ -78,40 +105,41 @@ def _rows(arguments: Sequence[Array]) -> list[tuple[float, ...]]:
 
 
 def _has_reference(name: str, partial: str, args: tuple[float, ...], dtype: Any) -> bool:
-    """A derivative has no central difference at a pole or an end, or where the value saturates."""
-    if not partial:
+    """A derivative has none at a pole or an end, or where the value saturates."""
+    if ROWS[name].module == "special":
+        return _has_series(name, partial, args, dtype)
+    if not partial or name in OF_SCORE:
         return True
-    value = point(name, "", args, dtype)
     if name in ("ppf", "isf"):
-        return 0 < args[0] < 1 and abs(value.exact) < math.inf
-    if name in ARRAY_FORMS:
-        return True
-    variables = args[1:] if ROWS[name].module == "special" and len(args) > 1 else args[:1]
-    if variables[-1] == 0 or len(set(variables)) < len(variables):
+        return 0 < args[0] < 1 and abs(point(name, "", args, dtype).exact) < math.inf
+    return args[0] != 0
+
+
+def _has_series(name: str, partial: str, args: tuple[float, ...], dtype: Any) -> bool:
+    *others, last = args
+    if last == 0 or (last == 1 and name in ("li", "gamma_p_inverse", "gamma_q_inverse")):
         return False
-    if name == "li":
-        return args[0] != 1
     if name.endswith("_inverse"):
-        return float(value.info.tiny) <= value.nearest <= float(value.info.max)
-    return 0 < abs(args[int(partial)]) < math.inf or partial == "0"
+        info = np.finfo(dtype)
+        return not partial or float(info.tiny) <= point(name, "", args, dtype).nearest <= info.max
+    at_an_end = any(not 0 < args[int(k)] < math.inf for k in partial if k != "0")
+    return not at_an_end and last not in others[1:]
 
 
-def errors(
-    host: Host, name: str, arguments: Sequence[Array]
-) -> list[tuple[float, str, StoredPoint]]:
+def errors(host: Host, name: str, arguments: Sequence[Array]) -> list[Finding]:
     """The error of the value and of each derivative at each point, as a share of its limit.
 
     A derivative with no reference is left out, but it must not be NaN where the value is finite.
     """
-    dtype, rows, found = arguments[0].dtype.type, _rows(arguments), []
-    for partial, column in zip(OFFERED[name], host(name, *arguments), strict=True):
-        if column.dtype != dtype:
-            raise AssertionError(f"{name} gave {column.dtype} for {dtype}")
-        for args, result in zip(rows, column.tolist(), strict=True):
+    dtype, columns, found = arguments[0].dtype.type, host(name, *arguments), []
+    if any(column.dtype != dtype for column in columns):
+        raise AssertionError(f"{name} gave {[column.dtype for column in columns]} for {dtype}")
+    for args, results in zip(_rows(arguments), _rows(columns), strict=True):
+        for partial, result in zip(OFFERED[name], results, strict=True):
             if _has_reference(name, partial, args, dtype):
                 at = point(name, partial, args, dtype)
                 found.append((at.error(result, enough=2) / at.limit.units, partial, at))
-            elif math.isnan(result) and math.isfinite(point(name, "", args, dtype).nearest):
+            elif math.isnan(result) and (math.isfinite(results[0]) or not partial):
                 raise AssertionError(f"derivative {partial!r} of {name}{args} is NaN")
     return found
 
@@ -128,6 +156,17 @@ def check(host: Host, name: str, arguments: Sequence[Array]) -> int:
     if judged < (1 - MOST_UNJUDGED) * offered:
         raise AssertionError(f"only {judged} of {offered} derivatives of {name} have a reference")
     return len(found)
+
+
+def by_numpy(name: str, *arguments: Array) -> list[Array]:
+    """What both hosts compute: the kernels, or the array form if the function has one."""
+    dtype = arguments[0].dtype
+    with np.errstate(all="ignore"):
+        if name not in ARRAY_FORMS:
+            return by_kernels(name, OFFERED[name], *arguments)
+        # NumPy's own `where` of two Python numbers is always float64.
+        xp = SimpleNamespace(**vars(np) | {"where": lambda *args: np.where(*args).astype(dtype)})
+        return by_array_form(xp, name, 8 * dtype.itemsize, OFFERED[name], *arguments)
 
 
 def by_torch(name: str, *arguments: Array, device: str = "cpu") -> list[Array]:
@@ -168,32 +207,72 @@ def by_jax(name: str, *arguments: Array) -> list[Array]:
         return [np.asarray(result) for result in compiled(*arguments)]
 
 
-def main() -> None:
-    from gevcore.integrations.torch import _devices
+def _worst(found: list[Finding], partial: str, count: int) -> list[Finding]:
+    return sorted((row for row in found if row[1] == partial), key=lambda row: -row[0])[:count]
 
-    parser = argparse.ArgumentParser(description=__doc__)
+
+def _in_valleys(name: str, dtype: Any, count: int, seed: int) -> list[Array]:
+    """Up to `count` points at which some derivative's kappa has a narrow minimum."""
+    valleys = [
+        minima(name, region, seed, 40, dtype, lambda *args, k=k: by_numpy(name, *args)[k])  # type: ignore[misc]
+        for region in all_regions(name)
+        for k in range(1, len(OFFERED[name]))
+    ]
+    columns = np.random.default_rng(seed).permutation(np.hstack(valleys), axis=1)
+    return _usable(name, columns[:, :count])
+
+
+def search(host: Host, name: str, found: list[Finding], count: int, seed: int) -> list[Finding]:
+    """Adds the minima of kappa, and then climbs: each round moves each derivative's worst points.
+
+    A move scales some arguments, each by itself or all alike, by up to a factor of 2.
+    """
+    dtype, rng, partials = found[0][2].dtype, np.random.default_rng(seed), OFFERED[name][1:]
+    found = found + errors(host, name, _in_valleys(name, dtype, count // 2, seed))
+    rounds = 8
+    for _ in range(rounds):
+        starts = [at.args for each in partials for *_, at in _worst(found, each, 4)]
+        columns = rng.choice(starts, count // rounds).T
+        moves = rng.choice([-1, 0, 1], columns.shape) * 2 ** -(30 * rng.random(columns.shape) ** 2)
+        moves = np.where(rng.random(columns.shape[1]) < 0.3, moves[0], moves)
+        with np.errstate(over="ignore"):
+            moved = (columns * 2**moves).astype(dtype)
+        is_new = (moved != columns).any(axis=0) & (np.isinf(moved) == np.isinf(columns)).all(axis=0)
+        moved = moved[:, is_new & ~np.isnan(by_numpy(name, *moved)[0])]
+        found += errors(host, name, _usable(name, moved))
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--only", nargs="+", default=list(ROWS), choices=list(ROWS), metavar="NAME")
-    parser.add_argument("--host", choices=["torch", "jax"], default="torch")
-    parser.add_argument(
-        "--points", type=int, default=20, help="in each region, or more if it has few"
-    )
+    parser.add_argument("--host", choices=["numpy", "torch", "jax"], default="numpy")
+    parser.add_argument("--points", type=int, default=20, help="in each of about 11 regions")
+    parser.add_argument("--search", type=int, default=0, help="how many more points to climb for")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--kernels", action="store_true", help="let PyTorch use the kernels for gev"
-    )
+    parser.add_argument("--kernels", action="store_true", help="let PyTorch use those of gev")
     options = parser.parse_args()
-    if not options.kernels:
+    if options.host == "torch" and not options.kernels:
+        from gevcore.integrations.torch import _devices
+
         _devices.back_end = lambda device: _devices.by_array_form
-    host = {"torch": by_torch, "jax": by_jax}[options.host]
-    print("| function | dtype | worst, in ε·(1 + κ) | derivative | input |\n|---|---|--:|---|---|")
+    host = {"numpy": by_numpy, "torch": by_torch, "jax": by_jax}[options.host]
+    print("| function | dtype | derivative | worst, in ε·(1 + κ) | input |\n|---|---|---|--:|---|")
     for name in options.only:
-        for dtype in (np.float64, np.float32):
+        # In float32, the kernels' derivatives are those of float64, rounded.
+        for dtype in (np.float64, np.float32)[: 1 + (name in ARRAY_FORMS)]:
             found = errors(host, name, inputs(name, dtype, options.points, options.seed))
-            share, partial, at = max(found, key=lambda row: row[0])
-            places = ", ".join(ROWS[name].arguments[int(k)] for k in partial) or "value"
-            # Errors of up to 2 units are only bounded.
-            worst = f"{units:.3g}" if (units := share * at.limit.units) > 2 else "≤ 2"
-            print(f"| `{name}` | {dtype.__name__} | {worst} | {places} | `{at.args}` |", flush=True)
+            if options.search:
+                found = search(host, name, found, options.search, options.seed)
+            for partial in OFFERED[name]:
+                [(share, _, at)] = _worst(found, partial, 1)
+                places = ", ".join(ROWS[name].arguments[int(k)] for k in partial) or "value"
+                # Errors of up to 2 units are only bounded.
+                worst = f"{units:.3g}" if (units := share * at.limit.units) > 2 else "≤ 2"
+                row = f"`{name}`", dtype.__name__, places, worst, f"`{at.args}`"
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

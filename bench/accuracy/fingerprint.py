@@ -82,3 +82,9 @@ def fingerprint(function: str, known: Definitions | None = None) -> bytes:
         new = _names(*(node for name in new for node in known[name]))
     code = [_plain(known[name]) for name in sorted(reached)]
     return hashlib.sha256(repr((code, [list(q.varied) for q in outputs])).encode()).digest()
+
+
+def fingerprint_of_series() -> bytes:
+    """For all of taylor.py, and the incomplete gamma functions that it calls."""
+    tree = ast.parse(Path(__file__).with_name("taylor.py").read_text("utf-8"))
+    return hashlib.sha256(repr(_plain(tree)).encode() + fingerprint("gamma_upper")).digest()

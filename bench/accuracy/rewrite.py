@@ -19,6 +19,7 @@ from gevcore._accuracy.quantities import OTHERS, QUANTITIES
 
 DTYPES = np.float64, np.float32
 FUNCTIONS = [*dict.fromkeys(q.function for q in QUANTITIES.values()), OTHERS["pdf_slope"].function]
+FUNCTIONS.append(store.SERIES)
 
 
 def tested_points(function: str, dtype: Any) -> Iterator[StoredPoint]:

@@ -19,13 +19,16 @@ import mpmath
 import numpy as np
 
 from bench.accuracy.differences import Differences
-from bench.accuracy.fingerprint import fingerprint
+from bench.accuracy.fingerprint import fingerprint, fingerprint_of_series
+from bench.accuracy.taylor import Taylor
 from gevcore._accuracy.balls import FLINT
 from gevcore._accuracy.contract import DERIVATIVES, EDGE, MPMATH, Point
 from gevcore._accuracy.limit import Limit
 from gevcore._accuracy.precision import Number, Reference
 
 FOLDER = Path(__file__).parents[2] / "tests" / "data" / "references"
+# The file for the derivatives of `special`, which is named like a function.
+SERIES = "series"
 
 # A run recomputes one in this many of the stored values that it reads. The seed says which.
 ONE_IN = int(os.environ.get("REFERENCES_ONE_IN", 1000))
@@ -52,7 +55,8 @@ class Table:
     """One function's stored values, and those computed since its file was read."""
 
     def __init__(self, function: str) -> None:
-        self.path, self.fingerprint = FOLDER / f"{function}.bin", fingerprint(function)
+        self.path = FOLDER / f"{function}.bin"
+        self.fingerprint = fingerprint_of_series() if function == SERIES else fingerprint(function)
         self.values: dict[int, tuple[int, int]] = {}
         self.conditions: dict[int, int] = {}
         # The keys that this process has asked for.
@@ -121,10 +125,14 @@ class StoredPoint(Point):
         text = " ".join([self.name, self.partial, *map(_text, self.args)])
         digest = hashlib.blake2b(text.encode(), digest_size=6).digest()
         self._key = int.from_bytes(digest) + (self._bits << 48)
-        self._table = table(self.quantity.function)
+        self._table = table(self._file)
         self._mantissa, self._exponent = self._stored_value()
         # The value in float64.
         self.nearest = _ldexp(self._mantissa, self._exponent - self._bits)
+
+    @property
+    def _file(self) -> str:
+        return self.quantity.function
 
     def _stored_value(self) -> tuple[int, int]:
         values, used = self._table.values, self._table.used_values
@@ -156,7 +164,7 @@ class StoredPoint(Point):
         """Whether this point is in the recomputed share, and is read for the first time."""
         return (self._key - SEED) % ONE_IN == 0 and self._key not in used
 
-    def _definitions(self, reference: Reference) -> Reference:
+    def _definitions(self, reference: Reference) -> Reference | Taylor:
         return Differences(reference, self.partial) if self.partial else reference
 
     def _compute_value(self, reference: Reference) -> tuple[int, int]:
@@ -247,3 +255,15 @@ class StoredPoint(Point):
                 if bound <= enough and scale < math.inf:
                     return bound
         return super().error(result, enough)
+
+
+class SeriesPoint(StoredPoint):
+    """A function of `special`, or one of its derivatives, from the function's Taylor series.
+
+    mpmath cannot reach every order that these can, so the series itself rechecks a stored value.
+    """
+
+    _file = SERIES
+
+    def _definitions(self, reference: Reference) -> Taylor:
+        return Taylor(self.partial)

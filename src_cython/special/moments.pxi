@@ -117,7 +117,7 @@ cdef real rate_at(const LogSums* sums, const real& x) noexcept nogil:
     return shared_exp_times(1, log_of(scaled(sums.steepness / sums.mass, exponent)))
 
 
-cdef struct Moments:
+cdef struct LogMoments:
     # Moments of s under the normalised weight, relative to a point x.
     real rate  # the integrand at x, divided by the integral
     real mean_log  # the mean of log(s/x)
@@ -125,11 +125,11 @@ cdef struct Moments:
     real mean_growth  # the mean of s/x - 1; above about 1/4 the panels end too soon for it
 
 
-cdef Moments gamma_moments(
+cdef LogMoments gamma_moments(
     const real& a, const real& x0, const real& x1, const real& x, const mask& wanted
 ) noexcept nogil:
     # The moments between x0 and x1. The lanes outside `wanted` cost nothing, and are meaningless.
-    cdef Moments result
+    cdef LogMoments result
     cdef LogSums sums
     # If x0 = 0 and a < 2^-300, log s has an exponential distribution with the mean -1/a. So work at
     # a = 2^-300, and rescale the results by `shrink`.

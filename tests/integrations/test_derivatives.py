@@ -18,7 +18,8 @@ from torch import func  # noqa: E402
 from bench.accuracy import derivatives  # noqa: E402
 from bench.accuracy.store import StoredPoint  # noqa: E402
 from gevcore._accuracy.contract import MPMATH  # noqa: E402
-from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS, by_kernels, kernel_of  # noqa: E402
+from gevcore._formulas.on_kernels import by_kernels, kernel_of  # noqa: E402
+from gevcore._formulas.rules import ARRAY_FORMS, OFFERED, ROWS  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _devices  # noqa: E402
