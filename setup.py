@@ -1,23 +1,30 @@
 """Compiles the Cython sources. The project's metadata is in pyproject.toml."""
 
+import copy
 import os
 import re
-import runpy
 import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
 import numpy
-from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import PlatformError
+from setuptools.modified import newer_group
 
-SOURCE = Path("src_cython")
-SETTINGS = runpy.run_path(str(SOURCE / "build_settings.py"))
-ADVICE = (
-    "Install a current gcc and g++, or clang (apt install build-essential, or xcode-select "
-    "--install), or name them in the CC and CXX environment variables."
+sys.path.insert(0, "src_cython")
+import build_core
+import build_settings as settings
+
+TRANSLATIONS = Path("build", "cython")
+HEADERS = [str(path) for folder in build_core.INCLUDE_DIRS for path in Path(folder).rglob("*.h")]
+# The core is a plain shared library. It is listed as an extension so that setuptools installs it.
+LIBRARY = "gevcore.lib.libgevcore"
+LIBRARY_FILE = {"darwin": "libgevcore.dylib", "win32": "gevcore.dll"}.get(
+    sys.platform, "libgevcore.so"
 )
 
 
@@ -30,7 +37,8 @@ def identify(command: list[str]) -> tuple[str, int]:
         lines = subprocess.check_output([*words, "-dM", "-E", "-"], input="", text=True)
     except (OSError, subprocess.CalledProcessError) as error:
         raise PlatformError(
-            f"gevcore needs a C and a C++ compiler, and {command[0]!r} did not run. {ADVICE}"
+            f"gevcore needs a C and a C++ compiler, and {command[0]!r} did not run. "
+            + settings.ADVICE
         ) from error
     macros = dict(re.findall(r"#define (\w+) (.*)", lines))
     if "__clang__" not in macros:
@@ -39,99 +47,76 @@ def identify(command: list[str]) -> tuple[str, int]:
     return name, int(macros["__clang_major__"])
 
 
-def module_name(source: str) -> str:
-    """The name of the module that Cython makes from a source."""
-    stem = Path(source).stem
-    return f"gevcore._native.{stem}" if stem.startswith("_") else f"gevcore.{stem}"
-
-
-def renamed(translation: str, old: str, new: str) -> str:
-    """Return a source file that compiles Cython's output for module `old` as module `new`.
-
-    Python finds a module by the name of its PyInit_ function, so only that has to change.
-    """
-    if old == new:
-        return translation
-    old, new = (name.rpartition(".")[2] for name in (old, new))
-    path = Path(translation).with_stem(new)
-    if not path.exists():
-        path.write_text(f'#define PyInit_{old} PyInit_{new}\n#include "{Path(translation).name}"\n')
-    return str(path)
-
-
 class BuildExtensions(build_ext):
-    """Runs Cython, and chooses each extension's flags once the compiler is known."""
+    """Builds the core and the bindings, and chooses their flags once the compiler is known."""
 
-    def finalize_options(self) -> None:
-        super().finalize_options()
-        self.parallel = self.parallel or os.cpu_count()
+    def get_ext_filename(self, fullname: str) -> str:
+        filename = Path(super().get_ext_filename(fullname))
+        return str(filename.with_name(LIBRARY_FILE) if LIBRARY.endswith(fullname) else filename)
 
     def family(self, language: str) -> str:
         if self.compiler.compiler_type == "msvc":
             return "msvc"
         command = self.compiler.compiler_so_cxx if language == "c++" else self.compiler.compiler_so
-        name, version = identify(command)
-        if version < (oldest := SETTINGS["OLDEST"][name]):
-            raise PlatformError(
-                f"gevcore needs {name} {oldest} or later, and {command[0]!r} is {name} {version}. "
-                + ADVICE
-            )
-        return name.split()[-1]
+        return settings.family_of(*identify(command), repr(command[0]))
 
     def build_extensions(self) -> None:
-        families = {language: self.family(language) for language in ("c", "c++")}
-        for extension in self.extensions:
-            module, family = extension.name.rpartition(".")[2], families[extension.language]
-            extension.extra_compile_args = SETTINGS["compiler_flags"](module, family)
-            extension.extra_link_args = SETTINGS["LINKER_FLAGS"][family]
-        self.translate()
-        super().build_extensions()
+        c, cxx = self.family("c"), self.family("c++")
+        bindings = [each for each in self.extensions if each.name != LIBRARY]
+        translated = build_core.translate(TRANSLATIONS, bindings)
+        for binding, translation in zip(bindings, translated, strict=True):
+            binding.sources = translation.sources
+            binding.extra_compile_args = settings.FLAGS[c]
+            binding.extra_link_args = settings.LINKER_FLAGS[c]
+        with ThreadPoolExecutor(self.parallel or os.cpu_count()) as pool:
+            units = build_core.units(TRANSLATIONS, cxx)
+            # The slowest to compile go first, so that no core waits at the end.
+            slow = pool.map(self.compile_unit, units[: len(units) // 2])
+            modules = pool.map(self.build_extension, bindings)
+            quick = pool.map(self.compile_unit, units[len(units) // 2 :])
+            self.link_library([*slow, *quick], c)
+            list(modules)
 
-    def translate(self) -> None:
-        """Run Cython once on each source. The modules of all instruction sets share its output."""
-        sources = {module_name(each.sources[0]): each for each in self.extensions}
-        translated = cythonize(
-            [
-                Extension(name, each.sources, language=each.language)
-                for name, each in sources.items()
-            ],
-            build_dir="build/cython",
-            include_path=[".", str(SOURCE)],
-            compiler_directives=SETTINGS["DIRECTIVES"],
-            nthreads=self.parallel,
-        )
-        outputs = {each.name: each.sources[0] for each in translated}
-        for extension in self.extensions:
-            name = module_name(extension.sources[0])
-            extension.depends.append(outputs[name])
-            extension.sources = [renamed(outputs[name], name, extension.name)]
+    def compile_unit(self, unit: build_core.Unit) -> str:
+        """Compile a part of the core, unless it is up to date, and return its object file."""
+        sources = [str(unit.path)]
+        [target] = self.compiler.object_filenames(sources, output_dir=self.build_temp)
+        if self.force or newer_group([*sources, *unit.headers, *HEADERS], target):
+            self.compiler.compile(
+                sources,
+                self.build_temp,
+                include_dirs=build_core.INCLUDE_DIRS,
+                extra_postargs=unit.flags,
+            )
+        return target
+
+    def link_library(self, objects: list[str], family: str) -> None:
+        """Link the core as C, since it needs no C++ library."""
+        compiler, flags = copy.copy(self.compiler), [*settings.LINKER_FLAGS[family]]
+        if sys.platform == "darwin":
+            # Python's command makes a bundle, which a program cannot link with.
+            compiler.linker_so = [word for word in compiler.linker_so if word != "-bundle"]
+            flags += ["-dynamiclib", "-install_name", f"@rpath/{LIBRARY_FILE}"]
+        elif family != "msvc":
+            flags += [f"-Wl,-soname,{LIBRARY_FILE}", "-lm"]
+        compiler.link_shared_object(objects, self.get_ext_fullpath(LIBRARY), extra_postargs=flags)
 
 
-def extension(name: str, source: Path, language: str = "c") -> Extension:
+def binding(source: Path) -> Extension:
+    package = "gevcore._native" if source.stem.startswith("_") else "gevcore"
     return Extension(
-        name,
+        f"{package}.{source.stem}",
         [str(source)],
-        language=language,
-        include_dirs=[str(SOURCE), "gevcore/include", numpy.get_include()],
+        include_dirs=[*build_core.INCLUDE_DIRS, numpy.get_include()],
         define_macros=[
             ("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION"),
             ("NPY_TARGET_VERSION", "NPY_2_0_API_VERSION"),
         ],
-        depends=[*sorted(map(str, SOURCE.rglob("*.h"))), str(SOURCE / "build_settings.py")],
+        depends=[*sorted(HEADERS), "src_cython/build_settings.py"],
     )
 
 
 # Cython's worker processes may import this file, and must not start another build.
 if __name__ == "__main__":
-    kernels = [
-        extension(f"gevcore._native.{module}", SOURCE / f"_kernels{module[-2:]}.pyx", "c++")
-        for module in SETTINGS["kernel_modules"]()
-    ]
-    bindings = [
-        extension(module_name(str(source)), source)
-        for source in sorted(SOURCE.glob("bindings/*.pyx"), reverse=True)
-    ]
-    # The slowest to compile go first, so that no core waits at the end: the float64 kernels, capi.
-    half = len(kernels) // 2
-    modules = kernels[:half] + bindings + kernels[half:]
-    setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=modules)
+    modules = [binding(source) for source in sorted(Path("src_cython").glob("bindings/*.pyx"))]
+    setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=[Extension(LIBRARY, []), *modules])

@@ -14,7 +14,7 @@ import numpy as np
 
 from gevcore._inputs import Array, as_inputs, as_outputs, bad_value_error, result_dtype
 from gevcore._native._build import DefaultMode
-from gevcore._native._plan import TASK_SIZE, Plan, scale_for
+from gevcore._native._plan import TASK_SIZE, Plan
 from gevcore._threads import run_tasks, thread_count
 
 # The length of an iterator's buffers. A thread has one for each array, so at most five.
@@ -142,7 +142,7 @@ def mean(plan: Plan, theta: object, y: object, sample_weight: object, n_threads:
     # A sum of huge losses can overflow although their mean does not. If so, sum them again with the
     # weights scaled down by more than the number of elements.
     with DefaultMode():
-        scale = scale_for(largest)
+        scale = plan.scale_for(largest)
         result = scaled_mean(scale)
         if result == math.inf:
             result = scaled_mean(max(scale / (2 << pieces.size.bit_length()), 5e-324))

@@ -85,7 +85,7 @@ class Loss(NamedTuple):
 
 
 class Routines(NamedTuple):
-    """Entries of the C interface that are written by hand, in bindings/capi.pyx."""
+    """Entries of the C interface that are written by hand, in core/exports.pxi."""
 
     since: int
     comment: str

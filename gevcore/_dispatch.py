@@ -1,59 +1,57 @@
-"""Chooses, at import, the build of the kernels that this processor runs best.
+"""Loads the core, which is the library libgevcore, and finds the builds that it can run here.
 
 A build is the kernels compiled for one instruction set (ISA), such as AVX2.
 """
 
-import importlib
-import importlib.util
+import ctypes
 import os
 import platform
+import sys
 from contextlib import suppress
-from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from gevcore import _dask
 from gevcore._catalogue import CATALOGUE, FUNCTIONS
 
+_FILES = {"darwin": "libgevcore.dylib", "win32": "gevcore.dll"}
+LIBRARY = Path(__file__).absolute().parent / "lib" / _FILES.get(sys.platform, "libgevcore.so")
+
 try:
     from gevcore._native import _build, _ufuncs
-except ImportError as error:
+
+    # The bindings rely on private structs of this very copy. If they were linked with it by name,
+    # the loader might give them another release's.
+    _library = ctypes.CDLL(str(LIBRARY))
+except (ImportError, OSError) as error:
     raise ImportError(
         "gevcore's compiled modules did not load. If this is a source checkout, build it with "
         "`python -m pip install -e .`, or leave the checkout's folder to use an installed copy."
     ) from error
 
-# The builds, fastest first, with the x86-64 microarchitecture level that each needs.
-_LEVELS = {"avx512": 4, "avx2": 3, "baseline": 0}
 
-AVAILABLE = tuple(
-    name
-    for name, level in _LEVELS.items()
-    if level <= _build.level() and importlib.util.find_spec(f"gevcore._native._{name}_64")
-)
+def address_of(name: str) -> int:
+    """The address of the library's function gevcore_NAME."""
+    return ctypes.cast(_library[f"gevcore_{name}"], ctypes.c_void_p).value or 0
+
+
+_BUILDS = _build.builds(address_of("plan_new"), address_of("plan_free"))
+AVAILABLE = tuple(_BUILDS)
 
 
 def load(isa: str) -> object:
     """Return a build's table of kernels. Raise ImportError if this machine cannot run it."""
     if isa not in AVAILABLE:
-        cause = "cannot run on this machine" if isa in _LEVELS else "is not the name of a build"
+        known = isa in ("avx512", "avx2", "baseline")
+        cause = "cannot run on this machine" if known else "is not the name of a build"
         raise ImportError(
             f"GEVCORE_ISA={isa!r} {cause}. Unset it, or choose from {', '.join(AVAILABLE)}."
         )
-    return _assemble(isa)
+    return _BUILDS[isa]
 
 
-@cache
-def _assemble(isa: str) -> object:
-    # Calls on a few elements use a scalar module. To give the same bits as the vector module, it
-    # must fuse multiplies and adds exactly when that one does.
-    vector, scalar = (
-        [importlib.import_module(f"gevcore._native._{lanes}_{bits}") for bits in (64, 32)]
-        for lanes in (isa, "scalar" if isa == "baseline" else "fused")
-    )
-    return _build.assemble(vector, scalar)
-
-
+# The library makes the same choice for its own functions.
 ISA = os.environ.get("GEVCORE_ISA") or AVAILABLE[0]
 TABLE = load(ISA)
 

@@ -42,7 +42,13 @@ include "fit/batch.pxi"
 
 include "generated/functions64.pxi"
 
-kernels.make_plan = make_plan
-kernels.minimise = minimise
-kernels.fit_batch = fit_batch
-kernels.level_slope = level_slope
+
+cdef void describe "describe"(void* table) noexcept nogil:
+    # The module's one entry point, which fills in its Kernels.
+    cdef Kernels* kernels = <Kernels*>table
+    describe_losses(kernels)
+    describe_functions(kernels)
+    kernels.make_plan = make_plan
+    kernels.minimise = minimise
+    kernels.fit_batch = fit_batch
+    kernels.level_slope = level_slope

@@ -1,6 +1,6 @@
-# Declares bindings/float_mode.h, which saves, sets and restores the floating-point mode.
+# Declares core/float_mode.h, which saves, sets and restores the floating-point mode.
 
-cdef extern from "bindings/float_mode.h" nogil:
+cdef extern from "core/float_mode.h" nogil:
     ctypedef struct float_mode:
         pass
     void enter_default_mode(float_mode* saved)

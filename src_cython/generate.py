@@ -20,13 +20,15 @@ ROWS = SimpleNamespace(**runpy.run_path(str(HERE.parent / "gevcore" / "_catalogu
 KERNELS = list(ROWS.CATALOGUE.values())
 # The version of the C interface that gave every function its float32 and array forms.
 FORMS_SINCE = 2
+CONSTANTS = [(row.name.upper(), k, row.class_name) for k, row in enumerate(ROWS.LOSSES)]
+CONSTANTS += ROWS.CONSTANTS
 
 
 class Entry(NamedTuple):
-    """A member of the C table, which is the struct of function pointers in gevcore.h.
+    """A function of libgevcore, and so a member of the table of function pointers in gevcore.h.
 
     `since` is the version of the C interface that added it. `body` holds its lines of Cython, and
-    is empty for a function that is written by hand in bindings/capi.pyx.
+    is empty for a function that is written by hand in core/exports.pxi.
     """
 
     since: int
@@ -37,6 +39,10 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         return re.findall(r"(\w+)\(", self.declaration)[0]
+
+    def renamed(self, template: str) -> str:
+        """The declaration, with the function's name put through a template."""
+        return self.declaration.replace(f"{self.name}(", f"{template.format(self.name)}(")
 
 
 def wrapped(text: str, first: str, rest: str) -> str:
@@ -104,30 +110,34 @@ def cython_line(line: str, indent: str = "") -> str:
     """Indent a line. If it is then too long, move its arguments or items to lines of their own."""
     if len(indent + line) < 100:
         return indent + line
-    head, inside, tail = re.findall(r"(.*?(?:\(|= \[))(.*)([)\]].*)", line)[0]
+    head, inside, tail = re.findall(r"(.*?(?:\((?!\*)|= \[))(.*)([)\]].*)", line)[0]
     deeper = indent + " " * 4
     return f"{indent}{head}\n{wrapped(inside, deeper, deeper)}\n{indent}{tail}"
 
 
-def signature(entry: Entry) -> str:
-    return cython_line(f"cdef {entry.declaration} noexcept nogil")
+def signature(declaration: str) -> str:
+    return cython_line(f"cdef {declaration} noexcept nogil")
+
+
+def in_c(declaration: str) -> str:
+    return re.sub(r"(\w)\* ", r"\1 *", declaration).replace("Plan", "gevcore_plan") + ";"
 
 
 def public_files(entries: list[Entry]) -> Iterator[tuple[str, str]]:
-    constants = [(row.name.upper(), k, row.class_name) for k, row in enumerate(ROWS.LOSSES)]
-    constants += ROWS.CONSTANTS
-    cython, c = [], []
+    cython, table, library = [], [], []
     for comment, entry in commented(entries):
-        member = entry.declaration.replace(f"{entry.name}(", f"(*{entry.name})(")
-        member = re.sub(r"(\w)\* ", r"\1 *", member).replace("Plan", "gevcore_plan")
         if comment:
             cython += ["", wrapped(comment, "# ", "# ")]
-            c += ["", wrapped(f"{comment} */", "    /* ", " " * 7)]
-        cython.append(signature(entry))
-        c.append(wrapped(f"{member};", " " * 4, " " * 8))
+            table += ["", wrapped(f"{comment} */", "    /* ", " " * 7)]
+            library += ["", wrapped(f"{comment} */", "/* ", " " * 3)]
+        cython.append(signature(entry.declaration))
+        table.append(wrapped(in_c(entry.renamed("(*{})")), " " * 4, " " * 8))
+        exported = in_c(entry.renamed("gevcore_{}")).replace("Py_ssize_t", "ptrdiff_t")
+        library.append(wrapped(exported, "GEVCORE_EXPORT ", " " * 4))
     for path, members, constant in (
         ("capi.pxd", cython, "    {} = {}  # {}"),
-        ("include/gevcore.h", c, "    GEVCORE_{} = {}, /* {} */"),
+        ("include/gevcore.h", table, "    GEVCORE_{} = {}, /* {} */"),
+        ("include/libgevcore.h", library, "    GEVCORE_{} = {}, /* {} */"),
     ):
         template = Template((HERE / "bindings" / f"{Path(path).name}.in").read_text())
         yield (
@@ -135,24 +145,37 @@ def public_files(entries: list[Entry]) -> Iterator[tuple[str, str]]:
             template.substitute(
                 notice=NOTICE,
                 version=entries[-1].since,
-                constants="\n".join(constant.format(*row) for row in constants),
+                constants="\n".join(constant.format(*row) for row in CONSTANTS),
                 members="\n".join(members),
             ),
         )
 
 
-def capi(entries: list[Entry]) -> Iterator[str]:
-    yield "from cpython.pycapsule cimport PyCapsule_New\n"
+def constants() -> Iterator[str]:
+    yield 'cdef extern from "libgevcore.h":\n    ctypedef struct gevcore_plan\n    enum:'
+    yield from (f'        {name} "GEVCORE_{name}"' for name, *_ in CONSTANTS)
+
+
+def exports(entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.body:
-            yield f"\n{signature(entry)}:"
+            yield f"\n{signature('public ' + entry.renamed('gevcore_{}'))}:"
             yield from (cython_line(line, " " * 4) for line in entry.body)
             yield ""
-    yield "\n# The table of gevcore.h, whose members are all pointers after the version."
-    yield f"cdef struct Table:\n    int version\n    void* functions[{len(entries)}]\n"
-    yield f"cdef Table table\ntable.version = {entries[-1].since}\ntable.functions[:] = ["
-    yield from (f"    <void*>{entry.name}," for entry in entries)
-    yield ']\n_C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)'
+
+
+def capi(entries: list[Entry]) -> Iterator[str]:
+    """The table of gevcore.h, and for Cython's `cimport` a function that calls each member."""
+    yield "cdef struct Table:\n    int version"
+    for entry in entries:
+        yield cython_line(f"{entry.renamed('(*{})')} noexcept nogil", " " * 4)
+    yield f"\ncdef Table table\ntable.version = {entries[-1].since}"
+    yield cython_line(f"_NAMES = {[entry.name for entry in entries]}".replace("'", '"'))
+    for entry in entries:
+        arguments = ", ".join(re.findall(r"(\w+)[,)]", entry.declaration))
+        result = "" if entry.declaration.startswith("void ") else "return "
+        yield f"\n\n{signature(entry.declaration)}:"
+        yield cython_line(f"{result}table.{entry.name}({arguments})", " " * 4)
 
 
 def enums() -> Iterator[str]:
@@ -178,7 +201,12 @@ def block_functions(single: bool) -> Iterator[str]:
                 if re.search(rf"\b{operand}\b", call):
                     yield f"    cdef number* {operand} = <number*>rows[{k}]"
             yield cython_line(re.sub(r"\bROW\b", number, call), " " * 4)
-            yield f"\n\nkernels.functions[<int>{number}] = {row.symbol}_rows\n"
+            yield ""
+    yield "\ncdef void describe_functions(Kernels* kernels) noexcept nogil:"
+    yield "    cdef BlockFunction* table = kernels.functions"
+    for row in KERNELS:
+        if row.single or not single:
+            yield f"    table[<int>{row.symbol.upper()}_ROW] = {row.symbol}_rows"
 
 
 def losses() -> Iterator[str]:
@@ -212,7 +240,8 @@ def ufunc_table() -> Iterator[str]:
     yield "FUNCTIONS = {"
     for row in KERNELS:
         counts = f"{len(row.arguments)}, {len(row.outputs)}"
-        yield f'    "{row.symbol}": (b"{row.name}", kt.{row.symbol.upper()}_ROW, {counts}),'
+        entry = f'"{row.symbol}": (b"{row.name}", kt.{row.symbol.upper()}_ROW, {counts}),'
+        yield cython_line(entry, " " * 4)
     yield "}"
 
 
@@ -243,6 +272,8 @@ def files() -> Iterator[tuple[str, str]]:
         "src_cython/generated/functions32.pxi": block_functions(single=True),
         "src_cython/generated/losses.pxi": losses(),
         "src_cython/generated/ufuncs.pxi": ufunc_table(),
+        "src_cython/generated/constants.pxi": constants(),
+        "src_cython/generated/exports.pxi": exports(entries),
         "src_cython/generated/capi.pxi": capi(entries),
         **{f"gevcore/{module}/_ufuncs.py": ufunc_module(module) for module in modules},
     }.items():

@@ -1,4 +1,4 @@
-# The structs and function pointers through which the bindings call the kernels. This interface is
+# The structs and function pointers through which the core calls the kernels. This interface is
 # private, and may change in any release.
 #
 # A module is the kernels compiled for one instruction set and one floating-point type. It works on
@@ -12,8 +12,6 @@ cdef enum:
     # The most elements in one call of a BlockFunction. It is a multiple of every module's LANES,
     # and small enough that the arrays of a block stay in the first-level cache.
     BLOCK = 256
-    # A call with fewer elements than this uses the scalar module.
-    LEAST_FOR_VECTORS = 3
     # A loss's plan has room for PLAN_CONSTANTS numbers. The first PLAN_COEFFICIENTS of them are
     # reserved for the coefficients of its polynomials.
     PLAN_COEFFICIENTS = 32
@@ -158,15 +156,3 @@ cdef struct Kernels:
     void (*level_slope)(
         const double* gumbel, const double* xi, double* out, Py_ssize_t n
     ) noexcept nogil
-
-cdef struct Build:
-    # Four modules, among which the vector and the scalar ones give the same bits. In each pair,
-    # index 0 is float64 and index 1 is float32.
-    const Kernels* vector[2]
-    const Kernels* scalar[2]
-
-
-cdef inline const Kernels* module_for(
-    const Build* build, bint single, Py_ssize_t size
-) noexcept nogil:
-    return build.scalar[<int>single] if size < LEAST_FOR_VECTORS else build.vector[<int>single]

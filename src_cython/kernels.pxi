@@ -1,8 +1,6 @@
 # The kernels of both types, in the order of their layers. Each file uses only those above it.
-# _kernels32.pyx and _kernels64.pyx include this file. setup.py translates each of those two once,
-# and compiles the result for every instruction set.
-
-from cpython.pycapsule cimport PyCapsule_New
+# _kernels32.pyx and _kernels64.pyx include this file. build_core.py translates each of those two
+# once, and the result is compiled for every instruction set.
 
 from kernel_table cimport *
 
@@ -32,14 +30,14 @@ include "loops/block.pxi"
 include "loops/element.pxi"
 include "loops/batch.pxi"
 
-cdef Kernels kernels
-kernels.lanes = LANES
-kernels.fill = fill
-kernels.check_labels = check_labels
-kernels.check_weights = check_weights
-kernels.evaluate = evaluate
-kernels.accumulate = accumulate
-if LANES == 1:
-    kernels.evaluate_element = evaluate_element
 
-table = PyCapsule_New(&kernels, "gevcore.kernels", NULL)
+cdef void describe_losses(Kernels* kernels) noexcept nogil:
+    # Fills in the entries that every module has, apart from the catalogue's functions.
+    kernels.lanes = LANES
+    kernels.fill = fill
+    kernels.check_labels = check_labels
+    kernels.check_weights = check_weights
+    kernels.evaluate = evaluate
+    kernels.accumulate = accumulate
+    if LANES == 1:
+        kernels.evaluate_element = evaluate_element

@@ -18,11 +18,13 @@ from gevcore._catalogue import CONSTANTS, FUNCTIONS, LOSSES, ROUTINES, SUPPORT
 
 TYPES = {"double": C.c_double, "float": C.c_float, "int": C.c_int, "Py_ssize_t": C.c_ssize_t}
 POINTER = C.PYFUNCTYPE(C.c_void_p, C.py_object, C.c_char_p)(("PyCapsule_GetPointer", C.pythonapi))
+NAME = C.PYFUNCTYPE(C.c_char_p, C.py_object)(("PyCapsule_GetName", C.pythonapi))
 # Extensions built against each version rely on this order.
 VERSION_1 = """gamma_upper log_gamma_upper expint expint_scaled ei li cdf sf logcdf logsf pdf logpdf
 dual_entropy ppf isf entropy support plan_new plan_free loss gradient hessian loss_f32 gradient_f32
 hessian_f32 evaluate evaluate_f32"""
 VERSION_2 = Path(__file__).parent / "stored" / "c-table-2.txt"
+SIGNATURES_2 = VERSION_2.with_name("cython-signatures-2.txt")
 
 
 def ctype(declaration):
@@ -30,7 +32,7 @@ def ctype(declaration):
 
 
 @pytest.fixture(scope="module")
-def api():
+def table():
     header = Path(gevcore.get_include(), "gevcore.h").read_text()
     fields = [
         (name, C.CFUNCTYPE(ctype(result), *map(ctype, arguments.split(","))))
@@ -41,7 +43,15 @@ def api():
     layout = type("Table", (C.Structure,), {"_fields_": [("version", C.c_int), *fields]})
     table = layout.from_address(POINTER(capi._C_API, b"gevcore.capi._C_API"))
     assert f"#define GEVCORE_API_VERSION {table.version}\n" in header
-    return SimpleNamespace(**{name: getattr(table, name) for name, _ in fields})
+    return {name: getattr(table, name) for name, _ in fields}
+
+
+@pytest.fixture(scope="module")
+def api(table):
+    """What Cython's `cimport` gets. Each of these calls its entry of the table."""
+    exports = {key: POINTER(item, NAME(item)) for key, item in capi.__pyx_capi__.items()}
+    assert exports.keys() == table.keys()
+    return SimpleNamespace(**{name: type(entry)(exports[name]) for name, entry in table.items()})
 
 
 def test_the_table_and_the_cython_exports_only_grow(api):
@@ -50,10 +60,14 @@ def test_the_table_and_the_cython_exports_only_grow(api):
     assert [row.name for row in LOSSES[:3]] == ["fenchel_young", "canonical", "log"]
 
 
-def test_each_entry_is_the_cython_export_of_its_name(api):
-    name_of = C.PYFUNCTYPE(C.c_char_p, C.py_object)(("PyCapsule_GetName", C.pythonapi))
-    exports = {key: POINTER(item, name_of(item)) for key, item in capi.__pyx_capi__.items()}
-    assert {key: C.cast(entry, C.c_void_p).value for key, entry in vars(api).items()} == exports
+def test_cython_finds_the_signatures_that_released_extensions_ask_for():
+    signatures = {f"{key}: {NAME(item).decode()}" for key, item in capi.__pyx_capi__.items()}
+    assert signatures >= set(SIGNATURES_2.read_text().splitlines())
+
+
+def test_each_entry_is_the_librarys_function_of_its_name(table):
+    for name, entry in table.items():
+        assert C.cast(entry, C.c_void_p).value == _dispatch.address_of(name)
 
 
 def test_the_table_holds_the_catalogue_and_nothing_else(api):

@@ -16,7 +16,7 @@ SOURCE = ROOT / "src_cython"
 def test_the_bindings_are_what_the_catalogue_gives(run_python, tmp_path):
     run_python(SOURCE / "generate.py", tmp_path)
     written = [path.relative_to(tmp_path) for path in tmp_path.rglob("*") if path.is_file()]
-    assert {path.name for path in written} >= {"capi.pxd", "gevcore.h", "_ufuncs.py"}
+    assert {path.name for path in written} >= {"capi.pxd", "libgevcore.h", "_ufuncs.py"}
     assert {path.relative_to(ROOT) for path in SOURCE.glob("generated/*.pxi")} <= set(written)
     for path in written:
         assert (ROOT / path).read_text() == (tmp_path / path).read_text(), (
@@ -61,7 +61,7 @@ def test_a_new_modules_c_names_take_its_prefix(generate_with, tmp_path):
         ("gev", "cdf", "two rows for gev.cdf"),
         ("special", "cdf", "C names twice: cdf, "),
         ("gamma", "upper", "C names twice: gamma_upper, "),
-        ("gamma", "density", "C names twice: gamma_density\n"),
+        ("ei", "gradient", "C names twice: ei_gradient\n"),
         ("gev", "cdf_array", "C names twice: cdf_array, "),
         ("gev", "fit", "C names twice: fit\n"),
     ],
@@ -76,10 +76,9 @@ def compile_lanes(before, after=()):
     compiler = sysconfig.get_config_var("CXX").split()
     version = subprocess.check_output([*compiler, "--version"], text=True)
     family = "gcc" if "Free Software Foundation" in version else "clang"
-    flags = runpy.run_path(str(SOURCE / "build_settings.py"))["compiler_flags"](
-        "_scalar_64", family
-    )
+    flags = runpy.run_path(str(SOURCE / "build_settings.py"))["core_flags"]("_scalar_64", family)
     command = [*compiler, "-fsyntax-only", "-xc++", f"-I{SOURCE}", *before, *flags, *after]
+    command += ["-include", SOURCE / "core" / "prelude.h"]
     return subprocess.run([*command, SOURCE / "lanes" / "lanes.h"], capture_output=True, text=True)
 
 

@@ -83,7 +83,7 @@ def test_every_target_with_x86_gets_its_builds(platform, archflags, has_avx, mon
     settings = runpy.run_path(str(ROOT / "src_cython" / "build_settings.py"))
     assert ("_avx2_64" in settings["kernel_modules"]()) == has_avx
     if has_avx:
-        flags = " ".join(settings["compiler_flags"]("_avx2_64", "clang"))
+        flags = " ".join(settings["core_flags"]("_avx2_64", "clang"))
         assert ("-Xarch_x86_64 -mavx2" in flags) == platform.startswith("macosx")
 
 

@@ -1,10 +1,6 @@
-from collections.abc import Sequence
-from types import ModuleType
-
 from typing_extensions import disjoint_base
 
-def level() -> int: ...
-def assemble(vector: Sequence[ModuleType], scalar: Sequence[ModuleType]) -> object: ...
+def builds(plan_new: int, plan_free: int) -> dict[str, object]: ...
 
 @disjoint_base
 class DefaultMode:

@@ -21,6 +21,8 @@
 extern "C" {
 #endif
 
+/* libgevcore.h has this part too, and a file may include both headers. */
+#ifndef GEVCORE_API_VERSION
 #define GEVCORE_API_VERSION 2
 
 enum {
@@ -45,6 +47,7 @@ enum {
 
 /* An opaque plan: the constants of one loss at one shape. */
 typedef struct gevcore_plan gevcore_plan;
+#endif
 
 typedef struct {
     int version;

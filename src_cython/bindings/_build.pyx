@@ -1,35 +1,32 @@
-"""What gevcore._dispatch needs to choose a build, and the floating-point mode for Python code.
+"""Finds the core's builds for gevcore._dispatch, and sets the floating-point mode for Python code.
 
-A build is a set of four compiled modules of kernels; see Build in kernel_table.pxd.
+A build is a set of four compiled modules of kernels; see Build in core_table.pxd.
 """
 
-from cpython.mem cimport PyMem_Malloc
-from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+from cpython.pycapsule cimport PyCapsule_New
 
+from core_table cimport Core, Plan
 from float_mode cimport enter_default_mode, float_mode, restore_mode
-from kernel_table cimport Build, Kernels
 
-cdef extern from "bindings/cpu.h":
-    int x86_level()
-
-
-def level():
-    """The x86-64 microarchitecture level: 4 with AVX-512, 3 with AVX2 and FMA, and else 0."""
-    return x86_level()
+ctypedef Plan* (*PlanNew)(int kind, double xi) noexcept nogil
+ctypedef void (*PlanFree)(Plan* plan) noexcept nogil
 
 
-def assemble(vector, scalar):
-    """Return a capsule that holds a build. Its memory is never freed.
+def builds(size_t plan_new, size_t plan_free):
+    """A capsule for each build that this processor can run, by name, fastest first.
 
-    `vector` and `scalar` are each a pair of kernel modules: the float64 one, then the float32 one.
+    The arguments are the addresses of gevcore_plan_new and gevcore_plan_free. The library exports
+    only its public functions, so the way to its private table is through a plan.
     """
-    cdef Build* build = <Build*>PyMem_Malloc(sizeof(Build))
-    if build == NULL:
-        raise MemoryError
-    for k in range(2):
-        build.vector[k] = <Kernels*>PyCapsule_GetPointer(vector[k].table, "gevcore.kernels")
-        build.scalar[k] = <Kernels*>PyCapsule_GetPointer(scalar[k].table, "gevcore.kernels")
-    return PyCapsule_New(build, "gevcore.build", NULL)
+    cdef Plan* plan = (<PlanNew>plan_new)(0, 0)
+    if plan == NULL:
+        raise ImportError("gevcore was compiled with no build that this processor can run")
+    cdef const Core* core = plan.build.core
+    (<PlanFree>plan_free)(plan)
+    return {
+        core.builds[k].name.decode(): PyCapsule_New(<void*>&core.builds[k], "gevcore.build", NULL)
+        for k in range(core.build_count)
+    }
 
 
 cdef class DefaultMode:

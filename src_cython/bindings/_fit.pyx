@@ -8,7 +8,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t
 
 cimport kernel_table as kt
-from float_mode cimport enter_default_mode, float_mode, restore_mode
+from core_table cimport Build
 
 
 def fit(
@@ -21,7 +21,7 @@ def fit(
     `intervals` the square root of the deviance, each level's Gumbel quantile, each level's
     covariates, and the array that receives the ends.
     """
-    cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
+    cdef const Build* build = <Build*>PyCapsule_GetPointer(table, "gevcore.build")
     cdef double[:, ::1] estimates
     cdef double[:, :, ::1] covariance, ends
     cdef double[::1] log_likelihood
@@ -44,25 +44,15 @@ def fit(
         batch.levels, batch.gumbel = gumbel.shape[0], &gumbel[0]
         batch.origins, batch.ends = &origins[0, 0], &ends[0, 0, 0]
 
-    # One group of lanes takes about as long as four series in the scalar module.
-    cdef const kt.Kernels* kernels = build.scalar[0] if batch.series < 4 else build.vector[0]
-    cdef float_mode saved
     cdef bint had_memory
     with nogil:
-        enter_default_mode(&saved)
-        had_memory = kernels.fit_batch(&batch)
-        restore_mode(&saved)
+        had_memory = build.core.fit_batch(build, &batch)
     if not had_memory:
         raise MemoryError(f"no memory to fit series of {batch.length} values")
 
 
 def level_slope(table, const double[::1] gumbel, const double[::1] xi, double[::1] out):
     """Write the derivative in xi of the standard GEV quantile, given the Gumbel quantile."""
-    cdef const kt.Build* build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
-    cdef float_mode saved
-    cdef Py_ssize_t i
+    cdef const Build* build = <Build*>PyCapsule_GetPointer(table, "gevcore.build")
     with nogil:
-        enter_default_mode(&saved)
-        for i in range(out.shape[0]):
-            build.scalar[0].level_slope(&gumbel[i], &xi[i], &out[i], 1)
-        restore_mode(&saved)
+        build.core.level_slope(build, &gumbel[0], &xi[0], &out[0], out.shape[0])

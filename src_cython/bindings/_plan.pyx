@@ -8,18 +8,19 @@ valid, without saying why. gevcore._batch then raises a helpful error, or cuts t
 pieces and passes them to the methods named `*_piece`.
 """
 
+cimport cython
 cimport numpy as cnp
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.math cimport INFINITY, NAN, frexp, isnan, ldexp
+from libc.math cimport isnan
 
+cimport core_table as ct
 cimport kernel_table as kt
+from core_table cimport ACCUMULATE, CHECK, EVALUATE
 from float_mode cimport clear_flags, enter_default_mode, float_mode, met_subnormal, restore_mode
 from kernel_table cimport Batch, LossPlan, Storage
 
 from gevcore._catalogue import LOSSES
-
-include "bindings/batch.pxi"
 
 cdef extern from "tables/loss.h":
     enum: LOSS_SERIES_TERMS_32, LOSS_SERIES_TERMS_64, LOSS_DEGREE_32, LOSS_DEGREE_64
@@ -30,10 +31,6 @@ cdef enum:
     UNREADABLE = -1
     # With fewer elements than this, releasing the GIL costs more time than it gives other threads.
     LEAST_FOR_NOGIL = 2048
-    # Flags for the steps that Plan.run can take.
-    CHECK = 1
-    EVALUATE = 2
-    ACCUMULATE = 4
 
 cpdef enum:
     # Threads take this many elements at a time. The size is fixed, so that a sum does not depend on
@@ -137,61 +134,50 @@ cpdef void make_room(size_t size) noexcept:
         PyMem_RawFree(PyMem_RawMalloc(size))
 
 
+@cython.final
 cdef class Plan:
     """The constants of one loss at one shape, and the build that evaluates it. Immutable."""
 
-    cdef const kt.Build* build
-    cdef LossPlan plan
+    cdef ct.Plan plan
 
     def __cinit__(self, table, str kind, double xi):
-        self.build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
-        if not make_plan(self.build, &self.plan, KINDS[kind], xi):
+        cdef const ct.Build* build = <ct.Build*>PyCapsule_GetPointer(table, "gevcore.build")
+        if not build.core.make_plan(build, &self.plan, KINDS[kind], xi):
             raise ValueError(f"xi={xi} is out of range for the {kind} loss")
 
     @property
     def address(self):
-        """The plan as a pointer for gevcore.capi, valid while this object lives."""
+        """The plan as a pointer for the C interface, valid while this object lives."""
         return <size_t>&self.plan
 
     def constants(self, int bits):
         """The plan's constants for 32 or 64 `bits`, for code that evaluates the loss itself."""
+        cdef const LossPlan* plan = &self.plan.constants
         cdef int series_end = 1 + (LOSS_SERIES_TERMS_32 if bits == 32 else LOSS_SERIES_TERMS_64)
         cdef int degree = LOSS_DEGREE_32 if bits == 32 else LOSS_DEGREE_64
         c = tuple([
-            self.plan.constants32[j] if bits == 32 else self.plan.constants64[j]
+            plan.constants32[j] if bits == 32 else plan.constants64[j]
             for j in range(series_end + 2 * degree - 1)
         ])
         return {
-            "xi": self.plan.xi,
-            "edge": self.plan.edge,
-            "full_entropy": self.plan.full_entropy,
-            "crossover": self.plan.crossover,
+            "xi": plan.xi,
+            "edge": plan.edge,
+            "full_entropy": plan.full_entropy,
+            "crossover": plan.crossover,
             "constant": c[0],
             "series": c[1:series_end],
             "denominator": c[series_end:series_end + degree] + (1.0,),
             "numerator": c[series_end + degree:] + (1.0,),
         }
 
-    cdef double run(self, Batch* batch, int steps, double scale, double* sums) noexcept nogil:
-        # Takes the steps that are flagged in `steps`. With CHECK, it returns the largest weight (1
-        # if there are none), or NaN for a bad label or weight, and then it skips the other steps.
-        # With both CHECK and ACCUMULATE, it ignores `scale` and derives one from the largest
-        # weight.
-        cdef const kt.Kernels* kernels = kernels_for(self.build, batch)
-        cdef double largest = 1
-        cdef float_mode saved
-        enter_default_mode(&saved)
-        if steps & CHECK:
-            largest = largest_weight(self.build, batch)
-            if check_labels(self.build, batch) == kt.BAD_LABELS:
-                largest = NAN
-        if steps & EVALUATE and largest >= 0:
-            kernels.evaluate(&self.plan, batch)
-        if steps & ACCUMULATE and largest > 0:
-            scale = scale_for(largest) if steps & CHECK else scale
-            kernels.accumulate(&self.plan, batch, scale, sums)
-        restore_mode(&saved)
-        return largest
+    cdef inline double run(
+        self, Batch* batch, int steps, double scale, double* sums
+    ) noexcept nogil:
+        return self.plan.build.core.run_loss(&self.plan, batch, steps, scale, sums)
+
+    def scale_for(self, double largest_weight):
+        """A power of two that brings the largest weight near 1."""
+        return self.plan.build.core.scale_for(largest_weight)
 
     def try_evaluate(self, int first, int count, theta, y, weights, out):
         """Return `count` outputs, starting with number `first`: 0 value, 1 gradient, 2 Hessian.
@@ -234,18 +220,12 @@ cdef class Plan:
         finite sum.
         """
         cdef Batch batch
-        cdef bint done
-        cdef double[4] sums
-        cdef float_mode saved
+        cdef double mean
         if not read_inputs(&batch, theta, y, weights) or not 0 < batch.size <= TASK_SIZE:
             return None
         with nogil:
-            enter_default_mode(&saved)
-            done = self.run(&batch, CHECK | ACCUMULATE, 0, sums) > 0 and sums[0] < INFINITY
-            # The volatile store stops the compiler from moving the division past restore_mode.
-            (<volatile double*>sums)[0] = (sums[0] + sums[1]) / (sums[2] + sums[3]) if done else NAN
-            restore_mode(&saved)
-        return sums[0] if done else None
+            mean = self.plan.build.core.mean_loss(&self.plan, &batch)
+        return None if isnan(mean) else mean
 
     def check_piece(self, theta, y, weights):
         """Check clean arrays. Return the largest weight, and whether any label is soft.
@@ -290,7 +270,7 @@ cdef class Plan:
         self.run(&batch, CHECK, 0, NULL)
         enter_default_mode(&saved)
         clear_flags()
-        kernels_for(self.build, &batch).evaluate(&self.plan, &batch)
+        ct.kernels_for(self.plan.build, &batch).evaluate(&self.plan.constants, &batch)
         cdef int met = met_subnormal()
         restore_mode(&saved)
         return None if met < 0 else met == 1
@@ -303,11 +283,34 @@ cdef Batch clean_batch(object theta, object y, object weights) except *:
     return batch
 
 
-cpdef double scale_for(double largest_weight) noexcept nogil:
-    """A power of two that brings the largest weight near 1."""
-    cdef int exponent
-    frexp(largest_weight, &exponent)
-    return ldexp(1, min(1 - exponent, 1023))
+def evaluate_columns(tuple plans not None, int first, theta, y, weights, *outs):
+    """Fill `outs`, starting with output number `first`, from clean arrays.
 
-
-include "bindings/columns.pxi"
+    `plans` has one plan for each index of the last axis. If a label or weight is bad, return False
+    and write nothing.
+    """
+    cdef Batch batch = clean_batch(theta, y, weights)
+    cdef ct.Matrices m
+    cdef Py_ssize_t k
+    cdef bint good
+    if theta.shape[theta.ndim - 1] != len(plans) or not all(
+        [fits(out, theta, y, weights) for out in outs]
+    ):
+        raise ValueError("the kernels cannot use these arrays with these plans")
+    m.columns, m.rows = len(plans), batch.size // len(plans)
+    arrays = (theta, y, weights) + (None,) * first + outs + (None,) * 3
+    for k in range(<int>ct.LOSS_OPERANDS):
+        m.data[k] = NULL if arrays[k] is None else data_of(arrays[k])
+        m.sizes[k] = 0 if arrays[k] is None else cnp.PyArray_ITEMSIZE(<cnp.ndarray>arrays[k])
+    # One allocation holds the plans' addresses and then the scratch rows, which are aligned to a
+    # cache line.
+    cdef int scratch = <int>ct.LOSS_OPERANDS * <int>ct.TILE_COLUMNS * <int>ct.TILE_STEP
+    cdef cnp.npy_intp size = 8 * m.columns + 64 + scratch
+    memory = cnp.PyArray_EMPTY(1, &size, cnp.NPY_UINT8, 0)
+    cdef const ct.Plan** addresses = <const ct.Plan**>data_of(memory)
+    m.scratch = <char*>((<size_t>(addresses + m.columns) + 63) & ~<size_t>63)
+    for k in range(m.columns):
+        addresses[k] = &(<Plan?>plans[k]).plan
+    with nogil:
+        good = addresses[0].build.core.evaluate_columns(addresses, &batch, &m)
+    return good

@@ -7,6 +7,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from cpython.ref cimport Py_INCREF, Py_XDECREF, Py_XINCREF
 
 cimport kernel_table as kt
+from core_table cimport Build, Operands
 
 cdef extern from "numpy/ufuncobject.h":
     ctypedef struct DTypeMeta "PyArray_DTypeMeta":
@@ -18,13 +19,12 @@ cdef extern from "numpy/ufuncobject.h":
 cnp.import_array()
 cnp.import_umath()
 
-include "bindings/apply.pxi"
 include "generated/ufuncs.pxi"
 
 
 cdef struct Registration:
     # NumPy keeps pointers into this struct, so it is never freed.
-    const kt.Build* build
+    const Build* build
     Operands operands
     cnp.PyUFuncGenericFunction[2] loops
     void* data[2]
@@ -40,7 +40,7 @@ cdef inline void strided_loop(
     # elements must be computed one at a time.
     cdef bint feeds_back = args[0] + steps[0] == args[out] and steps[0] == steps[out]
     operands.size, operands.data, operands.steps = size, args, steps
-    apply(entry.build, single, feeds_back, &operands)
+    entry.build.core.apply(entry.build, single, feeds_back, &operands)
 
 
 cdef void float32_loop(
@@ -88,7 +88,7 @@ def make_ufunc(table, bytes symbol, bytes doc):
     cdef Registration* entry = <Registration*>PyMem_Malloc(sizeof(Registration))
     if entry == NULL:
         raise MemoryError
-    entry.build = <kt.Build*>PyCapsule_GetPointer(table, "gevcore.build")
+    entry.build = <Build*>PyCapsule_GetPointer(table, "gevcore.build")
     entry.operands.function, entry.operands.inputs, entry.operands.count = function, inputs, count
     entry.loops[0] = <cnp.PyUFuncGenericFunction>float32_loop
     entry.loops[1] = <cnp.PyUFuncGenericFunction>float64_loop

@@ -14,7 +14,7 @@ cdef void set_trial(Solver* s, mask where, Estimate estimate) noexcept nogil:
 
 
 cdef void estimate_by_moments(Solver* s) noexcept nogil:
-    cdef Moments moments = l_moments(s)
+    cdef LMoments moments = l_moments(s)
     cdef real xi = s.batch.xi
     if shape_is_free(s):
         mark(s, is_sound(s) & ~(magnitude(moments.skewness) < 1 - 1e-12), FIT_DEGENERATE)
@@ -77,10 +77,10 @@ cdef void choose_start(Solver* s, mask where, int attempt) noexcept nogil:
         if attempt == 0:
             regress(s)
         order_residuals(s)
-    cdef Moments moments = l_moments(s)
+    cdef LMoments moments = l_moments(s)
     cdef real xi, skewness = between(moments.skewness, -0.15, 0.6)
     cdef mask heavy = moments.skewness > (0.5 if attempt == 0 else -2.0)
-    cdef double[<int>STARTS] least_heavy = [0.3, -1, INFINITY]
+    cdef double[3] least_heavy = [0.3, -1, INFINITY]  # for each of the STARTS
     cdef Estimate start, robust
     if not shape_is_free(s):
         xi = s.batch.xi

@@ -6,13 +6,13 @@ cdef struct Estimate:
     real xi
 
 
-cdef struct Moments:
+cdef struct LMoments:
     real mean
     real scale
     real skewness
 
 
-cdef Moments l_moments(const Solver* s) noexcept nogil:
+cdef LMoments l_moments(const Solver* s) noexcept nogil:
     # From the unbiased probability-weighted moments (Hosking, Wallis and Wood, Technometrics 27).
     cdef real x, b0 = 0, b1 = 0, b2 = 0
     cdef real n = s.count
@@ -25,7 +25,7 @@ cdef Moments l_moments(const Solver* s) noexcept nogil:
     b0 = b0 / n
     b1 = b1 / (n * (n - 1))
     b2 = b2 / (n * (n - 1) * (n - 2))
-    cdef Moments moments
+    cdef LMoments moments
     moments.mean = b0
     moments.scale = 2 * b1 - b0
     moments.skewness = (6 * (b2 - b1) + b0) / moments.scale
@@ -44,7 +44,7 @@ cdef real shape_of_skewness(real skewness, int rounds) noexcept nogil:
     return xi
 
 
-cdef Estimate match_moments(const Moments* moments, real xi) noexcept nogil:
+cdef Estimate match_moments(const LMoments* moments, real xi) noexcept nogil:
     cdef Estimate estimate
     cdef real mean = full_entropy(xi)
     estimate.xi = xi

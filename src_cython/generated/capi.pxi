@@ -1,620 +1,806 @@
 # Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit.
 
-from cpython.pycapsule cimport PyCapsule_New
+cdef struct Table:
+    int version
+    double (*gamma_upper)(double a, double x) noexcept nogil
+    double (*log_gamma_upper)(double a, double x) noexcept nogil
+    double (*expint)(double nu, double x) noexcept nogil
+    double (*expint_scaled)(double nu, double x) noexcept nogil
+    double (*ei)(double x) noexcept nogil
+    double (*li)(double x) noexcept nogil
+    double (*cdf)(double theta, double xi) noexcept nogil
+    double (*sf)(double theta, double xi) noexcept nogil
+    double (*logcdf)(double theta, double xi) noexcept nogil
+    double (*logsf)(double theta, double xi) noexcept nogil
+    double (*pdf)(double theta, double xi) noexcept nogil
+    double (*logpdf)(double theta, double xi) noexcept nogil
+    double (*dual_entropy)(double theta, double xi) noexcept nogil
+    double (*ppf)(double p, double xi) noexcept nogil
+    double (*isf)(double p, double xi) noexcept nogil
+    double (*entropy)(double p, double xi) noexcept nogil
+    void (*support)(double xi, double* lower, double* upper) noexcept nogil
+    Plan* (*plan_new)(int kind, double xi) noexcept nogil
+    void (*plan_free)(Plan* plan) noexcept nogil
+    double (*loss)(const Plan* plan, double theta, double y) noexcept nogil
+    double (*gradient)(const Plan* plan, double theta, double y) noexcept nogil
+    double (*hessian)(const Plan* plan, double theta, double y) noexcept nogil
+    float (*loss_f32)(const Plan* plan, float theta, float y) noexcept nogil
+    float (*gradient_f32)(const Plan* plan, float theta, float y) noexcept nogil
+    float (*hessian_f32)(const Plan* plan, float theta, float y) noexcept nogil
+    int (*evaluate)(
+        const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
+        double* losses, double* gradients, double* hessians
+    ) noexcept nogil
+    int (*evaluate_f32)(
+        const Plan* plan, Py_ssize_t n, const float* theta, const float* y, const float* weight,
+        float* losses, float* gradients, float* hessians
+    ) noexcept nogil
+    float (*gamma_upper_f32)(float a, float x) noexcept nogil
+    void (*gamma_upper_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_upper_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    float (*log_gamma_upper_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_upper_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_upper_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    float (*expint_f32)(float nu, float x) noexcept nogil
+    void (*expint_array)(
+        Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*expint_array_f32)(
+        Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    float (*expint_scaled_f32)(float nu, float x) noexcept nogil
+    void (*expint_scaled_array)(
+        Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*expint_scaled_array_f32)(
+        Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    float (*ei_f32)(float x) noexcept nogil
+    void (*ei_array)(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil
+    void (*ei_array_f32)(
+        Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out
+    ) noexcept nogil
+    float (*li_f32)(float x) noexcept nogil
+    void (*li_array)(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil
+    void (*li_array_f32)(
+        Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out
+    ) noexcept nogil
+    float (*cdf_f32)(float theta, float xi) noexcept nogil
+    void (*cdf_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*cdf_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*sf_f32)(float theta, float xi) noexcept nogil
+    void (*sf_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*sf_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*logcdf_f32)(float theta, float xi) noexcept nogil
+    void (*logcdf_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*logcdf_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*logsf_f32)(float theta, float xi) noexcept nogil
+    void (*logsf_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*logsf_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*pdf_f32)(float theta, float xi) noexcept nogil
+    void (*pdf_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*pdf_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*logpdf_f32)(float theta, float xi) noexcept nogil
+    void (*logpdf_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*logpdf_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*dual_entropy_f32)(float theta, float xi) noexcept nogil
+    void (*dual_entropy_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* out
+    ) noexcept nogil
+    void (*dual_entropy_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* out
+    ) noexcept nogil
+    float (*ppf_f32)(float p, float xi) noexcept nogil
+    void (*ppf_array)(
+        Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step,
+        double* out
+    ) noexcept nogil
+    void (*ppf_array_f32)(
+        Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float*
+        out
+    ) noexcept nogil
+    float (*isf_f32)(float p, float xi) noexcept nogil
+    void (*isf_array)(
+        Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step,
+        double* out
+    ) noexcept nogil
+    void (*isf_array_f32)(
+        Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float*
+        out
+    ) noexcept nogil
+    float (*entropy_f32)(float p, float xi) noexcept nogil
+    void (*entropy_array)(
+        Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step,
+        double* out
+    ) noexcept nogil
+    void (*entropy_array_f32)(
+        Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float*
+        out
+    ) noexcept nogil
+    void (*support_f32)(float xi, float* lower, float* upper) noexcept nogil
+    void (*support_array)(
+        Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double* upper
+    ) noexcept nogil
+    void (*support_array_f32)(
+        Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float* upper
+    ) noexcept nogil
+    void (*logpdf_derivatives)(
+        double theta, double xi, double* value, double* d_theta, double* d_xi, double*
+        d_theta_theta, double* d_theta_xi, double* d_xi_xi
+    ) noexcept nogil
+    void (*logpdf_derivatives_f32)(
+        float theta, float xi, float* value, float* d_theta, float* d_xi, float* d_theta_theta,
+        float* d_theta_xi, float* d_xi_xi
+    ) noexcept nogil
+    void (*logpdf_derivatives_array)(
+        Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t
+        xi_step, double* value, double* d_theta, double* d_xi, double* d_theta_theta, double*
+        d_theta_xi, double* d_xi_xi
+    ) noexcept nogil
+    void (*logpdf_derivatives_array_f32)(
+        Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t
+        xi_step, float* value, float* d_theta, float* d_xi, float* d_theta_theta, float* d_theta_xi,
+        float* d_xi_xi
+    ) noexcept nogil
+    double (*gamma_lower)(double a, double x) noexcept nogil
+    float (*gamma_lower_f32)(float a, float x) noexcept nogil
+    void (*gamma_lower_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_lower_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*log_gamma_lower)(double a, double x) noexcept nogil
+    float (*log_gamma_lower_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_lower_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_lower_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*gamma_p)(double a, double x) noexcept nogil
+    float (*gamma_p_f32)(float a, float x) noexcept nogil
+    void (*gamma_p_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_p_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*gamma_q)(double a, double x) noexcept nogil
+    float (*gamma_q_f32)(float a, float x) noexcept nogil
+    void (*gamma_q_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_q_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*log_gamma_p)(double a, double x) noexcept nogil
+    float (*log_gamma_p_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_p_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_p_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*log_gamma_q)(double a, double x) noexcept nogil
+    float (*log_gamma_q_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_q_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_q_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*gamma_between)(double a, double x0, double x1) noexcept nogil
+    float (*gamma_between_f32)(float a, float x0, float x1) noexcept nogil
+    void (*gamma_between_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x0, Py_ssize_t x0_step,
+        const double* x1, Py_ssize_t x1_step, double* out
+    ) noexcept nogil
+    void (*gamma_between_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x0, Py_ssize_t x0_step, const
+        float* x1, Py_ssize_t x1_step, float* out
+    ) noexcept nogil
+    double (*log_gamma_between)(double a, double x0, double x1) noexcept nogil
+    float (*log_gamma_between_f32)(float a, float x0, float x1) noexcept nogil
+    void (*log_gamma_between_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x0, Py_ssize_t x0_step,
+        const double* x1, Py_ssize_t x1_step, double* out
+    ) noexcept nogil
+    void (*log_gamma_between_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x0, Py_ssize_t x0_step, const
+        float* x1, Py_ssize_t x1_step, float* out
+    ) noexcept nogil
+    double (*gamma_p_inverse)(double a, double p) noexcept nogil
+    float (*gamma_p_inverse_f32)(float a, float p) noexcept nogil
+    void (*gamma_p_inverse_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* p, Py_ssize_t p_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_p_inverse_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* p, Py_ssize_t p_step, float*
+        out
+    ) noexcept nogil
+    double (*gamma_q_inverse)(double a, double q) noexcept nogil
+    float (*gamma_q_inverse_f32)(float a, float q) noexcept nogil
+    void (*gamma_q_inverse_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* q, Py_ssize_t q_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_q_inverse_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* q, Py_ssize_t q_step, float*
+        out
+    ) noexcept nogil
+    double (*gamma_upper_inverse)(double a, double y) noexcept nogil
+    float (*gamma_upper_inverse_f32)(float a, float y) noexcept nogil
+    void (*gamma_upper_inverse_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* y, Py_ssize_t y_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_upper_inverse_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* y, Py_ssize_t y_step, float*
+        out
+    ) noexcept nogil
+    double (*gamma_p_da)(double a, double x) noexcept nogil
+    float (*gamma_p_da_f32)(float a, float x) noexcept nogil
+    void (*gamma_p_da_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*gamma_p_da_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*log_gamma_p_da)(double a, double x) noexcept nogil
+    float (*log_gamma_p_da_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_p_da_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_p_da_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*log_gamma_q_da)(double a, double x) noexcept nogil
+    float (*log_gamma_q_da_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_q_da_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_q_da_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    double (*log_gamma_upper_da)(double a, double x) noexcept nogil
+    float (*log_gamma_upper_da_f32)(float a, float x) noexcept nogil
+    void (*log_gamma_upper_da_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* out
+    ) noexcept nogil
+    void (*log_gamma_upper_da_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        out
+    ) noexcept nogil
+    int (*fit)(
+        Py_ssize_t n, const double* x, Py_ssize_t x_step, int method, double xi, double prior_mean,
+        double prior_sd, double* estimate, double* covariance, double* log_likelihood, Py_ssize_t*
+        count
+    ) noexcept nogil
+
+cdef Table table
+table.version = 2
+_NAMES = [
+    "gamma_upper", "log_gamma_upper", "expint", "expint_scaled", "ei", "li", "cdf", "sf", "logcdf",
+    "logsf", "pdf", "logpdf", "dual_entropy", "ppf", "isf", "entropy", "support", "plan_new",
+    "plan_free", "loss", "gradient", "hessian", "loss_f32", "gradient_f32", "hessian_f32",
+    "evaluate", "evaluate_f32", "gamma_upper_f32", "gamma_upper_array", "gamma_upper_array_f32",
+    "log_gamma_upper_f32", "log_gamma_upper_array", "log_gamma_upper_array_f32", "expint_f32",
+    "expint_array", "expint_array_f32", "expint_scaled_f32", "expint_scaled_array",
+    "expint_scaled_array_f32", "ei_f32", "ei_array", "ei_array_f32", "li_f32", "li_array",
+    "li_array_f32", "cdf_f32", "cdf_array", "cdf_array_f32", "sf_f32", "sf_array", "sf_array_f32",
+    "logcdf_f32", "logcdf_array", "logcdf_array_f32", "logsf_f32", "logsf_array", "logsf_array_f32",
+    "pdf_f32", "pdf_array", "pdf_array_f32", "logpdf_f32", "logpdf_array", "logpdf_array_f32",
+    "dual_entropy_f32", "dual_entropy_array", "dual_entropy_array_f32", "ppf_f32", "ppf_array",
+    "ppf_array_f32", "isf_f32", "isf_array", "isf_array_f32", "entropy_f32", "entropy_array",
+    "entropy_array_f32", "support_f32", "support_array", "support_array_f32", "logpdf_derivatives",
+    "logpdf_derivatives_f32", "logpdf_derivatives_array", "logpdf_derivatives_array_f32",
+    "gamma_lower", "gamma_lower_f32", "gamma_lower_array", "gamma_lower_array_f32",
+    "log_gamma_lower", "log_gamma_lower_f32", "log_gamma_lower_array", "log_gamma_lower_array_f32",
+    "gamma_p", "gamma_p_f32", "gamma_p_array", "gamma_p_array_f32", "gamma_q", "gamma_q_f32",
+    "gamma_q_array", "gamma_q_array_f32", "log_gamma_p", "log_gamma_p_f32", "log_gamma_p_array",
+    "log_gamma_p_array_f32", "log_gamma_q", "log_gamma_q_f32", "log_gamma_q_array",
+    "log_gamma_q_array_f32", "gamma_between", "gamma_between_f32", "gamma_between_array",
+    "gamma_between_array_f32", "log_gamma_between", "log_gamma_between_f32",
+    "log_gamma_between_array", "log_gamma_between_array_f32", "gamma_p_inverse",
+    "gamma_p_inverse_f32", "gamma_p_inverse_array", "gamma_p_inverse_array_f32", "gamma_q_inverse",
+    "gamma_q_inverse_f32", "gamma_q_inverse_array", "gamma_q_inverse_array_f32",
+    "gamma_upper_inverse", "gamma_upper_inverse_f32", "gamma_upper_inverse_array",
+    "gamma_upper_inverse_array_f32", "gamma_p_da", "gamma_p_da_f32", "gamma_p_da_array",
+    "gamma_p_da_array_f32", "log_gamma_p_da", "log_gamma_p_da_f32", "log_gamma_p_da_array",
+    "log_gamma_p_da_array_f32", "log_gamma_q_da", "log_gamma_q_da_f32", "log_gamma_q_da_array",
+    "log_gamma_q_da_array_f32", "log_gamma_upper_da", "log_gamma_upper_da_f32",
+    "log_gamma_upper_da_array", "log_gamma_upper_da_array_f32", "fit"
+]
 
 
 cdef double gamma_upper(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.GAMMA_UPPER_ROW, False, rows)
-    return out
+    return table.gamma_upper(a, x)
 
 
 cdef double log_gamma_upper(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_UPPER_ROW, False, rows)
-    return out
+    return table.log_gamma_upper(a, x)
 
 
 cdef double expint(double nu, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&nu, &x, &out]
-    apply_to_element(kt.EXPINT_ROW, False, rows)
-    return out
+    return table.expint(nu, x)
 
 
 cdef double expint_scaled(double nu, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&nu, &x, &out]
-    apply_to_element(kt.EXPINT_SCALED_ROW, False, rows)
-    return out
+    return table.expint_scaled(nu, x)
 
 
 cdef double ei(double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[2]
-    rows[:] = [&x, &out]
-    apply_to_element(kt.EI_ROW, False, rows)
-    return out
+    return table.ei(x)
 
 
 cdef double li(double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[2]
-    rows[:] = [&x, &out]
-    apply_to_element(kt.LI_ROW, False, rows)
-    return out
+    return table.li(x)
 
 
 cdef double cdf(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.CDF_ROW, False, rows)
-    return out
+    return table.cdf(theta, xi)
 
 
 cdef double sf(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.SF_ROW, False, rows)
-    return out
+    return table.sf(theta, xi)
 
 
 cdef double logcdf(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.LOGCDF_ROW, False, rows)
-    return out
+    return table.logcdf(theta, xi)
 
 
 cdef double logsf(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.LOGSF_ROW, False, rows)
-    return out
+    return table.logsf(theta, xi)
 
 
 cdef double pdf(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.PDF_ROW, False, rows)
-    return out
+    return table.pdf(theta, xi)
 
 
 cdef double logpdf(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.LOGPDF_ROW, False, rows)
-    return out
+    return table.logpdf(theta, xi)
 
 
 cdef double dual_entropy(double theta, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.DUAL_ENTROPY_ROW, False, rows)
-    return out
+    return table.dual_entropy(theta, xi)
 
 
 cdef double ppf(double p, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&p, &xi, &out]
-    apply_to_element(kt.PPF_ROW, False, rows)
-    return out
+    return table.ppf(p, xi)
 
 
 cdef double isf(double p, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&p, &xi, &out]
-    apply_to_element(kt.ISF_ROW, False, rows)
-    return out
+    return table.isf(p, xi)
 
 
 cdef double entropy(double p, double xi) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&p, &xi, &out]
-    apply_to_element(kt.ENTROPY_ROW, False, rows)
-    return out
+    return table.entropy(p, xi)
 
 
 cdef void support(double xi, double* lower, double* upper) noexcept nogil:
-    cdef void* rows[3]
-    rows[:] = [&xi, lower, upper]
-    apply_to_element(kt.SUPPORT_ROW, False, rows)
+    table.support(xi, lower, upper)
+
+
+cdef Plan* plan_new(int kind, double xi) noexcept nogil:
+    return table.plan_new(kind, xi)
+
+
+cdef void plan_free(Plan* plan) noexcept nogil:
+    table.plan_free(plan)
+
+
+cdef double loss(const Plan* plan, double theta, double y) noexcept nogil:
+    return table.loss(plan, theta, y)
+
+
+cdef double gradient(const Plan* plan, double theta, double y) noexcept nogil:
+    return table.gradient(plan, theta, y)
+
+
+cdef double hessian(const Plan* plan, double theta, double y) noexcept nogil:
+    return table.hessian(plan, theta, y)
+
+
+cdef float loss_f32(const Plan* plan, float theta, float y) noexcept nogil:
+    return table.loss_f32(plan, theta, y)
+
+
+cdef float gradient_f32(const Plan* plan, float theta, float y) noexcept nogil:
+    return table.gradient_f32(plan, theta, y)
+
+
+cdef float hessian_f32(const Plan* plan, float theta, float y) noexcept nogil:
+    return table.hessian_f32(plan, theta, y)
+
+
+cdef int evaluate(
+    const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
+    double* losses, double* gradients, double* hessians
+) noexcept nogil:
+    return table.evaluate(plan, n, theta, y, weight, losses, gradients, hessians)
+
+
+cdef int evaluate_f32(
+    const Plan* plan, Py_ssize_t n, const float* theta, const float* y, const float* weight, float*
+    losses, float* gradients, float* hessians
+) noexcept nogil:
+    return table.evaluate_f32(plan, n, theta, y, weight, losses, gradients, hessians)
 
 
 cdef float gamma_upper_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_UPPER_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_upper_f32(a, x)
 
 
 cdef void gamma_upper_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_UPPER_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_upper_array(n, a, a_step, x, x_step, out)
 
 
 cdef void gamma_upper_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_UPPER_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_upper_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef float log_gamma_upper_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_upper_f32(a, x)
 
 
 cdef void log_gamma_upper_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_upper_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_upper_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_upper_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef float expint_f32(float nu, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&nu, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.EXPINT_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.expint_f32(nu, x)
 
 
 cdef void expint_array(
     Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
-    rows[:] = [<void*>nu, <void*>x, <void*>out]
-    apply_to_arrays(kt.EXPINT_ROW, False, 2, 3, n, rows, steps)
+    table.expint_array(n, nu, nu_step, x, x_step, out)
 
 
 cdef void expint_array_f32(
     Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
-    rows[:] = [<void*>nu, <void*>x, <void*>out]
-    apply_to_arrays(kt.EXPINT_ROW, True, 2, 3, n, rows, steps)
+    table.expint_array_f32(n, nu, nu_step, x, x_step, out)
 
 
 cdef float expint_scaled_f32(float nu, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&nu, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.EXPINT_SCALED_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.expint_scaled_f32(nu, x)
 
 
 cdef void expint_scaled_array(
     Py_ssize_t n, const double* nu, Py_ssize_t nu_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
-    rows[:] = [<void*>nu, <void*>x, <void*>out]
-    apply_to_arrays(kt.EXPINT_SCALED_ROW, False, 2, 3, n, rows, steps)
+    table.expint_scaled_array(n, nu, nu_step, x, x_step, out)
 
 
 cdef void expint_scaled_array_f32(
     Py_ssize_t n, const float* nu, Py_ssize_t nu_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [nu_step, x_step, 1]
-    rows[:] = [<void*>nu, <void*>x, <void*>out]
-    apply_to_arrays(kt.EXPINT_SCALED_ROW, True, 2, 3, n, rows, steps)
+    table.expint_scaled_array_f32(n, nu, nu_step, x, x_step, out)
 
 
 cdef float ei_f32(float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[2]
-    rows[:] = [&x, &out]
-    cdef Py_ssize_t[2] steps = [0, 0]
-    apply_to_arrays(kt.EI_ROW, True, 1, 2, 1, rows, steps)
-    return out
+    return table.ei_f32(x)
 
 
 cdef void ei_array(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil:
-    cdef void* rows[2]
-    cdef Py_ssize_t[2] steps = [x_step, 1]
-    rows[:] = [<void*>x, <void*>out]
-    apply_to_arrays(kt.EI_ROW, False, 1, 2, n, rows, steps)
+    table.ei_array(n, x, x_step, out)
 
 
 cdef void ei_array_f32(Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out) noexcept nogil:
-    cdef void* rows[2]
-    cdef Py_ssize_t[2] steps = [x_step, 1]
-    rows[:] = [<void*>x, <void*>out]
-    apply_to_arrays(kt.EI_ROW, True, 1, 2, n, rows, steps)
+    table.ei_array_f32(n, x, x_step, out)
 
 
 cdef float li_f32(float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[2]
-    rows[:] = [&x, &out]
-    cdef Py_ssize_t[2] steps = [0, 0]
-    apply_to_arrays(kt.LI_ROW, True, 1, 2, 1, rows, steps)
-    return out
+    return table.li_f32(x)
 
 
 cdef void li_array(Py_ssize_t n, const double* x, Py_ssize_t x_step, double* out) noexcept nogil:
-    cdef void* rows[2]
-    cdef Py_ssize_t[2] steps = [x_step, 1]
-    rows[:] = [<void*>x, <void*>out]
-    apply_to_arrays(kt.LI_ROW, False, 1, 2, n, rows, steps)
+    table.li_array(n, x, x_step, out)
 
 
 cdef void li_array_f32(Py_ssize_t n, const float* x, Py_ssize_t x_step, float* out) noexcept nogil:
-    cdef void* rows[2]
-    cdef Py_ssize_t[2] steps = [x_step, 1]
-    rows[:] = [<void*>x, <void*>out]
-    apply_to_arrays(kt.LI_ROW, True, 1, 2, n, rows, steps)
+    table.li_array_f32(n, x, x_step, out)
 
 
 cdef float cdf_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.CDF_ROW, True, rows)
-    return out
+    return table.cdf_f32(theta, xi)
 
 
 cdef void cdf_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.CDF_ROW, False, 2, 3, n, rows, steps)
+    table.cdf_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void cdf_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.CDF_ROW, True, 2, 3, n, rows, steps)
+    table.cdf_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float sf_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.SF_ROW, True, rows)
-    return out
+    return table.sf_f32(theta, xi)
 
 
 cdef void sf_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.SF_ROW, False, 2, 3, n, rows, steps)
+    table.sf_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void sf_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.SF_ROW, True, 2, 3, n, rows, steps)
+    table.sf_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float logcdf_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.LOGCDF_ROW, True, rows)
-    return out
+    return table.logcdf_f32(theta, xi)
 
 
 cdef void logcdf_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.LOGCDF_ROW, False, 2, 3, n, rows, steps)
+    table.logcdf_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void logcdf_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.LOGCDF_ROW, True, 2, 3, n, rows, steps)
+    table.logcdf_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float logsf_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.LOGSF_ROW, True, rows)
-    return out
+    return table.logsf_f32(theta, xi)
 
 
 cdef void logsf_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.LOGSF_ROW, False, 2, 3, n, rows, steps)
+    table.logsf_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void logsf_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.LOGSF_ROW, True, 2, 3, n, rows, steps)
+    table.logsf_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float pdf_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.PDF_ROW, True, rows)
-    return out
+    return table.pdf_f32(theta, xi)
 
 
 cdef void pdf_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.PDF_ROW, False, 2, 3, n, rows, steps)
+    table.pdf_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void pdf_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.PDF_ROW, True, 2, 3, n, rows, steps)
+    table.pdf_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float logpdf_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    apply_to_element(kt.LOGPDF_ROW, True, rows)
-    return out
+    return table.logpdf_f32(theta, xi)
 
 
 cdef void logpdf_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.LOGPDF_ROW, False, 2, 3, n, rows, steps)
+    table.logpdf_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void logpdf_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.LOGPDF_ROW, True, 2, 3, n, rows, steps)
+    table.logpdf_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float dual_entropy_f32(float theta, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&theta, &xi, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.DUAL_ENTROPY_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.dual_entropy_f32(theta, xi)
 
 
 cdef void dual_entropy_array(
     Py_ssize_t n, const double* theta, Py_ssize_t theta_step, const double* xi, Py_ssize_t xi_step,
     double* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.DUAL_ENTROPY_ROW, False, 2, 3, n, rows, steps)
+    table.dual_entropy_array(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef void dual_entropy_array_f32(
     Py_ssize_t n, const float* theta, Py_ssize_t theta_step, const float* xi, Py_ssize_t xi_step,
     float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [theta_step, xi_step, 1]
-    rows[:] = [<void*>theta, <void*>xi, <void*>out]
-    apply_to_arrays(kt.DUAL_ENTROPY_ROW, True, 2, 3, n, rows, steps)
+    table.dual_entropy_array_f32(n, theta, theta_step, xi, xi_step, out)
 
 
 cdef float ppf_f32(float p, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&p, &xi, &out]
-    apply_to_element(kt.PPF_ROW, True, rows)
-    return out
+    return table.ppf_f32(p, xi)
 
 
 cdef void ppf_array(
     Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
-    rows[:] = [<void*>p, <void*>xi, <void*>out]
-    apply_to_arrays(kt.PPF_ROW, False, 2, 3, n, rows, steps)
+    table.ppf_array(n, p, p_step, xi, xi_step, out)
 
 
 cdef void ppf_array_f32(
     Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
-    rows[:] = [<void*>p, <void*>xi, <void*>out]
-    apply_to_arrays(kt.PPF_ROW, True, 2, 3, n, rows, steps)
+    table.ppf_array_f32(n, p, p_step, xi, xi_step, out)
 
 
 cdef float isf_f32(float p, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&p, &xi, &out]
-    apply_to_element(kt.ISF_ROW, True, rows)
-    return out
+    return table.isf_f32(p, xi)
 
 
 cdef void isf_array(
     Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
-    rows[:] = [<void*>p, <void*>xi, <void*>out]
-    apply_to_arrays(kt.ISF_ROW, False, 2, 3, n, rows, steps)
+    table.isf_array(n, p, p_step, xi, xi_step, out)
 
 
 cdef void isf_array_f32(
     Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
-    rows[:] = [<void*>p, <void*>xi, <void*>out]
-    apply_to_arrays(kt.ISF_ROW, True, 2, 3, n, rows, steps)
+    table.isf_array_f32(n, p, p_step, xi, xi_step, out)
 
 
 cdef float entropy_f32(float p, float xi) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&p, &xi, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.ENTROPY_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.entropy_f32(p, xi)
 
 
 cdef void entropy_array(
     Py_ssize_t n, const double* p, Py_ssize_t p_step, const double* xi, Py_ssize_t xi_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
-    rows[:] = [<void*>p, <void*>xi, <void*>out]
-    apply_to_arrays(kt.ENTROPY_ROW, False, 2, 3, n, rows, steps)
+    table.entropy_array(n, p, p_step, xi, xi_step, out)
 
 
 cdef void entropy_array_f32(
     Py_ssize_t n, const float* p, Py_ssize_t p_step, const float* xi, Py_ssize_t xi_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [p_step, xi_step, 1]
-    rows[:] = [<void*>p, <void*>xi, <void*>out]
-    apply_to_arrays(kt.ENTROPY_ROW, True, 2, 3, n, rows, steps)
+    table.entropy_array_f32(n, p, p_step, xi, xi_step, out)
 
 
 cdef void support_f32(float xi, float* lower, float* upper) noexcept nogil:
-    cdef void* rows[3]
-    rows[:] = [&xi, lower, upper]
-    apply_to_element(kt.SUPPORT_ROW, True, rows)
+    table.support_f32(xi, lower, upper)
 
 
 cdef void support_array(
     Py_ssize_t n, const double* xi, Py_ssize_t xi_step, double* lower, double* upper
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [xi_step, 1, 1]
-    rows[:] = [<void*>xi, <void*>lower, <void*>upper]
-    apply_to_arrays(kt.SUPPORT_ROW, False, 1, 3, n, rows, steps)
+    table.support_array(n, xi, xi_step, lower, upper)
 
 
 cdef void support_array_f32(
     Py_ssize_t n, const float* xi, Py_ssize_t xi_step, float* lower, float* upper
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [xi_step, 1, 1]
-    rows[:] = [<void*>xi, <void*>lower, <void*>upper]
-    apply_to_arrays(kt.SUPPORT_ROW, True, 1, 3, n, rows, steps)
+    table.support_array_f32(n, xi, xi_step, lower, upper)
 
 
 cdef void logpdf_derivatives(
     double theta, double xi, double* value, double* d_theta, double* d_xi, double* d_theta_theta,
     double* d_theta_xi, double* d_xi_xi
 ) noexcept nogil:
-    cdef void* rows[8]
-    rows[:] = [&theta, &xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi]
-    apply_to_element(kt.LOGPDF_DERIVATIVES_ROW, False, rows)
+    table.logpdf_derivatives(theta, xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi)
 
 
 cdef void logpdf_derivatives_f32(
     float theta, float xi, float* value, float* d_theta, float* d_xi, float* d_theta_theta, float*
     d_theta_xi, float* d_xi_xi
 ) noexcept nogil:
-    cdef void* rows[8]
-    rows[:] = [&theta, &xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi]
-    cdef Py_ssize_t[8] steps = [0, 0, 0, 0, 0, 0, 0, 0]
-    apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, True, 2, 8, 1, rows, steps)
+    table.logpdf_derivatives_f32(
+        theta, xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi
+    )
 
 
 cdef void logpdf_derivatives_array(
@@ -622,13 +808,9 @@ cdef void logpdf_derivatives_array(
     double* value, double* d_theta, double* d_xi, double* d_theta_theta, double* d_theta_xi, double*
     d_xi_xi
 ) noexcept nogil:
-    cdef void* rows[8]
-    cdef Py_ssize_t[8] steps = [theta_step, xi_step, 1, 1, 1, 1, 1, 1]
-    rows[:] = [
-        <void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi, <void*>d_theta_theta,
-        <void*>d_theta_xi, <void*>d_xi_xi
-    ]
-    apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, False, 2, 8, n, rows, steps)
+    table.logpdf_derivatives_array(
+        n, theta, theta_step, xi, xi_step, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi
+    )
 
 
 cdef void logpdf_derivatives_array_f32(
@@ -636,707 +818,332 @@ cdef void logpdf_derivatives_array_f32(
     float* value, float* d_theta, float* d_xi, float* d_theta_theta, float* d_theta_xi, float*
     d_xi_xi
 ) noexcept nogil:
-    cdef void* rows[8]
-    cdef Py_ssize_t[8] steps = [theta_step, xi_step, 1, 1, 1, 1, 1, 1]
-    rows[:] = [
-        <void*>theta, <void*>xi, <void*>value, <void*>d_theta, <void*>d_xi, <void*>d_theta_theta,
-        <void*>d_theta_xi, <void*>d_xi_xi
-    ]
-    apply_to_arrays(kt.LOGPDF_DERIVATIVES_ROW, True, 2, 8, n, rows, steps)
+    table.logpdf_derivatives_array_f32(
+        n, theta, theta_step, xi, xi_step, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi
+    )
 
 
 cdef double gamma_lower(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.GAMMA_LOWER_ROW, False, rows)
-    return out
+    return table.gamma_lower(a, x)
 
 
 cdef float gamma_lower_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_LOWER_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_lower_f32(a, x)
 
 
 cdef void gamma_lower_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_LOWER_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_lower_array(n, a, a_step, x, x_step, out)
 
 
 cdef void gamma_lower_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_LOWER_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_lower_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double log_gamma_lower(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_LOWER_ROW, False, rows)
-    return out
+    return table.log_gamma_lower(a, x)
 
 
 cdef float log_gamma_lower_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_LOWER_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_lower_f32(a, x)
 
 
 cdef void log_gamma_lower_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_LOWER_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_lower_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_lower_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_LOWER_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_lower_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double gamma_p(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.GAMMA_P_ROW, False, rows)
-    return out
+    return table.gamma_p(a, x)
 
 
 cdef float gamma_p_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_P_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_p_f32(a, x)
 
 
 cdef void gamma_p_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_P_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_p_array(n, a, a_step, x, x_step, out)
 
 
 cdef void gamma_p_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_P_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_p_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double gamma_q(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.GAMMA_Q_ROW, False, rows)
-    return out
+    return table.gamma_q(a, x)
 
 
 cdef float gamma_q_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_Q_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_q_f32(a, x)
 
 
 cdef void gamma_q_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_Q_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_q_array(n, a, a_step, x, x_step, out)
 
 
 cdef void gamma_q_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_Q_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_q_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double log_gamma_p(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_P_ROW, False, rows)
-    return out
+    return table.log_gamma_p(a, x)
 
 
 cdef float log_gamma_p_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_P_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_p_f32(a, x)
 
 
 cdef void log_gamma_p_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_P_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_p_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_p_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_P_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_p_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double log_gamma_q(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_Q_ROW, False, rows)
-    return out
+    return table.log_gamma_q(a, x)
 
 
 cdef float log_gamma_q_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_q_f32(a, x)
 
 
 cdef void log_gamma_q_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_q_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_q_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_q_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double gamma_between(double a, double x0, double x1) noexcept nogil:
-    cdef double out
-    cdef void* rows[4]
-    rows[:] = [&a, &x0, &x1, &out]
-    apply_to_element(kt.GAMMA_BETWEEN_ROW, False, rows)
-    return out
+    return table.gamma_between(a, x0, x1)
 
 
 cdef float gamma_between_f32(float a, float x0, float x1) noexcept nogil:
-    cdef float out
-    cdef void* rows[4]
-    rows[:] = [&a, &x0, &x1, &out]
-    cdef Py_ssize_t[4] steps = [0, 0, 0, 0]
-    apply_to_arrays(kt.GAMMA_BETWEEN_ROW, True, 3, 4, 1, rows, steps)
-    return out
+    return table.gamma_between_f32(a, x0, x1)
 
 
 cdef void gamma_between_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x0, Py_ssize_t x0_step, const
     double* x1, Py_ssize_t x1_step, double* out
 ) noexcept nogil:
-    cdef void* rows[4]
-    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
-    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
-    apply_to_arrays(kt.GAMMA_BETWEEN_ROW, False, 3, 4, n, rows, steps)
+    table.gamma_between_array(n, a, a_step, x0, x0_step, x1, x1_step, out)
 
 
 cdef void gamma_between_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x0, Py_ssize_t x0_step, const
     float* x1, Py_ssize_t x1_step, float* out
 ) noexcept nogil:
-    cdef void* rows[4]
-    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
-    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
-    apply_to_arrays(kt.GAMMA_BETWEEN_ROW, True, 3, 4, n, rows, steps)
+    table.gamma_between_array_f32(n, a, a_step, x0, x0_step, x1, x1_step, out)
 
 
 cdef double log_gamma_between(double a, double x0, double x1) noexcept nogil:
-    cdef double out
-    cdef void* rows[4]
-    rows[:] = [&a, &x0, &x1, &out]
-    apply_to_element(kt.LOG_GAMMA_BETWEEN_ROW, False, rows)
-    return out
+    return table.log_gamma_between(a, x0, x1)
 
 
 cdef float log_gamma_between_f32(float a, float x0, float x1) noexcept nogil:
-    cdef float out
-    cdef void* rows[4]
-    rows[:] = [&a, &x0, &x1, &out]
-    cdef Py_ssize_t[4] steps = [0, 0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_BETWEEN_ROW, True, 3, 4, 1, rows, steps)
-    return out
+    return table.log_gamma_between_f32(a, x0, x1)
 
 
 cdef void log_gamma_between_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x0, Py_ssize_t x0_step, const
     double* x1, Py_ssize_t x1_step, double* out
 ) noexcept nogil:
-    cdef void* rows[4]
-    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
-    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_BETWEEN_ROW, False, 3, 4, n, rows, steps)
+    table.log_gamma_between_array(n, a, a_step, x0, x0_step, x1, x1_step, out)
 
 
 cdef void log_gamma_between_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x0, Py_ssize_t x0_step, const
     float* x1, Py_ssize_t x1_step, float* out
 ) noexcept nogil:
-    cdef void* rows[4]
-    cdef Py_ssize_t[4] steps = [a_step, x0_step, x1_step, 1]
-    rows[:] = [<void*>a, <void*>x0, <void*>x1, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_BETWEEN_ROW, True, 3, 4, n, rows, steps)
+    table.log_gamma_between_array_f32(n, a, a_step, x0, x0_step, x1, x1_step, out)
 
 
 cdef double gamma_p_inverse(double a, double p) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &p, &out]
-    apply_to_element(kt.GAMMA_P_INVERSE_ROW, False, rows)
-    return out
+    return table.gamma_p_inverse(a, p)
 
 
 cdef float gamma_p_inverse_f32(float a, float p) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &p, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_P_INVERSE_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_p_inverse_f32(a, p)
 
 
 cdef void gamma_p_inverse_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* p, Py_ssize_t p_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, p_step, 1]
-    rows[:] = [<void*>a, <void*>p, <void*>out]
-    apply_to_arrays(kt.GAMMA_P_INVERSE_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_p_inverse_array(n, a, a_step, p, p_step, out)
 
 
 cdef void gamma_p_inverse_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* p, Py_ssize_t p_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, p_step, 1]
-    rows[:] = [<void*>a, <void*>p, <void*>out]
-    apply_to_arrays(kt.GAMMA_P_INVERSE_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_p_inverse_array_f32(n, a, a_step, p, p_step, out)
 
 
 cdef double gamma_q_inverse(double a, double q) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &q, &out]
-    apply_to_element(kt.GAMMA_Q_INVERSE_ROW, False, rows)
-    return out
+    return table.gamma_q_inverse(a, q)
 
 
 cdef float gamma_q_inverse_f32(float a, float q) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &q, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_Q_INVERSE_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_q_inverse_f32(a, q)
 
 
 cdef void gamma_q_inverse_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* q, Py_ssize_t q_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, q_step, 1]
-    rows[:] = [<void*>a, <void*>q, <void*>out]
-    apply_to_arrays(kt.GAMMA_Q_INVERSE_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_q_inverse_array(n, a, a_step, q, q_step, out)
 
 
 cdef void gamma_q_inverse_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* q, Py_ssize_t q_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, q_step, 1]
-    rows[:] = [<void*>a, <void*>q, <void*>out]
-    apply_to_arrays(kt.GAMMA_Q_INVERSE_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_q_inverse_array_f32(n, a, a_step, q, q_step, out)
 
 
 cdef double gamma_upper_inverse(double a, double y) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &y, &out]
-    apply_to_element(kt.GAMMA_UPPER_INVERSE_ROW, False, rows)
-    return out
+    return table.gamma_upper_inverse(a, y)
 
 
 cdef float gamma_upper_inverse_f32(float a, float y) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &y, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_UPPER_INVERSE_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_upper_inverse_f32(a, y)
 
 
 cdef void gamma_upper_inverse_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* y, Py_ssize_t y_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, y_step, 1]
-    rows[:] = [<void*>a, <void*>y, <void*>out]
-    apply_to_arrays(kt.GAMMA_UPPER_INVERSE_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_upper_inverse_array(n, a, a_step, y, y_step, out)
 
 
 cdef void gamma_upper_inverse_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* y, Py_ssize_t y_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, y_step, 1]
-    rows[:] = [<void*>a, <void*>y, <void*>out]
-    apply_to_arrays(kt.GAMMA_UPPER_INVERSE_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_upper_inverse_array_f32(n, a, a_step, y, y_step, out)
 
 
 cdef double gamma_p_da(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.GAMMA_P_DA_ROW, False, rows)
-    return out
+    return table.gamma_p_da(a, x)
 
 
 cdef float gamma_p_da_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_P_DA_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.gamma_p_da_f32(a, x)
 
 
 cdef void gamma_p_da_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_P_DA_ROW, False, 2, 3, n, rows, steps)
+    table.gamma_p_da_array(n, a, a_step, x, x_step, out)
 
 
 cdef void gamma_p_da_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.GAMMA_P_DA_ROW, True, 2, 3, n, rows, steps)
+    table.gamma_p_da_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double log_gamma_p_da(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_P_DA_ROW, False, rows)
-    return out
+    return table.log_gamma_p_da(a, x)
 
 
 cdef float log_gamma_p_da_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_P_DA_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_p_da_f32(a, x)
 
 
 cdef void log_gamma_p_da_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_P_DA_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_p_da_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_p_da_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_P_DA_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_p_da_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double log_gamma_q_da(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_Q_DA_ROW, False, rows)
-    return out
+    return table.log_gamma_q_da(a, x)
 
 
 cdef float log_gamma_q_da_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_Q_DA_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_q_da_f32(a, x)
 
 
 cdef void log_gamma_q_da_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_Q_DA_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_q_da_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_q_da_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_Q_DA_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_q_da_array_f32(n, a, a_step, x, x_step, out)
 
 
 cdef double log_gamma_upper_da(double a, double x) noexcept nogil:
-    cdef double out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    apply_to_element(kt.LOG_GAMMA_UPPER_DA_ROW, False, rows)
-    return out
+    return table.log_gamma_upper_da(a, x)
 
 
 cdef float log_gamma_upper_da_f32(float a, float x) noexcept nogil:
-    cdef float out
-    cdef void* rows[3]
-    rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, True, 2, 3, 1, rows, steps)
-    return out
+    return table.log_gamma_upper_da_f32(a, x)
 
 
 cdef void log_gamma_upper_da_array(
     Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
     out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, False, 2, 3, n, rows, steps)
+    table.log_gamma_upper_da_array(n, a, a_step, x, x_step, out)
 
 
 cdef void log_gamma_upper_da_array_f32(
     Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float* out
 ) noexcept nogil:
-    cdef void* rows[3]
-    cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
-    rows[:] = [<void*>a, <void*>x, <void*>out]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, True, 2, 3, n, rows, steps)
+    table.log_gamma_upper_da_array_f32(n, a, a_step, x, x_step, out)
 
 
-# The table of gevcore.h, whose members are all pointers after the version.
-cdef struct Table:
-    int version
-    void* functions[143]
-
-cdef Table table
-table.version = 2
-table.functions[:] = [
-    <void*>gamma_upper,
-    <void*>log_gamma_upper,
-    <void*>expint,
-    <void*>expint_scaled,
-    <void*>ei,
-    <void*>li,
-    <void*>cdf,
-    <void*>sf,
-    <void*>logcdf,
-    <void*>logsf,
-    <void*>pdf,
-    <void*>logpdf,
-    <void*>dual_entropy,
-    <void*>ppf,
-    <void*>isf,
-    <void*>entropy,
-    <void*>support,
-    <void*>plan_new,
-    <void*>plan_free,
-    <void*>loss,
-    <void*>gradient,
-    <void*>hessian,
-    <void*>loss_f32,
-    <void*>gradient_f32,
-    <void*>hessian_f32,
-    <void*>evaluate,
-    <void*>evaluate_f32,
-    <void*>gamma_upper_f32,
-    <void*>gamma_upper_array,
-    <void*>gamma_upper_array_f32,
-    <void*>log_gamma_upper_f32,
-    <void*>log_gamma_upper_array,
-    <void*>log_gamma_upper_array_f32,
-    <void*>expint_f32,
-    <void*>expint_array,
-    <void*>expint_array_f32,
-    <void*>expint_scaled_f32,
-    <void*>expint_scaled_array,
-    <void*>expint_scaled_array_f32,
-    <void*>ei_f32,
-    <void*>ei_array,
-    <void*>ei_array_f32,
-    <void*>li_f32,
-    <void*>li_array,
-    <void*>li_array_f32,
-    <void*>cdf_f32,
-    <void*>cdf_array,
-    <void*>cdf_array_f32,
-    <void*>sf_f32,
-    <void*>sf_array,
-    <void*>sf_array_f32,
-    <void*>logcdf_f32,
-    <void*>logcdf_array,
-    <void*>logcdf_array_f32,
-    <void*>logsf_f32,
-    <void*>logsf_array,
-    <void*>logsf_array_f32,
-    <void*>pdf_f32,
-    <void*>pdf_array,
-    <void*>pdf_array_f32,
-    <void*>logpdf_f32,
-    <void*>logpdf_array,
-    <void*>logpdf_array_f32,
-    <void*>dual_entropy_f32,
-    <void*>dual_entropy_array,
-    <void*>dual_entropy_array_f32,
-    <void*>ppf_f32,
-    <void*>ppf_array,
-    <void*>ppf_array_f32,
-    <void*>isf_f32,
-    <void*>isf_array,
-    <void*>isf_array_f32,
-    <void*>entropy_f32,
-    <void*>entropy_array,
-    <void*>entropy_array_f32,
-    <void*>support_f32,
-    <void*>support_array,
-    <void*>support_array_f32,
-    <void*>logpdf_derivatives,
-    <void*>logpdf_derivatives_f32,
-    <void*>logpdf_derivatives_array,
-    <void*>logpdf_derivatives_array_f32,
-    <void*>gamma_lower,
-    <void*>gamma_lower_f32,
-    <void*>gamma_lower_array,
-    <void*>gamma_lower_array_f32,
-    <void*>log_gamma_lower,
-    <void*>log_gamma_lower_f32,
-    <void*>log_gamma_lower_array,
-    <void*>log_gamma_lower_array_f32,
-    <void*>gamma_p,
-    <void*>gamma_p_f32,
-    <void*>gamma_p_array,
-    <void*>gamma_p_array_f32,
-    <void*>gamma_q,
-    <void*>gamma_q_f32,
-    <void*>gamma_q_array,
-    <void*>gamma_q_array_f32,
-    <void*>log_gamma_p,
-    <void*>log_gamma_p_f32,
-    <void*>log_gamma_p_array,
-    <void*>log_gamma_p_array_f32,
-    <void*>log_gamma_q,
-    <void*>log_gamma_q_f32,
-    <void*>log_gamma_q_array,
-    <void*>log_gamma_q_array_f32,
-    <void*>gamma_between,
-    <void*>gamma_between_f32,
-    <void*>gamma_between_array,
-    <void*>gamma_between_array_f32,
-    <void*>log_gamma_between,
-    <void*>log_gamma_between_f32,
-    <void*>log_gamma_between_array,
-    <void*>log_gamma_between_array_f32,
-    <void*>gamma_p_inverse,
-    <void*>gamma_p_inverse_f32,
-    <void*>gamma_p_inverse_array,
-    <void*>gamma_p_inverse_array_f32,
-    <void*>gamma_q_inverse,
-    <void*>gamma_q_inverse_f32,
-    <void*>gamma_q_inverse_array,
-    <void*>gamma_q_inverse_array_f32,
-    <void*>gamma_upper_inverse,
-    <void*>gamma_upper_inverse_f32,
-    <void*>gamma_upper_inverse_array,
-    <void*>gamma_upper_inverse_array_f32,
-    <void*>gamma_p_da,
-    <void*>gamma_p_da_f32,
-    <void*>gamma_p_da_array,
-    <void*>gamma_p_da_array_f32,
-    <void*>log_gamma_p_da,
-    <void*>log_gamma_p_da_f32,
-    <void*>log_gamma_p_da_array,
-    <void*>log_gamma_p_da_array_f32,
-    <void*>log_gamma_q_da,
-    <void*>log_gamma_q_da_f32,
-    <void*>log_gamma_q_da_array,
-    <void*>log_gamma_q_da_array_f32,
-    <void*>log_gamma_upper_da,
-    <void*>log_gamma_upper_da_f32,
-    <void*>log_gamma_upper_da_array,
-    <void*>log_gamma_upper_da_array_f32,
-    <void*>fit,
-]
-_C_API = PyCapsule_New(&table, "gevcore.capi._C_API", NULL)
+cdef int fit(
+    Py_ssize_t n, const double* x, Py_ssize_t x_step, int method, double xi, double prior_mean,
+    double prior_sd, double* estimate, double* covariance, double* log_likelihood, Py_ssize_t* count
+) noexcept nogil:
+    return table.fit(
+        n, x, x_step, method, xi, prior_mean, prior_sd, estimate, covariance, log_likelihood, count
+    )

@@ -8,17 +8,11 @@ cdef void gamma_upper_rows(void** rows, Py_ssize_t n) noexcept nogil:
     near_or_by_method(upper_formula, upper_method, GAMMA_UPPER_ROW, a[0], a, x, out, n)
 
 
-kernels.functions[<int>GAMMA_UPPER_ROW] = gamma_upper_rows
-
-
 cdef void log_gamma_upper_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     near_or_by_method(upper_formula, upper_method, LOG_GAMMA_UPPER_ROW, a[0], a, x, out, n)
-
-
-kernels.functions[<int>LOG_GAMMA_UPPER_ROW] = log_gamma_upper_rows
 
 
 cdef void expint_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -28,17 +22,11 @@ cdef void expint_rows(void** rows, Py_ssize_t n) noexcept nogil:
     near_or_by_method(expint_formula, expint_method, EXPINT_ROW, 1 - nu[0], nu, x, out, n)
 
 
-kernels.functions[<int>EXPINT_ROW] = expint_rows
-
-
 cdef void expint_scaled_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* nu = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     near_or_by_method(expint_formula, expint_method, EXPINT_SCALED_ROW, 1 - nu[0], nu, x, out, n)
-
-
-kernels.functions[<int>EXPINT_SCALED_ROW] = expint_scaled_rows
 
 
 cdef void ei_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -47,16 +35,10 @@ cdef void ei_rows(void** rows, Py_ssize_t n) noexcept nogil:
     ei(x, out, n)
 
 
-kernels.functions[<int>EI_ROW] = ei_rows
-
-
 cdef void li_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* x = <number*>rows[0]
     cdef number* out = <number*>rows[1]
     li(x, out, n)
-
-
-kernels.functions[<int>LI_ROW] = li_rows
 
 
 cdef void cdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -66,17 +48,11 @@ cdef void cdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     distribution(CDF_ROW, theta, xi, out, n)
 
 
-kernels.functions[<int>CDF_ROW] = cdf_rows
-
-
 cdef void sf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* theta = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     distribution(SF_ROW, theta, xi, out, n)
-
-
-kernels.functions[<int>SF_ROW] = sf_rows
 
 
 cdef void logcdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -86,17 +62,11 @@ cdef void logcdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     distribution(LOGCDF_ROW, theta, xi, out, n)
 
 
-kernels.functions[<int>LOGCDF_ROW] = logcdf_rows
-
-
 cdef void logsf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* theta = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     distribution(LOGSF_ROW, theta, xi, out, n)
-
-
-kernels.functions[<int>LOGSF_ROW] = logsf_rows
 
 
 cdef void pdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -106,17 +76,11 @@ cdef void pdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     distribution(PDF_ROW, theta, xi, out, n)
 
 
-kernels.functions[<int>PDF_ROW] = pdf_rows
-
-
 cdef void logpdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* theta = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     distribution(LOGPDF_ROW, theta, xi, out, n)
-
-
-kernels.functions[<int>LOGPDF_ROW] = logpdf_rows
 
 
 cdef void dual_entropy_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -126,17 +90,11 @@ cdef void dual_entropy_rows(void** rows, Py_ssize_t n) noexcept nogil:
     dual_entropy(theta, xi, out, n)
 
 
-kernels.functions[<int>DUAL_ENTROPY_ROW] = dual_entropy_rows
-
-
 cdef void ppf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* p = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     ppf(p, xi, out, n)
-
-
-kernels.functions[<int>PPF_ROW] = ppf_rows
 
 
 cdef void isf_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -146,17 +104,11 @@ cdef void isf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     isf(p, xi, out, n)
 
 
-kernels.functions[<int>ISF_ROW] = isf_rows
-
-
 cdef void entropy_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* p = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     entropy(p, xi, out, n)
-
-
-kernels.functions[<int>ENTROPY_ROW] = entropy_rows
 
 
 cdef void logpdf_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -171,17 +123,11 @@ cdef void logpdf_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     logpdf_derivatives(theta, xi, value, d_theta, d_xi, d_theta_theta, d_theta_xi, d_xi_xi, n)
 
 
-kernels.functions[<int>LOGPDF_DERIVATIVES_ROW] = logpdf_derivatives_rows
-
-
 cdef void gamma_lower_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     by_method(lower_formula, tail_method, GAMMA_LOWER_ROW, a, x, NULL, out, n)
-
-
-kernels.functions[<int>GAMMA_LOWER_ROW] = gamma_lower_rows
 
 
 cdef void log_gamma_lower_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -191,17 +137,11 @@ cdef void log_gamma_lower_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(lower_formula, tail_method, LOG_GAMMA_LOWER_ROW, a, x, NULL, out, n)
 
 
-kernels.functions[<int>LOG_GAMMA_LOWER_ROW] = log_gamma_lower_rows
-
-
 cdef void gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     by_method(share_formula, tail_method, GAMMA_P_ROW, a, x, NULL, out, n)
-
-
-kernels.functions[<int>GAMMA_P_ROW] = gamma_p_rows
 
 
 cdef void gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -211,9 +151,6 @@ cdef void gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(share_formula, tail_method, GAMMA_Q_ROW, a, x, NULL, out, n)
 
 
-kernels.functions[<int>GAMMA_Q_ROW] = gamma_q_rows
-
-
 cdef void log_gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
@@ -221,17 +158,11 @@ cdef void log_gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(share_formula, tail_method, LOG_GAMMA_P_ROW, a, x, NULL, out, n)
 
 
-kernels.functions[<int>LOG_GAMMA_P_ROW] = log_gamma_p_rows
-
-
 cdef void log_gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     by_method(share_formula, tail_method, LOG_GAMMA_Q_ROW, a, x, NULL, out, n)
-
-
-kernels.functions[<int>LOG_GAMMA_Q_ROW] = log_gamma_q_rows
 
 
 cdef void gamma_between_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -242,18 +173,12 @@ cdef void gamma_between_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(between_formula, tail_method, GAMMA_BETWEEN_ROW, a, x0, x1, out, n)
 
 
-kernels.functions[<int>GAMMA_BETWEEN_ROW] = gamma_between_rows
-
-
 cdef void log_gamma_between_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x0 = <number*>rows[1]
     cdef number* x1 = <number*>rows[2]
     cdef number* out = <number*>rows[3]
     by_method(between_formula, tail_method, LOG_GAMMA_BETWEEN_ROW, a, x0, x1, out, n)
-
-
-kernels.functions[<int>LOG_GAMMA_BETWEEN_ROW] = log_gamma_between_rows
 
 
 cdef void gamma_p_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -263,17 +188,11 @@ cdef void gamma_p_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(share_inverse_formula, p_inverse_method, GAMMA_P_INVERSE_ROW, a, p, NULL, out, n)
 
 
-kernels.functions[<int>GAMMA_P_INVERSE_ROW] = gamma_p_inverse_rows
-
-
 cdef void gamma_q_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* q = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     by_method(share_inverse_formula, q_inverse_method, GAMMA_Q_INVERSE_ROW, a, q, NULL, out, n)
-
-
-kernels.functions[<int>GAMMA_Q_INVERSE_ROW] = gamma_q_inverse_rows
 
 
 cdef void gamma_upper_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -285,17 +204,11 @@ cdef void gamma_upper_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
     )
 
 
-kernels.functions[<int>GAMMA_UPPER_INVERSE_ROW] = gamma_upper_inverse_rows
-
-
 cdef void gamma_p_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     by_method(slope_formula, tail_method, GAMMA_P_DA_ROW, a, x, NULL, out, n)
-
-
-kernels.functions[<int>GAMMA_P_DA_ROW] = gamma_p_da_rows
 
 
 cdef void log_gamma_p_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -305,17 +218,11 @@ cdef void log_gamma_p_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(slope_formula, tail_method, LOG_GAMMA_P_DA_ROW, a, x, NULL, out, n)
 
 
-kernels.functions[<int>LOG_GAMMA_P_DA_ROW] = log_gamma_p_da_rows
-
-
 cdef void log_gamma_q_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
     by_method(slope_formula, tail_method, LOG_GAMMA_Q_DA_ROW, a, x, NULL, out, n)
-
-
-kernels.functions[<int>LOG_GAMMA_Q_DA_ROW] = log_gamma_q_da_rows
 
 
 cdef void log_gamma_upper_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -325,9 +232,6 @@ cdef void log_gamma_upper_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
     by_method(slope_formula, tail_method, LOG_GAMMA_UPPER_DA_ROW, a, x, NULL, out, n)
 
 
-kernels.functions[<int>LOG_GAMMA_UPPER_DA_ROW] = log_gamma_upper_da_rows
-
-
 cdef void support_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* xi = <number*>rows[0]
     cdef number* lower = <number*>rows[1]
@@ -335,403 +239,323 @@ cdef void support_rows(void** rows, Py_ssize_t n) noexcept nogil:
     support(xi, lower, upper, n)
 
 
-kernels.functions[<int>SUPPORT_ROW] = support_rows
-
-
 cdef void gamma_upper_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_UPPER_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>GAMMA_UPPER_AT_FIXED_ORDER_ROW] = gamma_upper_at_fixed_order_rows
 
 
 cdef void gamma_upper_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_UPPER_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>GAMMA_UPPER_GRADIENT_ROW] = gamma_upper_gradient_rows
-
-
 cdef void gamma_upper_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_UPPER_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>GAMMA_UPPER_DERIVATIVES_ROW] = gamma_upper_derivatives_rows
 
 
 cdef void log_gamma_upper_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_UPPER_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_UPPER_AT_FIXED_ORDER_ROW] = log_gamma_upper_at_fixed_order_rows
-
-
 cdef void log_gamma_upper_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_UPPER_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_UPPER_GRADIENT_ROW] = log_gamma_upper_gradient_rows
 
 
 cdef void log_gamma_upper_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_UPPER_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_UPPER_DERIVATIVES_ROW] = log_gamma_upper_derivatives_rows
-
-
 cdef void expint_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(EXPINT_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>EXPINT_AT_FIXED_ORDER_ROW] = expint_at_fixed_order_rows
 
 
 cdef void expint_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(EXPINT_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>EXPINT_GRADIENT_ROW] = expint_gradient_rows
-
-
 cdef void expint_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(EXPINT_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>EXPINT_DERIVATIVES_ROW] = expint_derivatives_rows
 
 
 cdef void expint_scaled_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(EXPINT_SCALED_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>EXPINT_SCALED_AT_FIXED_ORDER_ROW] = expint_scaled_at_fixed_order_rows
-
-
 cdef void expint_scaled_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(EXPINT_SCALED_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>EXPINT_SCALED_GRADIENT_ROW] = expint_scaled_gradient_rows
 
 
 cdef void expint_scaled_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(EXPINT_SCALED_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>EXPINT_SCALED_DERIVATIVES_ROW] = expint_scaled_derivatives_rows
-
-
 cdef void ei_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     ei_derivatives(EI_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>EI_GRADIENT_ROW] = ei_gradient_rows
 
 
 cdef void ei_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     ei_derivatives(EI_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>EI_DERIVATIVES_ROW] = ei_derivatives_rows
-
-
 cdef void li_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     ei_derivatives(LI_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LI_GRADIENT_ROW] = li_gradient_rows
 
 
 cdef void li_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     ei_derivatives(LI_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>LI_DERIVATIVES_ROW] = li_derivatives_rows
-
-
 cdef void gamma_lower_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_LOWER_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>GAMMA_LOWER_AT_FIXED_ORDER_ROW] = gamma_lower_at_fixed_order_rows
 
 
 cdef void gamma_lower_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_LOWER_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>GAMMA_LOWER_GRADIENT_ROW] = gamma_lower_gradient_rows
-
-
 cdef void gamma_lower_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_LOWER_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>GAMMA_LOWER_DERIVATIVES_ROW] = gamma_lower_derivatives_rows
 
 
 cdef void log_gamma_lower_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_LOWER_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_LOWER_AT_FIXED_ORDER_ROW] = log_gamma_lower_at_fixed_order_rows
-
-
 cdef void log_gamma_lower_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_LOWER_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_LOWER_GRADIENT_ROW] = log_gamma_lower_gradient_rows
 
 
 cdef void log_gamma_lower_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_LOWER_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_LOWER_DERIVATIVES_ROW] = log_gamma_lower_derivatives_rows
-
-
 cdef void gamma_p_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_P_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>GAMMA_P_AT_FIXED_ORDER_ROW] = gamma_p_at_fixed_order_rows
 
 
 cdef void gamma_p_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_P_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>GAMMA_P_GRADIENT_ROW] = gamma_p_gradient_rows
-
-
 cdef void gamma_p_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_P_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>GAMMA_P_DERIVATIVES_ROW] = gamma_p_derivatives_rows
 
 
 cdef void gamma_q_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_Q_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>GAMMA_Q_AT_FIXED_ORDER_ROW] = gamma_q_at_fixed_order_rows
-
-
 cdef void gamma_q_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_Q_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>GAMMA_Q_GRADIENT_ROW] = gamma_q_gradient_rows
 
 
 cdef void gamma_q_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(GAMMA_Q_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>GAMMA_Q_DERIVATIVES_ROW] = gamma_q_derivatives_rows
-
-
 cdef void log_gamma_p_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_P_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_P_AT_FIXED_ORDER_ROW] = log_gamma_p_at_fixed_order_rows
 
 
 cdef void log_gamma_p_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_P_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_P_GRADIENT_ROW] = log_gamma_p_gradient_rows
-
-
 cdef void log_gamma_p_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_P_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_P_DERIVATIVES_ROW] = log_gamma_p_derivatives_rows
 
 
 cdef void log_gamma_q_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_Q_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_Q_AT_FIXED_ORDER_ROW] = log_gamma_q_at_fixed_order_rows
-
-
 cdef void log_gamma_q_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_Q_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_Q_GRADIENT_ROW] = log_gamma_q_gradient_rows
 
 
 cdef void log_gamma_q_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_Q_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_Q_DERIVATIVES_ROW] = log_gamma_q_derivatives_rows
-
-
 cdef void gamma_between_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     between_derivatives(GAMMA_BETWEEN_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>GAMMA_BETWEEN_AT_FIXED_ORDER_ROW] = gamma_between_at_fixed_order_rows
 
 
 cdef void gamma_between_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     between_derivatives(GAMMA_BETWEEN_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>GAMMA_BETWEEN_GRADIENT_ROW] = gamma_between_gradient_rows
-
-
 cdef void gamma_between_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     between_derivatives(GAMMA_BETWEEN_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>GAMMA_BETWEEN_DERIVATIVES_ROW] = gamma_between_derivatives_rows
 
 
 cdef void log_gamma_between_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     between_derivatives(LOG_GAMMA_BETWEEN_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_BETWEEN_AT_FIXED_ORDER_ROW] = log_gamma_between_at_fixed_order_rows
-
-
 cdef void log_gamma_between_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     between_derivatives(LOG_GAMMA_BETWEEN_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_BETWEEN_GRADIENT_ROW] = log_gamma_between_gradient_rows
 
 
 cdef void log_gamma_between_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     between_derivatives(LOG_GAMMA_BETWEEN_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_BETWEEN_DERIVATIVES_ROW] = log_gamma_between_derivatives_rows
-
-
 cdef void gamma_p_inverse_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_P_INVERSE_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>GAMMA_P_INVERSE_AT_FIXED_ORDER_ROW] = gamma_p_inverse_at_fixed_order_rows
 
 
 cdef void gamma_p_inverse_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_P_INVERSE_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>GAMMA_P_INVERSE_GRADIENT_ROW] = gamma_p_inverse_gradient_rows
-
-
 cdef void gamma_p_inverse_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_P_INVERSE_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>GAMMA_P_INVERSE_DERIVATIVES_ROW] = gamma_p_inverse_derivatives_rows
 
 
 cdef void gamma_q_inverse_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_Q_INVERSE_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>GAMMA_Q_INVERSE_AT_FIXED_ORDER_ROW] = gamma_q_inverse_at_fixed_order_rows
-
-
 cdef void gamma_q_inverse_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_Q_INVERSE_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>GAMMA_Q_INVERSE_GRADIENT_ROW] = gamma_q_inverse_gradient_rows
 
 
 cdef void gamma_q_inverse_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_Q_INVERSE_ROW, UP_TO_SECOND, rows, n)
 
 
-kernels.functions[<int>GAMMA_Q_INVERSE_DERIVATIVES_ROW] = gamma_q_inverse_derivatives_rows
-
-
 cdef void gamma_upper_inverse_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_UPPER_INVERSE_ROW, AT_FIXED_ORDER, rows, n)
-
-
-kernels.functions[<int>GAMMA_UPPER_INVERSE_AT_FIXED_ORDER_ROW] = gamma_upper_inverse_at_fixed_order_rows
 
 
 cdef void gamma_upper_inverse_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_UPPER_INVERSE_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>GAMMA_UPPER_INVERSE_GRADIENT_ROW] = gamma_upper_inverse_gradient_rows
-
-
 cdef void gamma_upper_inverse_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
     inverse_derivatives(GAMMA_UPPER_INVERSE_ROW, UP_TO_SECOND, rows, n)
-
-
-kernels.functions[<int>GAMMA_UPPER_INVERSE_DERIVATIVES_ROW] = gamma_upper_inverse_derivatives_rows
 
 
 cdef void gamma_p_da_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(GAMMA_P_DA_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>GAMMA_P_DA_AT_FIXED_ORDER_ROW] = gamma_p_da_at_fixed_order_rows
-
-
 cdef void gamma_p_da_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(GAMMA_P_DA_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>GAMMA_P_DA_GRADIENT_ROW] = gamma_p_da_gradient_rows
 
 
 cdef void log_gamma_p_da_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(LOG_GAMMA_P_DA_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_P_DA_AT_FIXED_ORDER_ROW] = log_gamma_p_da_at_fixed_order_rows
-
-
 cdef void log_gamma_p_da_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(LOG_GAMMA_P_DA_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_P_DA_GRADIENT_ROW] = log_gamma_p_da_gradient_rows
 
 
 cdef void log_gamma_q_da_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(LOG_GAMMA_Q_DA_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_Q_DA_AT_FIXED_ORDER_ROW] = log_gamma_q_da_at_fixed_order_rows
-
-
 cdef void log_gamma_q_da_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(LOG_GAMMA_Q_DA_ROW, UP_TO_FIRST, rows, n)
-
-
-kernels.functions[<int>LOG_GAMMA_Q_DA_GRADIENT_ROW] = log_gamma_q_da_gradient_rows
 
 
 cdef void log_gamma_upper_da_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(LOG_GAMMA_UPPER_DA_ROW, AT_FIXED_ORDER, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_UPPER_DA_AT_FIXED_ORDER_ROW] = log_gamma_upper_da_at_fixed_order_rows
-
-
 cdef void log_gamma_upper_da_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     slope_derivatives(LOG_GAMMA_UPPER_DA_ROW, UP_TO_FIRST, rows, n)
 
 
-kernels.functions[<int>LOG_GAMMA_UPPER_DA_GRADIENT_ROW] = log_gamma_upper_da_gradient_rows
+cdef void describe_functions(Kernels* kernels) noexcept nogil:
+    cdef BlockFunction* table = kernels.functions
+    table[<int>GAMMA_UPPER_ROW] = gamma_upper_rows
+    table[<int>LOG_GAMMA_UPPER_ROW] = log_gamma_upper_rows
+    table[<int>EXPINT_ROW] = expint_rows
+    table[<int>EXPINT_SCALED_ROW] = expint_scaled_rows
+    table[<int>EI_ROW] = ei_rows
+    table[<int>LI_ROW] = li_rows
+    table[<int>CDF_ROW] = cdf_rows
+    table[<int>SF_ROW] = sf_rows
+    table[<int>LOGCDF_ROW] = logcdf_rows
+    table[<int>LOGSF_ROW] = logsf_rows
+    table[<int>PDF_ROW] = pdf_rows
+    table[<int>LOGPDF_ROW] = logpdf_rows
+    table[<int>DUAL_ENTROPY_ROW] = dual_entropy_rows
+    table[<int>PPF_ROW] = ppf_rows
+    table[<int>ISF_ROW] = isf_rows
+    table[<int>ENTROPY_ROW] = entropy_rows
+    table[<int>LOGPDF_DERIVATIVES_ROW] = logpdf_derivatives_rows
+    table[<int>GAMMA_LOWER_ROW] = gamma_lower_rows
+    table[<int>LOG_GAMMA_LOWER_ROW] = log_gamma_lower_rows
+    table[<int>GAMMA_P_ROW] = gamma_p_rows
+    table[<int>GAMMA_Q_ROW] = gamma_q_rows
+    table[<int>LOG_GAMMA_P_ROW] = log_gamma_p_rows
+    table[<int>LOG_GAMMA_Q_ROW] = log_gamma_q_rows
+    table[<int>GAMMA_BETWEEN_ROW] = gamma_between_rows
+    table[<int>LOG_GAMMA_BETWEEN_ROW] = log_gamma_between_rows
+    table[<int>GAMMA_P_INVERSE_ROW] = gamma_p_inverse_rows
+    table[<int>GAMMA_Q_INVERSE_ROW] = gamma_q_inverse_rows
+    table[<int>GAMMA_UPPER_INVERSE_ROW] = gamma_upper_inverse_rows
+    table[<int>GAMMA_P_DA_ROW] = gamma_p_da_rows
+    table[<int>LOG_GAMMA_P_DA_ROW] = log_gamma_p_da_rows
+    table[<int>LOG_GAMMA_Q_DA_ROW] = log_gamma_q_da_rows
+    table[<int>LOG_GAMMA_UPPER_DA_ROW] = log_gamma_upper_da_rows
+    table[<int>SUPPORT_ROW] = support_rows
+    table[<int>GAMMA_UPPER_AT_FIXED_ORDER_ROW] = gamma_upper_at_fixed_order_rows
+    table[<int>GAMMA_UPPER_GRADIENT_ROW] = gamma_upper_gradient_rows
+    table[<int>GAMMA_UPPER_DERIVATIVES_ROW] = gamma_upper_derivatives_rows
+    table[<int>LOG_GAMMA_UPPER_AT_FIXED_ORDER_ROW] = log_gamma_upper_at_fixed_order_rows
+    table[<int>LOG_GAMMA_UPPER_GRADIENT_ROW] = log_gamma_upper_gradient_rows
+    table[<int>LOG_GAMMA_UPPER_DERIVATIVES_ROW] = log_gamma_upper_derivatives_rows
+    table[<int>EXPINT_AT_FIXED_ORDER_ROW] = expint_at_fixed_order_rows
+    table[<int>EXPINT_GRADIENT_ROW] = expint_gradient_rows
+    table[<int>EXPINT_DERIVATIVES_ROW] = expint_derivatives_rows
+    table[<int>EXPINT_SCALED_AT_FIXED_ORDER_ROW] = expint_scaled_at_fixed_order_rows
+    table[<int>EXPINT_SCALED_GRADIENT_ROW] = expint_scaled_gradient_rows
+    table[<int>EXPINT_SCALED_DERIVATIVES_ROW] = expint_scaled_derivatives_rows
+    table[<int>EI_GRADIENT_ROW] = ei_gradient_rows
+    table[<int>EI_DERIVATIVES_ROW] = ei_derivatives_rows
+    table[<int>LI_GRADIENT_ROW] = li_gradient_rows
+    table[<int>LI_DERIVATIVES_ROW] = li_derivatives_rows
+    table[<int>GAMMA_LOWER_AT_FIXED_ORDER_ROW] = gamma_lower_at_fixed_order_rows
+    table[<int>GAMMA_LOWER_GRADIENT_ROW] = gamma_lower_gradient_rows
+    table[<int>GAMMA_LOWER_DERIVATIVES_ROW] = gamma_lower_derivatives_rows
+    table[<int>LOG_GAMMA_LOWER_AT_FIXED_ORDER_ROW] = log_gamma_lower_at_fixed_order_rows
+    table[<int>LOG_GAMMA_LOWER_GRADIENT_ROW] = log_gamma_lower_gradient_rows
+    table[<int>LOG_GAMMA_LOWER_DERIVATIVES_ROW] = log_gamma_lower_derivatives_rows
+    table[<int>GAMMA_P_AT_FIXED_ORDER_ROW] = gamma_p_at_fixed_order_rows
+    table[<int>GAMMA_P_GRADIENT_ROW] = gamma_p_gradient_rows
+    table[<int>GAMMA_P_DERIVATIVES_ROW] = gamma_p_derivatives_rows
+    table[<int>GAMMA_Q_AT_FIXED_ORDER_ROW] = gamma_q_at_fixed_order_rows
+    table[<int>GAMMA_Q_GRADIENT_ROW] = gamma_q_gradient_rows
+    table[<int>GAMMA_Q_DERIVATIVES_ROW] = gamma_q_derivatives_rows
+    table[<int>LOG_GAMMA_P_AT_FIXED_ORDER_ROW] = log_gamma_p_at_fixed_order_rows
+    table[<int>LOG_GAMMA_P_GRADIENT_ROW] = log_gamma_p_gradient_rows
+    table[<int>LOG_GAMMA_P_DERIVATIVES_ROW] = log_gamma_p_derivatives_rows
+    table[<int>LOG_GAMMA_Q_AT_FIXED_ORDER_ROW] = log_gamma_q_at_fixed_order_rows
+    table[<int>LOG_GAMMA_Q_GRADIENT_ROW] = log_gamma_q_gradient_rows
+    table[<int>LOG_GAMMA_Q_DERIVATIVES_ROW] = log_gamma_q_derivatives_rows
+    table[<int>GAMMA_BETWEEN_AT_FIXED_ORDER_ROW] = gamma_between_at_fixed_order_rows
+    table[<int>GAMMA_BETWEEN_GRADIENT_ROW] = gamma_between_gradient_rows
+    table[<int>GAMMA_BETWEEN_DERIVATIVES_ROW] = gamma_between_derivatives_rows
+    table[<int>LOG_GAMMA_BETWEEN_AT_FIXED_ORDER_ROW] = log_gamma_between_at_fixed_order_rows
+    table[<int>LOG_GAMMA_BETWEEN_GRADIENT_ROW] = log_gamma_between_gradient_rows
+    table[<int>LOG_GAMMA_BETWEEN_DERIVATIVES_ROW] = log_gamma_between_derivatives_rows
+    table[<int>GAMMA_P_INVERSE_AT_FIXED_ORDER_ROW] = gamma_p_inverse_at_fixed_order_rows
+    table[<int>GAMMA_P_INVERSE_GRADIENT_ROW] = gamma_p_inverse_gradient_rows
+    table[<int>GAMMA_P_INVERSE_DERIVATIVES_ROW] = gamma_p_inverse_derivatives_rows
+    table[<int>GAMMA_Q_INVERSE_AT_FIXED_ORDER_ROW] = gamma_q_inverse_at_fixed_order_rows
+    table[<int>GAMMA_Q_INVERSE_GRADIENT_ROW] = gamma_q_inverse_gradient_rows
+    table[<int>GAMMA_Q_INVERSE_DERIVATIVES_ROW] = gamma_q_inverse_derivatives_rows
+    table[<int>GAMMA_UPPER_INVERSE_AT_FIXED_ORDER_ROW] = gamma_upper_inverse_at_fixed_order_rows
+    table[<int>GAMMA_UPPER_INVERSE_GRADIENT_ROW] = gamma_upper_inverse_gradient_rows
+    table[<int>GAMMA_UPPER_INVERSE_DERIVATIVES_ROW] = gamma_upper_inverse_derivatives_rows
+    table[<int>GAMMA_P_DA_AT_FIXED_ORDER_ROW] = gamma_p_da_at_fixed_order_rows
+    table[<int>GAMMA_P_DA_GRADIENT_ROW] = gamma_p_da_gradient_rows
+    table[<int>LOG_GAMMA_P_DA_AT_FIXED_ORDER_ROW] = log_gamma_p_da_at_fixed_order_rows
+    table[<int>LOG_GAMMA_P_DA_GRADIENT_ROW] = log_gamma_p_da_gradient_rows
+    table[<int>LOG_GAMMA_Q_DA_AT_FIXED_ORDER_ROW] = log_gamma_q_da_at_fixed_order_rows
+    table[<int>LOG_GAMMA_Q_DA_GRADIENT_ROW] = log_gamma_q_da_gradient_rows
+    table[<int>LOG_GAMMA_UPPER_DA_AT_FIXED_ORDER_ROW] = log_gamma_upper_da_at_fixed_order_rows
+    table[<int>LOG_GAMMA_UPPER_DA_GRADIENT_ROW] = log_gamma_upper_da_gradient_rows

@@ -35,61 +35,123 @@ FUNCTIONS = {
     "log_gamma_q_da": (b"log_gamma_q_da", kt.LOG_GAMMA_Q_DA_ROW, 2, 1),
     "log_gamma_upper_da": (b"log_gamma_upper_da", kt.LOG_GAMMA_UPPER_DA_ROW, 2, 1),
     "support": (b"support", kt.SUPPORT_ROW, 1, 2),
-    "gamma_upper_at_fixed_order": (b"gamma_upper_at_fixed_order", kt.GAMMA_UPPER_AT_FIXED_ORDER_ROW, 2, 2),
+    "gamma_upper_at_fixed_order": (
+        b"gamma_upper_at_fixed_order", kt.GAMMA_UPPER_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "gamma_upper_gradient": (b"gamma_upper_gradient", kt.GAMMA_UPPER_GRADIENT_ROW, 2, 3),
     "gamma_upper_derivatives": (b"gamma_upper_derivatives", kt.GAMMA_UPPER_DERIVATIVES_ROW, 2, 6),
-    "log_gamma_upper_at_fixed_order": (b"log_gamma_upper_at_fixed_order", kt.LOG_GAMMA_UPPER_AT_FIXED_ORDER_ROW, 2, 2),
-    "log_gamma_upper_gradient": (b"log_gamma_upper_gradient", kt.LOG_GAMMA_UPPER_GRADIENT_ROW, 2, 3),
-    "log_gamma_upper_derivatives": (b"log_gamma_upper_derivatives", kt.LOG_GAMMA_UPPER_DERIVATIVES_ROW, 2, 6),
+    "log_gamma_upper_at_fixed_order": (
+        b"log_gamma_upper_at_fixed_order", kt.LOG_GAMMA_UPPER_AT_FIXED_ORDER_ROW, 2, 2
+    ),
+    "log_gamma_upper_gradient": (
+        b"log_gamma_upper_gradient", kt.LOG_GAMMA_UPPER_GRADIENT_ROW, 2, 3
+    ),
+    "log_gamma_upper_derivatives": (
+        b"log_gamma_upper_derivatives", kt.LOG_GAMMA_UPPER_DERIVATIVES_ROW, 2, 6
+    ),
     "expint_at_fixed_order": (b"expint_at_fixed_order", kt.EXPINT_AT_FIXED_ORDER_ROW, 2, 2),
     "expint_gradient": (b"expint_gradient", kt.EXPINT_GRADIENT_ROW, 2, 3),
     "expint_derivatives": (b"expint_derivatives", kt.EXPINT_DERIVATIVES_ROW, 2, 6),
-    "expint_scaled_at_fixed_order": (b"expint_scaled_at_fixed_order", kt.EXPINT_SCALED_AT_FIXED_ORDER_ROW, 2, 2),
+    "expint_scaled_at_fixed_order": (
+        b"expint_scaled_at_fixed_order", kt.EXPINT_SCALED_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "expint_scaled_gradient": (b"expint_scaled_gradient", kt.EXPINT_SCALED_GRADIENT_ROW, 2, 3),
-    "expint_scaled_derivatives": (b"expint_scaled_derivatives", kt.EXPINT_SCALED_DERIVATIVES_ROW, 2, 6),
+    "expint_scaled_derivatives": (
+        b"expint_scaled_derivatives", kt.EXPINT_SCALED_DERIVATIVES_ROW, 2, 6
+    ),
     "ei_gradient": (b"ei_gradient", kt.EI_GRADIENT_ROW, 1, 2),
     "ei_derivatives": (b"ei_derivatives", kt.EI_DERIVATIVES_ROW, 1, 3),
     "li_gradient": (b"li_gradient", kt.LI_GRADIENT_ROW, 1, 2),
     "li_derivatives": (b"li_derivatives", kt.LI_DERIVATIVES_ROW, 1, 3),
-    "gamma_lower_at_fixed_order": (b"gamma_lower_at_fixed_order", kt.GAMMA_LOWER_AT_FIXED_ORDER_ROW, 2, 2),
+    "gamma_lower_at_fixed_order": (
+        b"gamma_lower_at_fixed_order", kt.GAMMA_LOWER_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "gamma_lower_gradient": (b"gamma_lower_gradient", kt.GAMMA_LOWER_GRADIENT_ROW, 2, 3),
     "gamma_lower_derivatives": (b"gamma_lower_derivatives", kt.GAMMA_LOWER_DERIVATIVES_ROW, 2, 6),
-    "log_gamma_lower_at_fixed_order": (b"log_gamma_lower_at_fixed_order", kt.LOG_GAMMA_LOWER_AT_FIXED_ORDER_ROW, 2, 2),
-    "log_gamma_lower_gradient": (b"log_gamma_lower_gradient", kt.LOG_GAMMA_LOWER_GRADIENT_ROW, 2, 3),
-    "log_gamma_lower_derivatives": (b"log_gamma_lower_derivatives", kt.LOG_GAMMA_LOWER_DERIVATIVES_ROW, 2, 6),
+    "log_gamma_lower_at_fixed_order": (
+        b"log_gamma_lower_at_fixed_order", kt.LOG_GAMMA_LOWER_AT_FIXED_ORDER_ROW, 2, 2
+    ),
+    "log_gamma_lower_gradient": (
+        b"log_gamma_lower_gradient", kt.LOG_GAMMA_LOWER_GRADIENT_ROW, 2, 3
+    ),
+    "log_gamma_lower_derivatives": (
+        b"log_gamma_lower_derivatives", kt.LOG_GAMMA_LOWER_DERIVATIVES_ROW, 2, 6
+    ),
     "gamma_p_at_fixed_order": (b"gamma_p_at_fixed_order", kt.GAMMA_P_AT_FIXED_ORDER_ROW, 2, 2),
     "gamma_p_gradient": (b"gamma_p_gradient", kt.GAMMA_P_GRADIENT_ROW, 2, 3),
     "gamma_p_derivatives": (b"gamma_p_derivatives", kt.GAMMA_P_DERIVATIVES_ROW, 2, 6),
     "gamma_q_at_fixed_order": (b"gamma_q_at_fixed_order", kt.GAMMA_Q_AT_FIXED_ORDER_ROW, 2, 2),
     "gamma_q_gradient": (b"gamma_q_gradient", kt.GAMMA_Q_GRADIENT_ROW, 2, 3),
     "gamma_q_derivatives": (b"gamma_q_derivatives", kt.GAMMA_Q_DERIVATIVES_ROW, 2, 6),
-    "log_gamma_p_at_fixed_order": (b"log_gamma_p_at_fixed_order", kt.LOG_GAMMA_P_AT_FIXED_ORDER_ROW, 2, 2),
+    "log_gamma_p_at_fixed_order": (
+        b"log_gamma_p_at_fixed_order", kt.LOG_GAMMA_P_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "log_gamma_p_gradient": (b"log_gamma_p_gradient", kt.LOG_GAMMA_P_GRADIENT_ROW, 2, 3),
     "log_gamma_p_derivatives": (b"log_gamma_p_derivatives", kt.LOG_GAMMA_P_DERIVATIVES_ROW, 2, 6),
-    "log_gamma_q_at_fixed_order": (b"log_gamma_q_at_fixed_order", kt.LOG_GAMMA_Q_AT_FIXED_ORDER_ROW, 2, 2),
+    "log_gamma_q_at_fixed_order": (
+        b"log_gamma_q_at_fixed_order", kt.LOG_GAMMA_Q_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "log_gamma_q_gradient": (b"log_gamma_q_gradient", kt.LOG_GAMMA_Q_GRADIENT_ROW, 2, 3),
     "log_gamma_q_derivatives": (b"log_gamma_q_derivatives", kt.LOG_GAMMA_Q_DERIVATIVES_ROW, 2, 6),
-    "gamma_between_at_fixed_order": (b"gamma_between_at_fixed_order", kt.GAMMA_BETWEEN_AT_FIXED_ORDER_ROW, 3, 3),
+    "gamma_between_at_fixed_order": (
+        b"gamma_between_at_fixed_order", kt.GAMMA_BETWEEN_AT_FIXED_ORDER_ROW, 3, 3
+    ),
     "gamma_between_gradient": (b"gamma_between_gradient", kt.GAMMA_BETWEEN_GRADIENT_ROW, 3, 4),
-    "gamma_between_derivatives": (b"gamma_between_derivatives", kt.GAMMA_BETWEEN_DERIVATIVES_ROW, 3, 10),
-    "log_gamma_between_at_fixed_order": (b"log_gamma_between_at_fixed_order", kt.LOG_GAMMA_BETWEEN_AT_FIXED_ORDER_ROW, 3, 3),
-    "log_gamma_between_gradient": (b"log_gamma_between_gradient", kt.LOG_GAMMA_BETWEEN_GRADIENT_ROW, 3, 4),
-    "log_gamma_between_derivatives": (b"log_gamma_between_derivatives", kt.LOG_GAMMA_BETWEEN_DERIVATIVES_ROW, 3, 10),
-    "gamma_p_inverse_at_fixed_order": (b"gamma_p_inverse_at_fixed_order", kt.GAMMA_P_INVERSE_AT_FIXED_ORDER_ROW, 2, 2),
-    "gamma_p_inverse_gradient": (b"gamma_p_inverse_gradient", kt.GAMMA_P_INVERSE_GRADIENT_ROW, 2, 3),
-    "gamma_p_inverse_derivatives": (b"gamma_p_inverse_derivatives", kt.GAMMA_P_INVERSE_DERIVATIVES_ROW, 2, 6),
-    "gamma_q_inverse_at_fixed_order": (b"gamma_q_inverse_at_fixed_order", kt.GAMMA_Q_INVERSE_AT_FIXED_ORDER_ROW, 2, 2),
-    "gamma_q_inverse_gradient": (b"gamma_q_inverse_gradient", kt.GAMMA_Q_INVERSE_GRADIENT_ROW, 2, 3),
-    "gamma_q_inverse_derivatives": (b"gamma_q_inverse_derivatives", kt.GAMMA_Q_INVERSE_DERIVATIVES_ROW, 2, 6),
-    "gamma_upper_inverse_at_fixed_order": (b"gamma_upper_inverse_at_fixed_order", kt.GAMMA_UPPER_INVERSE_AT_FIXED_ORDER_ROW, 2, 2),
-    "gamma_upper_inverse_gradient": (b"gamma_upper_inverse_gradient", kt.GAMMA_UPPER_INVERSE_GRADIENT_ROW, 2, 3),
-    "gamma_upper_inverse_derivatives": (b"gamma_upper_inverse_derivatives", kt.GAMMA_UPPER_INVERSE_DERIVATIVES_ROW, 2, 6),
-    "gamma_p_da_at_fixed_order": (b"gamma_p_da_at_fixed_order", kt.GAMMA_P_DA_AT_FIXED_ORDER_ROW, 2, 2),
+    "gamma_between_derivatives": (
+        b"gamma_between_derivatives", kt.GAMMA_BETWEEN_DERIVATIVES_ROW, 3, 10
+    ),
+    "log_gamma_between_at_fixed_order": (
+        b"log_gamma_between_at_fixed_order", kt.LOG_GAMMA_BETWEEN_AT_FIXED_ORDER_ROW, 3, 3
+    ),
+    "log_gamma_between_gradient": (
+        b"log_gamma_between_gradient", kt.LOG_GAMMA_BETWEEN_GRADIENT_ROW, 3, 4
+    ),
+    "log_gamma_between_derivatives": (
+        b"log_gamma_between_derivatives", kt.LOG_GAMMA_BETWEEN_DERIVATIVES_ROW, 3, 10
+    ),
+    "gamma_p_inverse_at_fixed_order": (
+        b"gamma_p_inverse_at_fixed_order", kt.GAMMA_P_INVERSE_AT_FIXED_ORDER_ROW, 2, 2
+    ),
+    "gamma_p_inverse_gradient": (
+        b"gamma_p_inverse_gradient", kt.GAMMA_P_INVERSE_GRADIENT_ROW, 2, 3
+    ),
+    "gamma_p_inverse_derivatives": (
+        b"gamma_p_inverse_derivatives", kt.GAMMA_P_INVERSE_DERIVATIVES_ROW, 2, 6
+    ),
+    "gamma_q_inverse_at_fixed_order": (
+        b"gamma_q_inverse_at_fixed_order", kt.GAMMA_Q_INVERSE_AT_FIXED_ORDER_ROW, 2, 2
+    ),
+    "gamma_q_inverse_gradient": (
+        b"gamma_q_inverse_gradient", kt.GAMMA_Q_INVERSE_GRADIENT_ROW, 2, 3
+    ),
+    "gamma_q_inverse_derivatives": (
+        b"gamma_q_inverse_derivatives", kt.GAMMA_Q_INVERSE_DERIVATIVES_ROW, 2, 6
+    ),
+    "gamma_upper_inverse_at_fixed_order": (
+        b"gamma_upper_inverse_at_fixed_order", kt.GAMMA_UPPER_INVERSE_AT_FIXED_ORDER_ROW, 2, 2
+    ),
+    "gamma_upper_inverse_gradient": (
+        b"gamma_upper_inverse_gradient", kt.GAMMA_UPPER_INVERSE_GRADIENT_ROW, 2, 3
+    ),
+    "gamma_upper_inverse_derivatives": (
+        b"gamma_upper_inverse_derivatives", kt.GAMMA_UPPER_INVERSE_DERIVATIVES_ROW, 2, 6
+    ),
+    "gamma_p_da_at_fixed_order": (
+        b"gamma_p_da_at_fixed_order", kt.GAMMA_P_DA_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "gamma_p_da_gradient": (b"gamma_p_da_gradient", kt.GAMMA_P_DA_GRADIENT_ROW, 2, 3),
-    "log_gamma_p_da_at_fixed_order": (b"log_gamma_p_da_at_fixed_order", kt.LOG_GAMMA_P_DA_AT_FIXED_ORDER_ROW, 2, 2),
+    "log_gamma_p_da_at_fixed_order": (
+        b"log_gamma_p_da_at_fixed_order", kt.LOG_GAMMA_P_DA_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "log_gamma_p_da_gradient": (b"log_gamma_p_da_gradient", kt.LOG_GAMMA_P_DA_GRADIENT_ROW, 2, 3),
-    "log_gamma_q_da_at_fixed_order": (b"log_gamma_q_da_at_fixed_order", kt.LOG_GAMMA_Q_DA_AT_FIXED_ORDER_ROW, 2, 2),
+    "log_gamma_q_da_at_fixed_order": (
+        b"log_gamma_q_da_at_fixed_order", kt.LOG_GAMMA_Q_DA_AT_FIXED_ORDER_ROW, 2, 2
+    ),
     "log_gamma_q_da_gradient": (b"log_gamma_q_da_gradient", kt.LOG_GAMMA_Q_DA_GRADIENT_ROW, 2, 3),
-    "log_gamma_upper_da_at_fixed_order": (b"log_gamma_upper_da_at_fixed_order", kt.LOG_GAMMA_UPPER_DA_AT_FIXED_ORDER_ROW, 2, 2),
-    "log_gamma_upper_da_gradient": (b"log_gamma_upper_da_gradient", kt.LOG_GAMMA_UPPER_DA_GRADIENT_ROW, 2, 3),
+    "log_gamma_upper_da_at_fixed_order": (
+        b"log_gamma_upper_da_at_fixed_order", kt.LOG_GAMMA_UPPER_DA_AT_FIXED_ORDER_ROW, 2, 2
+    ),
+    "log_gamma_upper_da_gradient": (
+        b"log_gamma_upper_da_gradient", kt.LOG_GAMMA_UPPER_DA_GRADIENT_ROW, 2, 3
+    ),
 }

@@ -56,6 +56,8 @@ typedef uint64_t word;
 #define EACH_N(count, f) EACH_OF(count)(f)
 #define EACH(f) EACH_N(PARTS, f)
 
+/* Each module has its own `real`, and the modules are linked together, so these are local. */
+namespace {
 struct real {
     vector part[PARTS];
     real() = default;
@@ -65,6 +67,7 @@ struct real {
 struct mask {
     flags part[PARTS];
 };
+}
 
 /* PARTWISE is the body of a function with the arguments a, b and c. It returns the value whose part
    k is `expression`. A function with fewer arguments declares dummies for the rest. */

@@ -3,7 +3,7 @@
 Numba imports this module through an entry point before it first compiles anything, so you need not.
 The module has no public names: call `gevcore.special`, `gevcore.gev` and a loss's methods as usual.
 
-Compiled code calls gevcore.capi by symbol name and holds no address, so `cache=True` works.
+Compiled code calls libgevcore by symbol name and holds no address, so `cache=True` works.
 
 Numba loses an exception that is raised inside `prange`. A call with a bad argument therefore
 returns NaN there, where serial code raises ValueError.

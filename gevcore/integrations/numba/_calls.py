@@ -1,6 +1,5 @@
-"""Calls from compiled code to gevcore.capi, by symbol name."""
+"""Calls from compiled code to libgevcore, by symbol name."""
 
-import ctypes
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -10,20 +9,15 @@ from numba import extending, types
 
 from gevcore import capi
 from gevcore._catalogue import CONSTANTS
+from gevcore._dispatch import address_of
 from gevcore.integrations.numba._compat import cgutils
 
 REAL = (types.Boolean, types.Integer, types.Float)
 CODES = {name: value for name, value, _ in CONSTANTS}
 
-_capsule_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(
-    ("PyCapsule_GetName", ctypes.pythonapi)
-)
-_capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
-    ("PyCapsule_GetPointer", ctypes.pythonapi)
-)
 # Code loaded from a cache crashes if it calls an unregistered symbol, so register them all now.
-for _name, _capsule in vars(capi)["__pyx_capi__"].items():
-    binding.add_symbol(f"gevcore_{_name}", _capsule_pointer(_capsule, _capsule_name(_capsule)))
+for _name in vars(capi)["_NAMES"]:
+    binding.add_symbol(f"gevcore_{_name}", address_of(_name))
 
 
 def external(name: str, signature: Any) -> Any:
@@ -31,7 +25,7 @@ def external(name: str, signature: Any) -> Any:
 
 
 def emit(builder: Any, name: str, result: Any, args: list[Any]) -> Any:
-    """Write an LLVM call to one of gevcore.capi's functions, and return its result."""
+    """Write an LLVM call to one of libgevcore's functions, and return its result."""
     signature = ir.FunctionType(result, [arg.type for arg in args])
     function = cgutils.get_or_insert_function(builder.module, signature, f"gevcore_{name}")
     return builder.call(function, args)

@@ -19,7 +19,7 @@ static unsigned saved_registers(void) {
 
 #define HAS_ALL(word, mask) (((word) & (mask)) == (mask))
 
-static int x86_level(void) {
+static inline int x86_level(void) {
     unsigned top[4], basic[4], more[4], extended[4];
     cpuid(0, top);
     if (top[0] < 7) return 0;
@@ -37,5 +37,5 @@ static int x86_level(void) {
 }
 
 #else
-static int x86_level(void) { return 0; }
+static inline int x86_level(void) { return 0; }
 #endif

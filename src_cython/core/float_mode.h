@@ -2,7 +2,7 @@
 
    The kernels assume IEEE's default mode: round to nearest, and keep subnormal numbers. Another
    library may have changed it. The kernels also raise flags in lanes whose results they discard,
-   and NumPy would turn those flags into warnings. So each binding enters the default mode before a
+   and NumPy would turn those flags into warnings. So the core enters the default mode before each
    kernel, and afterwards restores the caller's mode and flags. Only the inexact flag may be left
    set. */
 #if defined(__x86_64__) || defined(_M_X64)

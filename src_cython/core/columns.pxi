@@ -3,18 +3,10 @@
 # A kernel applies one plan to contiguous memory, and a column is not contiguous. So a tile of a few
 # columns is transposed into scratch rows, evaluated there, and transposed back.
 
-cdef enum:
-    TILE_COLUMNS = 16
-    # Bytes from one scratch row to the next. The extra cache line keeps the step from being a power
-    # of two, which would map all the rows to the same cache sets.
-    TILE_STEP = 8 * kt.BLOCK + 64
-    # Scores, labels, weights and three outputs.
-    OPERANDS = 6
-
 ctypedef fused word:
-    cnp.uint8_t
-    cnp.uint32_t
-    cnp.uint64_t
+    uint8_t
+    uint32_t
+    uint64_t
 
 
 cdef inline void transpose_words(
@@ -46,27 +38,19 @@ cdef void transpose(
     # The steps are in bytes.
     if size == 1:
         transpose_words(
-            <const cnp.uint8_t*>source, source_step, <cnp.uint8_t*>target, target_step,
+            <const uint8_t*>source, source_step, <uint8_t*>target, target_step,
             rows, columns,
         )
     elif size == 4:
         transpose_words(
-            <const cnp.uint32_t*>source, source_step >> 2, <cnp.uint32_t*>target, target_step >> 2,
+            <const uint32_t*>source, source_step >> 2, <uint32_t*>target, target_step >> 2,
             rows, columns,
         )
     else:
         transpose_words(
-            <const cnp.uint64_t*>source, source_step >> 3, <cnp.uint64_t*>target, target_step >> 3,
+            <const uint64_t*>source, source_step >> 3, <uint64_t*>target, target_step >> 3,
             rows, columns,
         )
-
-
-cdef struct Matrices:
-    Py_ssize_t rows
-    Py_ssize_t columns
-    char* data[<int>OPERANDS]  # NULL for one that is absent
-    int sizes[<int>OPERANDS]
-    char* scratch
 
 
 cdef inline char* scratch_row(const Matrices* m, int operand, Py_ssize_t row) noexcept nogil:
@@ -76,7 +60,7 @@ cdef inline char* scratch_row(const Matrices* m, int operand, Py_ssize_t row) no
 
 
 cdef void evaluate_tile(
-    const kt.Kernels* kernels, const LossPlan** plans, Batch* batch, const Matrices* m,
+    const kt.Kernels* kernels, const Plan** plans, kt.Batch* batch, const Matrices* m,
     Py_ssize_t top, Py_ssize_t left,
 ) noexcept nogil:
     cdef Py_ssize_t j, step, width = min(m.columns - left, <Py_ssize_t>TILE_COLUMNS)
@@ -95,8 +79,8 @@ cdef void evaluate_tile(
         batch.weights = scratch_row(m, 2, j)
         for k in range(3):
             batch.outputs[k] = scratch_row(m, 3 + k, j)
-        kernels.evaluate(plans[left + j], batch)
-    for k in range(3, <int>OPERANDS):
+        kernels.evaluate(&plans[left + j].constants, batch)
+    for k in range(3, <int>LOSS_OPERANDS):
         if m.data[k] != NULL:
             step = m.columns * m.sizes[k]
             transpose(
@@ -105,42 +89,16 @@ cdef void evaluate_tile(
             )
 
 
-def evaluate_columns(tuple plans not None, int first, theta, y, weights, *outs):
-    """Fill `outs`, starting with output number `first`, from clean arrays.
-
-    `plans` has one plan for each index of the last axis. If a label or weight is bad, return False
-    and write nothing.
-    """
-    cdef Batch batch = clean_batch(theta, y, weights)
-    cdef Plan leader = <Plan?>plans[0]
-    cdef Matrices m
-    cdef Py_ssize_t k, top = 0, left = 0
+cdef bint evaluate_columns(const Plan** plans, kt.Batch* batch, const Matrices* m) noexcept nogil:
+    cdef Py_ssize_t top = 0, left = 0
     cdef float_mode saved
-    cdef bint good
-    if theta.shape[theta.ndim - 1] != len(plans) or not all(
-        [fits(out, theta, y, weights) for out in outs]
-    ):
-        raise ValueError("the kernels cannot use these arrays with these plans")
-    m.columns, m.rows = len(plans), batch.size // len(plans)
-    arrays = (theta, y, weights) + (None,) * first + outs + (None,) * 3
-    for k in range(<int>OPERANDS):
-        m.data[k] = NULL if arrays[k] is None else data_of(arrays[k])
-        m.sizes[k] = 0 if arrays[k] is None else cnp.PyArray_ITEMSIZE(<cnp.ndarray>arrays[k])
-    # One allocation holds the plans' addresses and then the scratch rows, which are aligned to a
-    # cache line.
-    cdef cnp.npy_intp size = 8 * m.columns + 64 + <int>OPERANDS * TILE_COLUMNS * TILE_STEP
-    memory = cnp.PyArray_EMPTY(1, &size, cnp.NPY_UINT8, 0)
-    cdef const LossPlan** addresses = <const LossPlan**>data_of(memory)
-    m.scratch = <char*>((<size_t>(addresses + m.columns) + 63) & ~<size_t>63)
-    for k in range(m.columns):
-        addresses[k] = &(<Plan?>plans[k]).plan
-    with nogil:
-        good = not isnan(leader.run(&batch, CHECK, 0, NULL))
-        enter_default_mode(&saved)
-        while good and top < m.rows:
-            evaluate_tile(kernels_for(leader.build, &batch), addresses, &batch, &m, top, left)
-            left += TILE_COLUMNS
-            if left >= m.columns:
-                top, left = top + kt.BLOCK, 0
-        restore_mode(&saved)
-    return good
+    if isnan(run_loss(plans[0], batch, CHECK, 0, NULL)):
+        return False
+    enter_default_mode(&saved)
+    while top < m.rows:
+        evaluate_tile(kernels_for(plans[0].build, batch), plans, batch, m, top, left)
+        left += TILE_COLUMNS
+        if left >= m.columns:
+            top, left = top + kt.BLOCK, 0
+    restore_mode(&saved)
+    return True

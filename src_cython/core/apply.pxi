@@ -1,7 +1,5 @@
-# Runs any function of the catalogue over strided arrays, for the ufuncs and the C interface. It
-# copies a block of each input to a contiguous buffer where necessary, and calls the kernel.
-
-from float_mode cimport enter_default_mode, float_mode, restore_mode
+# Runs any function of the catalogue over strided arrays, for every caller. It copies a block of
+# each input to a contiguous buffer where necessary, and calls the kernel.
 
 ctypedef fused stored:
     float
@@ -16,16 +14,6 @@ cdef enum:
     # The number of elements in all the buffers together. They are on the stack, which may be small,
     # so a function with more than four operands uses shorter blocks.
     BUFFERED = 4 * kt.BLOCK
-
-
-cdef struct Operands:
-    # `data` and `steps` list the inputs and then the outputs, `count` in all. Steps are in bytes.
-    kt.Function function
-    int inputs
-    int count
-    Py_ssize_t size
-    char** data
-    const Py_ssize_t* steps
 
 
 cdef inline void gather(
@@ -92,12 +80,10 @@ cdef inline void apply_blocks(
 
 
 cdef void apply(
-    const kt.Build* build, bint single, bint one_by_one, const Operands* operands
+    const Build* build, bint single, bint one_by_one, const Operands* operands
 ) noexcept nogil:
     cdef bint native = single and build.vector[1].functions[<int>operands.function] != NULL
-    cdef const kt.Kernels* kernels = kt.module_for(
-        build, native, 1 if one_by_one else operands.size
-    )
+    cdef const kt.Kernels* kernels = module_for(build, native, 1 if one_by_one else operands.size)
     cdef float_mode saved
     enter_default_mode(&saved)
     if native:
