@@ -108,7 +108,7 @@ _EXPINT = "near_or_by_method(expint_formula, expint_method, ROW, 1 - nu[0], nu, 
 _LOWER = "by_method(lower_formula, tail_method, ROW, a, x, NULL, out, n)"
 _SHARE = "by_method(share_formula, tail_method, ROW, a, x, NULL, out, n)"
 _BETWEEN = "by_method(between_formula, tail_method, ROW, a, x0, x1, out, n)"
-_SLOPE = "by_method(slope_formula, tail_method, ROW, a, x, NULL, out, n)"
+_SLOPE = "order_slope(ROW, rows, n)"
 _GEV = "distribution(ROW, theta, xi, out, n)"
 
 # fmt: off

@@ -205,31 +205,19 @@ cdef void gamma_upper_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
 
 
 cdef void gamma_p_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
-    cdef number* a = <number*>rows[0]
-    cdef number* x = <number*>rows[1]
-    cdef number* out = <number*>rows[2]
-    by_method(slope_formula, tail_method, GAMMA_P_DA_ROW, a, x, NULL, out, n)
+    order_slope(GAMMA_P_DA_ROW, rows, n)
 
 
 cdef void log_gamma_p_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
-    cdef number* a = <number*>rows[0]
-    cdef number* x = <number*>rows[1]
-    cdef number* out = <number*>rows[2]
-    by_method(slope_formula, tail_method, LOG_GAMMA_P_DA_ROW, a, x, NULL, out, n)
+    order_slope(LOG_GAMMA_P_DA_ROW, rows, n)
 
 
 cdef void log_gamma_q_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
-    cdef number* a = <number*>rows[0]
-    cdef number* x = <number*>rows[1]
-    cdef number* out = <number*>rows[2]
-    by_method(slope_formula, tail_method, LOG_GAMMA_Q_DA_ROW, a, x, NULL, out, n)
+    order_slope(LOG_GAMMA_Q_DA_ROW, rows, n)
 
 
 cdef void log_gamma_upper_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
-    cdef number* a = <number*>rows[0]
-    cdef number* x = <number*>rows[1]
-    cdef number* out = <number*>rows[2]
-    by_method(slope_formula, tail_method, LOG_GAMMA_UPPER_DA_ROW, a, x, NULL, out, n)
+    order_slope(LOG_GAMMA_UPPER_DA_ROW, rows, n)
 
 
 cdef void support_rows(void** rows, Py_ssize_t n) noexcept nogil:

@@ -30,14 +30,19 @@ cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:
     return most
 
 
+cdef inline real lower_terms(real a, real x) noexcept nogil:
+    # The series' terms fall at least as fast as a normal density of variance x, and also by a factor
+    # of at least a/x at each step. Each fact gives a number of terms that leaves an error below
+    # eps/8, and the smaller number is used.
+    return 10.5 + less_or_second(10 * root(x), 98 * (x / a))
+
+
 cdef real lower_series(const real& a, const real& x, const mask& lanes) noexcept nogil:
-    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). The terms fall at least as fast as a
-    # normal density of variance x, and also by a factor of at least a/x at each step. Each fact
-    # gives a number of terms that leaves an error below eps/8, and the smaller number is used.
+    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1).
     cdef real step = inverse_scale(a)
     cdef real order = a * step, z = x * step
     cdef real above = 1, below = 1, terms
-    cdef int k = in_fours(10.5 + less_or_second(10 * root(x), 98 * (x / a)), lanes, &terms)
+    cdef int k = in_fours(lower_terms(a, x), lanes, &terms)
     cdef real place = k * step
     while k > 0:
         if LANES > 1:
@@ -50,7 +55,7 @@ cdef real lower_series(const real& a, const real& x, const mask& lanes) noexcept
     return above * step / (below * order)
 
 
-cdef inline int fraction_terms(real a, real x, mask lanes, real* terms) noexcept nogil:
+cdef inline real fraction_terms(real a, real x) noexcept nogil:
     # The number of terms for an error of eps/8. At a = 0 that is about 10 + 100/x. At another
     # order, the fraction converges at least as fast as it does at a = 0 and x = `reach`. The
     # formulas for `reach` were fitted to bound measured numbers of terms.
@@ -58,7 +63,7 @@ cdef inline int fraction_terms(real a, real x, mask lanes, real* terms) noexcept
     cdef real reach = choose(
         a < 0, x + a * (a / (200 - a)), less_or_second(x, 0.5 * gap * (gap / x) + 8)
     )
-    return in_fours(10.5 + 100 / reach, lanes, terms)
+    return 10.5 + 100 / reach
 
 
 cdef real continued_fraction(const real& a, const real& x, const mask& lanes) noexcept nogil:
@@ -69,7 +74,7 @@ cdef real continued_fraction(const real& a, const real& x, const mask& lanes) no
     cdef real order = a * step
     cdef real gap = x * step - order
     cdef real terms, after
-    cdef int k = fraction_terms(a, x, lanes, &terms)
+    cdef int k = in_fours(fraction_terms(a, x), lanes, &terms)
     cdef real place = k * step, odd = (2 * k + 1) * step
     cdef real now = odd + gap, before = 1
     while k > 0:

@@ -12,17 +12,21 @@ cdef inline mask p_vanishes(real a, real x) noexcept nogil:
     return (x == 0) | (a == INFINITY)
 
 
+cdef inline real share_from(Function row, Scaled value, real plain, mask lower) noexcept nogil:
+    # The function `row`, given P in the lanes `lower` and Q in the others, in both forms.
+    cdef mask direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
+    if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
+        return choose(direct, plain, 1 - plain)
+    return choose(direct, collapse(log_of(value)), log_one_plus(-plain))
+
+
 cdef inline real share_at(Function row, GammaPlan* plan, real a, real x) noexcept nogil:
     cdef mask lanes = is_ordinary(a, x) & (a > 0), lower = is_lower(a, x)
     cdef Scaled value = gamma_share(plan, a, x, lower, lanes, NULL)
     if rarely(~lanes):
         value = choose_scaled(lanes, value, unscaled(choose(has_limit(a, x), 0.0, NAN)))
         lower = (lanes & lower) | (~lanes & p_vanishes(a, x))
-    cdef mask direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
-    cdef real result = exp_times(value.factor, value.exponent)
-    if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
-        return choose(direct, result, 1 - result)
-    return choose(direct, collapse(log_of(value)), log_one_plus(-result))
+    return share_from(row, value, exp_times(value.factor, value.exponent), lower)
 
 
 cdef void share_formula(

@@ -57,3 +57,41 @@ cdef inline real value_or_log(Scaled value, bint as_log) noexcept nogil:
     if as_log:
         return collapse(log_of(value))
     return value_of(value)
+
+
+cdef inline mask is_extreme(real factor) noexcept nogil:
+    return (magnitude(factor) < 2.0**-150) | (magnitude(factor) > 2.0**150)
+
+
+cdef real into_exponent(Scaled* value, const real& factor, double power) noexcept nogil:
+    # Where |factor| is extreme, but finite and not 0, multiplies the value by |factor|^power.
+    # Returns what is left of the factor.
+    cdef mask moved = is_extreme(factor) & (factor != 0) & (magnitude(factor) < INFINITY)
+    cdef Wide shift = shared_log(magnitude(factor))
+    shift = normalised(wide_sum(value.exponent, wide(power * shift.high, power * shift.low)))
+    value.exponent = choose_wide(moved, shift, value.exponent)
+    return choose(moved, choose(factor < 0, -1.0, 1.0), factor)
+
+
+# With the next three, a product of up to six factors leaves the range only if its value does.
+
+
+cdef inline void multiply(Scaled* value, real factor) noexcept nogil:
+    if rarely(is_extreme(factor)):
+        factor = into_exponent(value, factor, 1)
+    value.factor = value.factor * factor
+
+
+cdef inline void divide(Scaled* value, real divisor) noexcept nogil:
+    if rarely(is_extreme(divisor)):
+        divisor = into_exponent(value, divisor, -1)
+    value.factor = value.factor / divisor
+
+
+cdef real product_of(const Scaled& value, const real& factor) noexcept nogil:
+    # The product as a plain number. It is 0 if the factor is 0, however large the value.
+    if not any_of(is_extreme(factor) | (value.exponent.high != 0) | (value.exponent.low != 0)):
+        return value.factor * factor
+    cdef Scaled result = value
+    multiply(&result, factor)
+    return choose(factor == 0, 0.0, value_of(result))

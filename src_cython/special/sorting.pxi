@@ -34,29 +34,26 @@ cdef real tail_method(const real& a, const real& x) noexcept nogil:
     return method_for(a, x, is_lower(a, x))
 
 
-cdef void in_sorted_order(
-    Formula formula, Classifier classify, Function row, const number* a, const number* x,
-    const number* x1, number* out, int outputs, Py_ssize_t n,
+cdef bint sort_by_method(
+    Classifier classify, const number* a, const number* x, number* rows, uint8_t* places,
+    Py_ssize_t n,
 ) noexcept nogil:
-    # Sorts the inputs, runs the formula, and puts the results back in the original order. This is a
-    # counting sort, whose eight counters are the bytes of one 64-bit word. A formula may have up to
-    # three outputs, which lie BLOCK elements apart in `out`.
-    cdef number[3][BLOCK] rows
-    cdef uint8_t[BLOCK] places
+    # Writes a and x in sorted order to two rows of BLOCK elements, and the position of each element
+    # to `places`. If all have one method, it returns False instead. This is a counting sort, whose
+    # eight counters are the bytes of one 64-bit word.
     cdef uint64_t counts = 0
     cdef real methods
     cdef bint mixed = False
-    cdef Py_ssize_t i
-    cdef int shift, k
+    cdef Py_ssize_t i, place
+    cdef int shift
     for i in range(groups(n)):
         methods = 8 * classify(load(a, i), load(x, i))
-        store(rows[0], i, methods)
-        mixed = mixed or any_of(methods != rows[0][0])
+        store(rows, i, methods)
+        mixed = mixed or any_of(methods != rows[0])
     if not mixed:
-        formula(row, a, x, x1, out, n)
-        return
+        return False
     for i in range(n):
-        places[i] = <uint8_t><int>rows[0][i]
+        places[i] = <uint8_t><int>rows[i]
     for i in range(n):
         counts += <uint64_t>1 << places[i]
     # This product turns each byte into the sum of the bytes below it, which is the position of that
@@ -64,9 +61,25 @@ cdef void in_sorted_order(
     counts *= 0x0101010101010100ULL
     for i in range(n):
         shift = places[i]
-        places[i] = <uint8_t>(counts >> shift)
+        place = <uint8_t>(counts >> shift)
         counts += <uint64_t>1 << shift
-        rows[0][places[i]], rows[1][places[i]] = a[i], x[i]
+        places[i], rows[place], rows[BLOCK + place] = <uint8_t>place, a[i], x[i]
+    return True
+
+
+cdef void in_sorted_order(
+    Formula formula, Classifier classify, Function row, const number* a, const number* x,
+    const number* x1, number* out, int outputs, Py_ssize_t n,
+) noexcept nogil:
+    # Sorts the inputs, runs the formula, and puts the results back in the original order. A formula
+    # may have up to three outputs, which lie BLOCK elements apart in `out`.
+    cdef number[3][BLOCK] rows
+    cdef uint8_t[BLOCK] places
+    cdef Py_ssize_t i
+    cdef int k
+    if not sort_by_method(classify, a, x, <number*>rows, places, n):
+        formula(row, a, x, x1, out, n)
+        return
     if x1 != NULL:
         for i in range(n):
             rows[2][places[i]] = x1[i]

@@ -18,7 +18,7 @@ cdef inline real eta_of(real a, real x) noexcept nogil:
 
 
 cdef real uniform_sum(const double* table, const real& a, const real& eta) noexcept nogil:
-    # C if the table is UNIFORM, and its derivative in 1/a if it is UNIFORM_SLOPE. A scalar module
+    # C if the table is UNIFORM. The others with its layout give derivatives of C. A scalar module
     # computes all the coefficients first, so that the processor can overlap that work.
     cdef real inverse = 1 / a, total = 0
     cdef double[UNIFORM_COLUMNS] coefficients

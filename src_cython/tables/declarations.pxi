@@ -19,12 +19,8 @@ cdef extern from "tables/elementary.h":
 cdef extern from "tables/gamma.h":
     enum: GAMMA_TERMS
     const double* GAMMA
-    enum: GAMMA_BEND_TERMS
-    const double* GAMMA_BEND
     enum: STIRLING_TERMS
     const double* STIRLING
-    enum: DIGAMMA_TERMS
-    const double* DIGAMMA
     const double LOG_ROOT_TWO_PI_HIGH
     const double LOG_ROOT_TWO_PI_LOW
     const double ROOT_TWO_PI
@@ -33,18 +29,15 @@ cdef extern from "tables/incomplete.h":
     enum: SERIES_TERMS
     enum: TAYLOR_TERMS
     const double* TAYLOR
+    const double* UNIFORM
     const double UNIFORM_START
     const double UNIFORM_WIDTH
     enum: UNIFORM_ROWS
     enum: UNIFORM_COLUMNS
-    const double* UNIFORM
-    const double* UNIFORM_SLOPE
     enum: ETA_TERMS
     const double* ETA
     enum: ERFC_TERMS
     const double* ERFC
-    enum: BOX_COX_SLOPE_TERMS
-    const double* BOX_COX_SLOPE
     enum: NORMAL_TERMS
     const double* NORMAL
     enum: GAUSS_POINTS
@@ -53,6 +46,31 @@ cdef extern from "tables/incomplete.h":
     enum: PANEL_POINTS
     const double* PANEL_NODES
     const double* PANEL_WEIGHTS
+
+cdef extern from "tables/orders.h":
+    enum: GAMMA_BEND_TERMS
+    const double* GAMMA_BEND
+    enum: DIGAMMA_TERMS
+    const double* DIGAMMA
+    enum: TRIGAMMA_TERMS
+    const double* TRIGAMMA
+    enum: BOX_COX_SLOPE_TERMS
+    const double* BOX_COX_SLOPE
+    enum: ERFC_SLOPE_TERMS
+    const double* ERFC_SLOPE
+    enum: ERFC_BEND_TERMS
+    const double* ERFC_BEND
+    const double* UNIFORM_SLOPE
+    const double* UNIFORM_BEND
+    const double* UNIFORM_DRIFT
+    enum: ETA_SLOPE_TERMS
+    const double* ETA_SLOPE
+    enum: ETA_BEND_TERMS
+    const double* ETA_BEND
+    const double SURFACE_END
+    enum: SURFACE_ROWS
+    const double* SURFACE_STARTS
+    const double* SURFACE
 
 cdef extern from "tables/ei.h":
     const double EI_ROOT_HIGH

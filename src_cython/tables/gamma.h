@@ -11,16 +11,6 @@ static const double GAMMA[22] = {
     -0x1.3baf46a173156p-22, 0x1.5ec871debb199p-22
 };
 
-/* d/dc of (Gamma(2 + c) - 1)/c on [-0.5, 0.5], constant first. Relative error 0.1 eps. */
-#define GAMMA_BEND_TERMS 20
-static const double GAMMA_BEND[20] = {
-    0x1.a5b978b96bebfp-2, 0x1.4e239984650acp-3, 0x1.c82f9896b8896p-3, -0x1.17f3740fe5b2ep-10,
-    0x1.c8dea57c4cd7bp-5, -0x1.186d2ec35516bp-6, 0x1.e2978131b02b5p-7, -0x1.e21f1c971b03cp-8,
-    0x1.213e295d268c5p-8, -0x1.3bce83b32e097p-9, 0x1.5edc31e15f364p-10, -0x1.7e7abdaf87c27p-11,
-    0x1.9f006fb727f36p-12, -0x1.bf2b12f2d1f2p-13, 0x1.e24bcf81ca9e2p-14, -0x1.014743f4a530dp-14,
-    0x1.fb2dd3991fdadp-16, -0x1.0cc6472202a1fp-16, 0x1.b1111ec1802fep-17, -0x1.c71fc51cbfc5dp-18
-};
-
 /* a log(Gamma(a) over Stirling's formula) in 1/a^2 on [0, 0.25], constant first. Relative
    error 0.62 eps. */
 #define STIRLING_TERMS 16
@@ -29,15 +19,6 @@ static const double STIRLING[16] = {
     0x1.b9463bc202a2ap-11, -0x1.f59a275c2458cp-10, 0x1.9b95e90510cecp-8, -0x1.b2744cf261285p-6,
     0x1.fea992616a6d3p-4, -0x1.21ee151410518p-1, 0x1.1d2ce75212175p+1, -0x1.c15c80bb1ad9ep+2,
     0x1.09882844eebdcp+4, -0x1.b474b40b5d96p+4, 0x1.b9c717899cef5p+4, -0x1.9d00125d9289p+3
-};
-
-/* a^2 (log a - psi(a) - 1/(2a)) in 1/a^2 on [0, 0.25], constant first. Relative error 12 eps. */
-#define DIGAMMA_TERMS 16
-static const double DIGAMMA[16] = {
-    0x1.5555555555546p-4, -0x1.11111110d215ep-7, 0x1.04104058ac581p-8, -0x1.1110b2f731738p-8,
-    0x1.f06053faff751p-8, -0x1.584e07b89c23fp-6, 0x1.4b0309e24839ap-4, -0x1.88caaf01f047p-2,
-    0x1.f2dee08ea1b58p+0, -0x1.290fee655d3ddp+3, 0x1.2ccb24e640852p+5, -0x1.e2abf37df2185p+6,
-    0x1.20a281fdadd94p+8, -0x1.de52855ef51abp+8, 0x1.e6fcd434caa2fp+8, -0x1.c93bdbd44d652p+7
 };
 static const double LOG_ROOT_TWO_PI_HIGH = 0x1.d67f1c864beb5p-1;
 static const double LOG_ROOT_TWO_PI_LOW = -0x1.65b5a1b7ff5dfp-55;

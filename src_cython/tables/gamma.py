@@ -10,14 +10,11 @@ from shaped import by_row, evaluated
 UNIFORM_START, UNIFORM_WIDTH = 20, 0.3
 # The range of the expansion's variable eta over that region.
 ETA_RANGE = (-0.562, 0.691)
+UNIFORM_ROWS, UNIFORM_COLUMNS = 8, 16
 
 
 def gamma_slope(c: arb) -> arb:
     return ((2 + c).gamma() - 1) / c
-
-
-def gamma_bend(c: arb) -> arb:
-    return ((2 + c).gamma() * (2 + c).digamma() - gamma_slope(c)) / c
 
 
 def stirling(square: arb) -> arb:
@@ -25,24 +22,24 @@ def stirling(square: arb) -> arb:
     return a * (a.lgamma() - (a - 0.5) * a.log() + a - (2 * arb.pi()).log() / 2)
 
 
-def digamma(square: arb) -> arb:
-    a = square.rsqrt()
-    return (a.log() - a.digamma() - 0.5 / a) / square
-
-
 def complete() -> Header:
     header = Header("gamma.h")
     fits = [
         ("GAMMA", "(Gamma(2 + c) - 1)/c", gamma_slope, (-0.6, 0.5), 22),
-        ("GAMMA_BEND", "d/dc of (Gamma(2 + c) - 1)/c", gamma_bend, (-0.5, 0.5), 20),
         ("STIRLING", "a log(Gamma(a) over Stirling's formula) in 1/a^2", stirling, (0, 0.25), 16),
-        ("DIGAMMA", "a^2 (log a - psi(a) - 1/(2a)) in 1/a^2", digamma, (0, 0.25), 16),
     ]
     for fit in fits:
         add_polynomial(header, *fit)
     header.two_words("LOG_ROOT_TWO_PI", (2 * arb.pi()).log() / 2)
     header.scalar("ROOT_TWO_PI", (2 * arb.pi()).sqrt())
     return header
+
+
+def lambda_series(length: int) -> fmpq_series:
+    """The Taylor series in eta of d = lambda - 1, where lambda = x/a."""
+    # eta = d sqrt(2 (d - log(1 + d))/d^2); invert that series.
+    ratio = fmpq_series([fmpq(2 * (-1) ** k, k + 2) for k in range(length)], prec=length)
+    return (fmpq_series([0, 1], prec=length) * ratio.sqrt()).reversion()
 
 
 def uniform_series(orders: int, terms: int) -> list[arb_poly]:
@@ -52,9 +49,7 @@ def uniform_series(orders: int, terms: int) -> list[arb_poly]:
     cancels the pole at eta = 0.
     """
     length = terms + 2 * orders + 2
-    # eta = d sqrt(2 (d - log(1 + d))/d^2) with d = lambda - 1; invert that series.
-    ratio = fmpq_series([fmpq(2 * (-1) ** k, k + 2) for k in range(length)], prec=length)
-    offset = (fmpq_series([0, 1], prec=length) * ratio.sqrt()).reversion()
+    offset = lambda_series(length)
     quotient = (1 / fmpq_series(offset.coeffs()[1:], prec=length - 1)).coeffs()  # eta/d
     current, series = quotient[1:], []
     for _ in range(orders):
@@ -65,31 +60,31 @@ def uniform_series(orders: int, terms: int) -> list[arb_poly]:
     return series
 
 
-def add_uniform(header: Header) -> None:
-    rows, columns, top = 8, 16, 1 / UNIFORM_START
-    series = uniform_series(13, 34)
-    # Write the sum C of c_k(eta)/a^k as a polynomial in eta, whose coefficients are polynomials in
-    # 1/a.
-    fits = [fit_polynomial(c, *ETA_RANGE, columns) for c in series]
+def add_uniform_sum(header: Header, name: str, title: str, series: list[arb_poly]) -> None:
+    """Write the sum of series[k](eta)/a^k as a polynomial in eta and 1/a."""
+    top = 1 / UNIFORM_START
+    fits = [fit_polynomial(c, *ETA_RANGE, UNIFORM_COLUMNS) for c in series]
     in_order = [arb_poly(list(column)) for column in zip(*fits, strict=True)]
-    table = [fit_polynomial(column, 0, top, rows) for column in in_order]
-    slopes = [fit_polynomial(column.derivative(), 0, top, rows) for column in in_order]
+    table = [fit_polynomial(column, 0, top, UNIFORM_ROWS) for column in in_order]
     error = max(
         abs(float(arb_poly(evaluated(table, w))(eta) - arb_poly([c(eta) for c in series])(w)))
         for eta in chebyshev_nodes(*ETA_RANGE, 60)
         for w in (0, top / 3, top)
     )
-    header.comment(
-        "The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a "
-        f"column for each power of eta. Its absolute error is {error / EPSILON['double']:.2g} eps."
+    header.comment(f"{title}. Its absolute error is {error / EPSILON['double']:.2g} eps.")
+    header.array(name, by_row(table))
+
+
+def add_uniform(header: Header) -> None:
+    title = (
+        "The sum C of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a "
+        "column for each power of eta"
     )
+    add_uniform_sum(header, "UNIFORM", title, uniform_series(13, 34))
     header.scalar("UNIFORM_START", UNIFORM_START)
     header.scalar("UNIFORM_WIDTH", UNIFORM_WIDTH)
-    header.count("UNIFORM_ROWS", rows)
-    header.count("UNIFORM_COLUMNS", columns)
-    header.array("UNIFORM", by_row(table))
-    header.comment("The derivative of that sum in 1/a.")
-    header.array("UNIFORM_SLOPE", by_row(slopes))
+    header.count("UNIFORM_ROWS", UNIFORM_ROWS)
+    header.count("UNIFORM_COLUMNS", UNIFORM_COLUMNS)
 
 
 def atanh_tail(square: arb) -> arb:
@@ -122,13 +117,6 @@ def incomplete() -> Header:
             scaled_erfc,
             (-1.03, 1),
             24,
-        ),
-        (
-            "BOX_COX_SLOPE",
-            "The derivative of expm1(z)/z",
-            lambda z: (z * z.exp() - z.expm1()) / z**2,
-            (-1, 1),
-            14,
         ),
         (
             "NORMAL",

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import fixed
 import gamma
+import orders
 import shaped
 from fitting import BITS
 from flint import ctx
@@ -18,11 +19,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent)
     folder = parser.parse_args().folder
-    ctx.prec, ctx.cap = BITS, 64
+    ctx.prec, ctx.cap = BITS, 68
     headers = [
         fixed.elementary(),
         gamma.complete(),
         gamma.incomplete(),
+        orders.orders(),
         fixed.ei(),
         shaped.gamma_fraction(),
         shaped.loss(),

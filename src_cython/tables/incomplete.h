@@ -11,12 +11,8 @@ static const double TAYLOR[19] = {
     0x1.6827863b97d97p-53
 };
 
-/* The sum of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a column
-   for each power of eta. Its absolute error is 0.011 eps. */
-static const double UNIFORM_START = 0x1.4p+4;
-static const double UNIFORM_WIDTH = 0x1.3333333333333p-2;
-#define UNIFORM_ROWS 8
-#define UNIFORM_COLUMNS 16
+/* The sum C of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a
+   column for each power of eta. Its absolute error is 0.011 eps. */
 static const double UNIFORM[128] = {
     -0x1.5555555555555p-2, 0x1.5555555555557p-4, -0x1.e573ac901e56ep-7, 0x1.2f684bda109e7p-10,
     0x1.71de3a556e5e5p-12, -0x1.76e06fea1e6c1p-13, 0x1.48c5892a6b4e2p-15, -0x1.2553788a3ac39p-19,
@@ -51,42 +47,10 @@ static const double UNIFORM[128] = {
     0x1.b8839cf6de86fp-19, 0x1.5a821099edda7p-20, -0x1.6bf925ae31035p-20, 0x1.28fb57eacc4bfp-21,
     -0x1.6e2649181ff83p-24, -0x1.747553401d3dfp-25, 0x1.3697ad9b5a335p-25, -0x1.528db4bbd8abcp-27
 };
-
-/* The derivative of that sum in 1/a. */
-static const double UNIFORM_SLOPE[128] = {
-    -0x1.e573ac901e567p-10, -0x1.c71c71c71c6c5p-9, 0x1.5ac056b015afp-9, -0x1.0394f6f0a2809p-10,
-    0x1.af83440e4c8f4p-13, -0x1.af833bf3ddcc3p-22, -0x1.2fa4ae8da3c68p-16, 0x1.00a9c7268c5a2p-17,
-    -0x1.b0bdf25f96f9fp-20, 0x1.402bcd7c18edfp-28, 0x1.280b759218db9p-23, -0x1.ee8c3426cc319p-25,
-    0x1.9bdc1e92d9d86p-27, 0x1.5c8c2041e3b9dp-34, -0x1.2d407f0cd9462p-30, 0x1.71b46c0121803p-32,
-    0x1.0ee643b98fe5dp-7, -0x1.5f7268edaefb5p-8, 0x1.948b0fcd88f18p-10, 0x1.0db20a8168ac2p-18,
-    -0x1.c253efaa093a2p-13, 0x1.bbf43d9af8599p-14, -0x1.ac2d055c7065dp-16, 0x1.2619c71148b91p-24,
-    0x1.705875a37fe0bp-19, -0x1.522eaf3ea6a9cp-20, 0x1.32b4be0709d9fp-22, -0x1.4b8049c9d102cp-32,
-    -0x1.e69228951c89ep-26, 0x1.a59591d5eb423p-27, -0x1.4daebde85d712p-29, 0x1.4be1b6003c87fp-34,
-    0x1.febc5d9ab2ac8p-10, 0x1.68edab7c2192dp-11, -0x1.70fc5293d19f3p-10, 0x1.a51690d9c2865p-11,
-    -0x1.dbbf57787bdf9p-13, -0x1.81fc33fa2b75dp-21, 0x1.16e775588a0bep-15, -0x1.1da12953236d3p-16,
-    0x1.1e816e412041ap-18, -0x1.79a775be2c261p-33, -0x1.111b8164f515fp-21, 0x1.05473854e332ap-22,
-    -0x1.eeb8d4eed33fcp-25, -0x1.85de46264e6a1p-31, 0x1.d57e41aeca1cap-28, -0x1.342fb8b1b1f09p-29,
-    -0x1.c3e0b494169e8p-9, 0x1.9b0fef330a72p-9, -0x1.39998d6d0fe15p-10, -0x1.89051b43855fap-18,
-    0x1.16909dd053b48p-12, -0x1.4ce3e74cfb738p-13, 0x1.7db451245cab1p-15, 0x1.27fae9abb8288p-30,
-    -0x1.c71bf5b54a482p-18, 0x1.de3d76897ebe6p-19, -0x1.ec7fce15966b7p-21, -0x1.24724190aadf8p-31,
-    0x1.f39693d92bb5dp-24, -0x1.de11f53be4b6p-25, 0x1.9867e04e640eep-27, -0x1.938ed46d3949bp-32,
-    -0x1.b9700816ade3ep-10, -0x1.6d8201993628bp-12, 0x1.6b65ef9d226a6p-10, -0x1.053cebf52ddd1p-10,
-    0x1.6460647f471e6p-12, 0x1.7661b0720c74ap-21, -0x1.1d059f65c9ed5p-14, 0x1.5040c893dc9a3p-15,
-    -0x1.80663417e6755p-17, -0x1.f97e0cba63954p-33, 0x1.d0cb81f3f25a2p-20, -0x1.f01e0714d96bcp-21,
-    0x1.0499fcca49f33p-22, 0x1.225fe929a36p-28, -0x1.2fca47c6e986dp-25, 0x1.a4733439d2dacp-27,
-    0x1.a196a579b30bep-9, -0x1.d20bfe71c3ea2p-9, 0x1.ab69e2050dfc9p-10, 0x1.25e5cad0a59ecp-20,
-    -0x1.fff953b68c57ep-12, 0x1.6192a4b600351p-12, -0x1.d00e0ce36e7ccp-14, 0x1.55af7a1bd69acp-22,
-    0x1.5bbe1d6f037b3p-16, -0x1.99bd7c80446acp-17, 0x1.d72bd356bb589p-19, -0x1.7b213fedc5a72p-27,
-    -0x1.1e37c3229963p-21, 0x1.2bf64ed0a782ep-22, -0x1.13c0fd256143dp-24, 0x1.2f839241863cep-29,
-    0x1.427674688ec7ep-9, 0x1.b7d02576f6e15p-12, -0x1.43193a9f212c3p-9, 0x1.0d84988721a21p-9,
-    -0x1.a00c18d93bf35p-11, -0x1.7c97a893cf5aep-17, 0x1.b7adabe9c7bd2p-13, -0x1.1d1d8151f3013p-13,
-    0x1.61ffe780debedp-15, 0x1.92de1eb2b936ap-21, -0x1.14e1af3ced37ap-17, 0x1.3b39b34eb883dp-18,
-    -0x1.5d0820146a1e2p-20, -0x1.0cda8b60f549ep-24, 0x1.06b59ae34d0edp-22, -0x1.71392caecdc7cp-24,
-    -0x1.85e21a5d4fb8cp-8, 0x1.92f81fae45d67p-8, -0x1.10a8c0b569dc4p-9, -0x1.21f7d59577e03p-10,
-    0x1.bb243f03bc9f7p-10, -0x1.e4f1854528c3bp-11, 0x1.8aa3fccee0024p-13, 0x1.b0a90c0c5d9d9p-14,
-    -0x1.cd344dff7acb3p-14, 0x1.8c51654170eb9p-15, -0x1.d5ac65831b94fp-18, -0x1.3e8265852f688p-18,
-    0x1.0df4b6dfd8309p-18, -0x1.706669d3d428bp-20, 0x1.85b46539d74bep-25, 0x1.a41fde62c3c3bp-24
-};
+static const double UNIFORM_START = 0x1.4p+4;
+static const double UNIFORM_WIDTH = 0x1.3333333333333p-2;
+#define UNIFORM_ROWS 8
+#define UNIFORM_COLUMNS 16
 
 /* 2 (atanh(s) - s)/s^3 in s^2 on [0, 0.09], constant first. Relative error 0.062 eps. */
 #define ETA_TERMS 10
@@ -106,15 +70,6 @@ static const double ERFC[24] = {
     -0x1.6f62140590faep-16, -0x1.8f650a294445dp-18, 0x1.d1ad638f748a8p-19, 0x1.4fc131a127579p-20,
     -0x1.1579209fde6fap-21, -0x1.3963270c01b01p-22, 0x1.0fb93894cc15ap-24, 0x1.0fa7af4b448cbp-24,
     -0x1.4672aea0135f4p-28, -0x1.6993042248cd9p-27, 0x1.079647f69c1cdp-34, 0x1.04fe2f638c798p-30
-};
-
-/* The derivative of expm1(z)/z on [-1, 1], constant first. Relative error 1.4 eps. */
-#define BOX_COX_SLOPE_TERMS 14
-static const double BOX_COX_SLOPE[14] = {
-    0x1.0000000000001p-1, 0x1.5555555555555p-2, 0x1.ffffffffffd8ep-4, 0x1.11111111110c3p-5,
-    0x1.c71c71c743907p-8, 0x1.381381381d4f2p-10, 0x1.6c16c14ec2a8cp-13, 0x1.71de3a46b8e06p-16,
-    0x1.4ce1afd5c6a86p-19, 0x1.0cfec08e3afd1p-22, 0x1.8a774f49edf32p-26, 0x1.08d398db576a4p-29,
-    0x1.4d7aaa3c21963p-33, 0x1.7e43673a76794p-37
 };
 
 /* For a starting value: r - z in 1/sqrt(r), where exp(-r^2/2) is the normal tail at z, on
