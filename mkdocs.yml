@@ -59,7 +59,7 @@ nav:
       - xgboost.md
       - lightgbm.md
       - ranking.md
-  - Other callers: [Compiled code: low-level.md, dask.md]
+  - Other callers: [Compiled code: low-level.md, c-library.md, dask.md]
   - Evidence: [accuracy.md, performance.md, Experiment: experiment.md]
   - Reference:
       - gevcore: reference/gevcore.md

@@ -1,8 +1,11 @@
-"""Compiled callers beside NumPy's, as a Markdown table: python -m bench.callers
+"""Compiled callers beside NumPy's, as Markdown tables: python -m bench.callers
 
-It needs Cython and Numba. C calls through the same pointers as Cython, so they share a column.
+It needs Cython and Numba. C and Cython call the same functions, so they share a column.
 """
 
+import shlex
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -76,8 +79,21 @@ def cases(dtype: str) -> Iterator[tuple[str, Calls]]:
     )
 
 
+def print_scalar_times() -> None:
+    compiled.BUILD.mkdir(parents=True, exist_ok=True)
+    program, source = compiled.BUILD / "scalar_calls", compiled.ROOT / "bench/loops/scalar_calls.c"
+    config = [sys.executable, "-m", "gevcore.config", "--cflags", "--libs"]
+    flags = shlex.split(subprocess.check_output(config, text=True))
+    subprocess.run(["cc", "-O2", source, *flags, "-o", program], check=True)
+    print("| scalar call from C | ns |\n|---|--:|")
+    for line in subprocess.check_output(program, text=True).splitlines():
+        print("| `{}` | {} |".format(*line.split(";")))
+
+
 def main() -> None:
     print(f"{cpu_name()}, {_dispatch.ISA}\n")
+    print_scalar_times()
+    print()
     print("| function | float64: C, Cython | Numba | float32: C, Cython | Numba |")
     print("|---|" + "--:|" * 4)
     for (name, wide), (_, narrow) in zip(cases("float64"), cases("float32"), strict=True):

@@ -34,7 +34,7 @@ __version__ = "0.2.0"
 
 
 def get_include() -> str:
-    """The folder that holds gevcore.h, for the include path of a C or C++ extension.
+    """The folder that holds the C headers, gevcore.h and libgevcore.h.
 
     Examples
     --------

@@ -27,6 +27,8 @@ SOURCES = {
     "kernels32": SOURCE / "_kernels32.pyx",
     "library": SOURCE / "core" / "library.pyx",
 }
+# Our name for each compiler, by CMake's.
+CMAKE_NAMES = {"GNU": "gcc", "Clang": "clang", "AppleClang": "Apple clang", "MSVC": "msvc"}
 
 
 class Unit(NamedTuple):
@@ -49,7 +51,9 @@ def without_python(translation: str, source: Path) -> tuple[list[str], str]:
     """Cut a Python module's C++ down to its #include lines, and its types and functions."""
 
     def between(start: str, end: str) -> str:
-        if not (found := re.search(rf"{start}.*?(?={end})", translation, re.S)):
+        if not (
+            found := re.search(f"{re.escape(start)}.*?(?={re.escape(end)})", translation, re.S)
+        ):
             raise SystemExit(
                 f"gevcore cannot read what Cython {Cython.__version__} wrote for {source}: it "
                 f"has no part from {start!r} to {end!r}. Build with a release of Cython that "
@@ -58,11 +62,11 @@ def without_python(translation: str, source: Path) -> tuple[list[str], str]:
         # Cython's comments quote the source, and could be mistaken for code below.
         return re.sub(r"/\*.*?\*/", "", found[0], flags=re.S)
 
-    section = r"/\* #### Code section: "
-    includes = re.findall(r"#include .*", between(r"/\* Early includes", "#ifdef _OPENMP"))
+    section = "/* #### Code section: "
+    includes = re.findall(r"#include .*", between("/* Early includes", "#ifdef _OPENMP"))
     code = (
         between(section + "type_declarations", section + "utility_code_proto ")
-        + between(r"/\* Module declarations from", section + "typeinfo")
+        + between("/* Module declarations from", section + "typeinfo")
         + between(section + "module_code", section + "module_exttypes")
     )
     if calls := set(re.findall(r"\b(?:_?Py(?!_ssize_t)|__Pyx_|__pyx_k_)\w+", code)):
@@ -137,10 +141,11 @@ def units(folder: Path, compiler: str) -> list[Unit]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write the C++ and units.cmake")
-    parser.add_argument("compiler", choices=[*settings.OLDEST, "msvc"])
-    parser.add_argument("version", type=int, help="the compiler's major version")
+    parser.add_argument("compiler", choices=CMAKE_NAMES)
+    parser.add_argument("version", help="the compiler's version")
     arguments = parser.parse_args()
-    family = settings.family_of(arguments.compiler, arguments.version, "the compiler")
+    major = int(arguments.version.partition(".")[0])
+    family = settings.family_of(CMAKE_NAMES[arguments.compiler], major, "CMake's C++ compiler")
     translate(arguments.folder)
     lines = [f"set(link_flags {' '.join(settings.LINKER_FLAGS[family])})"]
     for path, _, flags in units(arguments.folder, family):

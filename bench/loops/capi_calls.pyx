@@ -17,7 +17,7 @@ ctypedef void (*BinaryArray)(
 
 
 cdef void* entry(name) except NULL:
-    """The pointer that `cimport` and the C table both call through."""
+    """The pointer that `cimport` calls through."""
     capsule = exports.__pyx_capi__[name]
     return PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule))
 

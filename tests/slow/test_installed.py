@@ -1,15 +1,19 @@
 """Installs the committed tree as users would, and builds the docs' examples against the wheel."""
 
+import ctypes
 import os
 import re
-import subprocess
+import shutil
 import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
+from outsider import ROOT, assert_prints_its_promises, run, run_script, write_examples
 
-ROOT = Path(__file__).parents[2]
+from bench.accuracy.builds import ufunc
+
 # Compiling every installed module to bytecode would take more time than it saves here.
 INSTALL = "-m", "pip", "install", "-q", "--no-compile"
 
@@ -23,20 +27,6 @@ assert np.isclose(with_cython.newton_step(theta, y, 0.25), -gradient.sum() / hes
 """
 
 
-def run(*command, cwd, check=True, **environment):
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    result = subprocess.run(
-        list(map(str, command)),
-        cwd=cwd,
-        env=inherited | environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-    assert (result.returncode == 0) == check, result.stdout
-    return result.stdout
-
-
 def new_environment(folder, *requirements, **environment):
     run(sys.executable, "-m", "venv", "env", cwd=folder)
     python = folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
@@ -47,13 +37,6 @@ def new_environment(folder, *requirements, **environment):
 def assert_bench_runs(python, folder):
     arguments = ["--kernel", "loss_gradient", "--size", "1000", "--xi", "0.25"]
     assert "loss_gradient" in run(python, "-m", "gevcore.bench", *arguments, cwd=folder)
-
-
-def write_examples(folder, source):
-    """Write the example files of docs/low-level.md, with gevcore's address in place of SOURCE."""
-    page = (ROOT / "docs" / "low-level.md").read_text("utf-8")
-    for name, code in re.findall(r'^```\w+ title="(.+?)"\n(.*?)^```', page, re.M | re.S):
-        (folder / name).write_text(code.replace("SOURCE", source), "utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -84,15 +67,23 @@ def python(dist, wheel):
 
 
 @pytest.fixture
+def source(dist, tmp_path):
+    """The unpacked sdist."""
+    run(sys.executable, "-m", "tarfile", "-e", *dist.glob("*.tar.gz"), tmp_path, cwd=tmp_path)
+    (folder,) = tmp_path.iterdir()
+    return folder
+
+
+@pytest.fixture
 def project(tmp_path, wheel):
-    write_examples(tmp_path, wheel.as_uri())
+    write_examples("low-level.md", tmp_path, wheel.as_uri())
     return tmp_path
 
 
 def test_a_package_builds_from_a_git_url(tmp_path):
     (tmp_path / "example").mkdir()
     commit = run("git", "rev-parse", "HEAD", cwd=ROOT).strip()
-    write_examples(tmp_path / "example", f"git+file://localhost{ROOT}@{commit}")
+    write_examples("low-level.md", tmp_path / "example", f"git+file://localhost{ROOT}@{commit}")
     # This tests only the manual's instructions, so a quick, partial build is enough.
     quick = {"GEVCORE_LANES": "baseline,scalar", "GEVCORE_DEBUG": "1"}
     python = new_environment(tmp_path, "./example", PIP_CACHE_DIR=str(tmp_path / "cache"), **quick)
@@ -111,9 +102,7 @@ def test_a_package_builds_from_a_wheel(project, tmp_path_factory):
     run(new_environment(elsewhere, project), "-c", CHECK, cwd=elsewhere)
 
 
-def test_a_compiler_that_is_absent_or_too_old_is_named(dist, tmp_path):
-    run(sys.executable, "-m", "tarfile", "-e", *dist.glob("*.tar.gz"), tmp_path, cwd=tmp_path)
-    (source,) = tmp_path.iterdir()
+def test_a_compiler_that_is_absent_or_too_old_is_named(source):
     posing = "g++ -w -U__GNUC__ -D"
     for variable, compiler, message in [
         ("CC", "absent-cc", "needs a C and a C++ compiler, and 'absent-cc' did not run"),
@@ -122,11 +111,11 @@ def test_a_compiler_that_is_absent_or_too_old_is_named(dist, tmp_path):
         ("CXX", posing + "__clang__ -D__clang_major__=9 -arch arm64 -arch x86_64", "clang 10 or"),
     ]:
         command = [sys.executable, "setup.py", "-q", "build_ext"]
-        environment = {variable: compiler, "GEVCORE_LANES": "scalar"}
+        environment = {variable: compiler, "GEVCORE_LANES": "baseline,scalar"}
         assert message in run(*command, cwd=source, check=False, **environment)
 
 
-def test_the_wheel_brings_no_library_with_it(wheel):
+def test_the_wheel_brings_no_other_projects_library(wheel):
     with zipfile.ZipFile(wheel) as archive:
         folders = {name.partition("/")[0] for name in archive.namelist()}
     assert {name for name in folders if not name.endswith(".dist-info")} == {"gevcore"}
@@ -136,7 +125,13 @@ def test_the_wheel_has_its_types_and_headers(python, tmp_path):
     package = Path(
         run(python, "-c", "import gevcore; print(gevcore.get_include())", cwd=tmp_path).strip()
     ).parent
-    for name in ("py.typed", "capi.pxd", "_native/_plan.pyi", "include/gevcore.h"):
+    for name in (
+        "py.typed",
+        "capi.pxd",
+        "_native/_plan.pyi",
+        "include/gevcore.h",
+        "include/libgevcore.h",
+    ):
         assert (package / name).is_file()
 
 
@@ -166,5 +161,49 @@ def test_a_newer_header_is_refused(python, project):
 
 @pytest.mark.parametrize("script", ["with_numba.py", "with_quad.py"])
 def test_numba_and_quad_examples(python, project, script):
-    (promise,) = re.findall(r"# prints (.+)", (project / script).read_text())
-    assert promise in run(python, script, cwd=project)
+    assert_prints_its_promises(project / script, run(python, script, cwd=project))
+
+
+@pytest.mark.parametrize(
+    ("script", "source"),
+    [("with_cc.sh", "main.c"), ("with_cmake.sh", "main.c"), ("with_rust.sh", "main.rs")],
+)
+def test_programs_link_with_the_wheels_library(python, script, source, tmp_path):
+    write_examples("c-library.md", tmp_path)
+    assert_prints_its_promises(tmp_path / source, run_script(script, tmp_path, python))
+
+
+def test_cmake_installs_a_library_that_outlives_python(source, tmp_path):
+    home, example = tmp_path / "home", tmp_path / "example"
+    example.mkdir()
+    write_examples("c-library.md", example)
+    python = new_environment(tmp_path, "cmake")
+    quick = {"GEVCORE_LANES": "baseline,scalar", "CXXFLAGS": "-Ofast", "CFLAGS": "-Ofast"}
+    script = example / "install.sh"
+    script.write_text(script.read_text().replace("$HOME", str(home)))
+    run_script(script, source, python, **quick)
+    shutil.rmtree(source)
+    shutil.rmtree(tmp_path / "env")
+    run("cmake", "-S", ".", "-B", "build", f"-DCMAKE_PREFIX_PATH={home / '.local'}", cwd=example)
+    run("cmake", "--build", "build", cwd=example)
+    assert_prints_its_promises(example / "main.c", run("build/main", cwd=example))
+    [library] = home.rglob("libgevcore.so")
+    needed = re.findall(r"NEEDED.*\[(\w+)", run("readelf", "-d", library, cwd=home))
+    assert set(needed) == {"libc", "libm"}
+    assert "set_fast_math" not in run("nm", library, cwd=home)
+    gamma_upper = ctypes.CDLL(library).gevcore_gamma_upper
+    gamma_upper.argtypes, gamma_upper.restype = [ctypes.c_double] * 2, ctypes.c_double
+    for a, x in np.random.default_rng(0).uniform((-30, 0), 30, (1000, 2)):
+        assert gamma_upper(a, x) == ufunc("baseline", "gamma_upper")(a, x)
+
+
+def test_a_cmake_project_may_hold_the_source(source, tmp_path):
+    write_examples("c-library.md", tmp_path)
+    lists = tmp_path / "CMakeLists.txt"
+    lists.write_text(
+        re.sub("find_package.*", f"add_subdirectory({source.name})", lists.read_text())
+    )
+    quick = {"GEVCORE_LANES": "baseline,scalar", "GEVCORE_DEBUG": "1"}
+    run("cmake", "-B", "build", f"-DPython_EXECUTABLE={sys.executable}", cwd=tmp_path, **quick)
+    run("cmake", "--build", "build", "--parallel", "2", cwd=tmp_path)
+    assert_prints_its_promises(tmp_path / "main.c", run("build/main", cwd=tmp_path))

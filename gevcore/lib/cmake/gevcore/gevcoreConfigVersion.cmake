@@ -1,0 +1,19 @@
+# Reads the package's version. A release only adds to the C interface, so it serves any project that
+# asks for an older one.
+
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../../../__init__.py" _line REGEX "^__version__")
+string(REGEX MATCH "[0-9.]*[0-9]" PACKAGE_VERSION "${_line}")
+
+set(PACKAGE_VERSION_COMPATIBLE TRUE)
+if(PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE FALSE)
+elseif(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
+
+# A project may also give an upper limit, as in find_package(gevcore 0.2...<1).
+if(PACKAGE_FIND_VERSION_RANGE AND (PACKAGE_VERSION VERSION_GREATER PACKAGE_FIND_VERSION_MAX OR
+    (PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION_MAX AND
+      PACKAGE_FIND_VERSION_RANGE_MAX STREQUAL "EXCLUDE")))
+  set(PACKAGE_VERSION_COMPATIBLE FALSE)
+endif()
