@@ -1,6 +1,6 @@
-"""Times values and gradients in PyTorch and JAX on one CPU thread, beside the hosts' own.
+"""Times values and gradients in PyTorch on one CPU thread: a shape for each label, and `gamma_q`.
 
-Run `python -m bench.autodiff`. bench.torch_cpu has the PyTorch losses at one shape.
+Run `python -m bench.autodiff`. bench.torch_cpu has the losses at one shape, and bench.jax_cpu JAX.
 """
 
 import os
@@ -9,38 +9,19 @@ from functools import partial
 from typing import Any
 
 import jax
-import jax.numpy as jnp
 import numpy as np
 import torch
 
+from bench.jax_cpu import Calls
+from bench.jax_cpu import step as jax_step
 from bench.torch_cpu import XI, examples, seconds_in_turn
 from gevcore import _dispatch
 from gevcore.bench._processor import cpu_name
-from gevcore.integrations import jax as gev_jax
 from gevcore.integrations import torch as gev_torch
-
-Calls = dict[str, Callable[[], object]]
-
-
-def jax_step(function: Callable[..., Any], varied: Any, *arrays: Any) -> Callable[[], object]:
-    compiled = jax.jit(jax.value_and_grad(lambda *x: function(*x).mean(), varied))
-    on_device = jax.device_put(arrays)
-    return lambda: jax.block_until_ready(compiled(*on_device))
 
 
 def torch_step(function: Callable[..., Any], *leaves: torch.Tensor) -> Callable[[], object]:
     return lambda: torch.autograd.grad(function(*leaves), leaves)
-
-
-def jax_losses(size: int) -> Calls:
-    theta = jax.random.normal(jax.random.key(0), [size], jnp.float32)
-    y = jax.random.bernoulli(jax.random.key(1), 0.05, [size])
-    ours = partial(gev_jax.fenchel_young_loss, xi=XI)
-    return {
-        "the logistic loss": jax_step(lambda x, y: jax.nn.softplus(x) - y * x, 0, theta, y),
-        "`fenchel_young_loss`, bool labels": jax_step(ours, 0, theta, y),
-        "`fenchel_young_loss`, float labels": jax_step(ours, 0, theta, y.astype(theta.dtype)),
-    }
 
 
 def shapes_for_labels(rows: int) -> Calls:
@@ -60,7 +41,6 @@ def gamma_q(dtype: Any) -> Calls:
     leaves = (torch.tensor(array, requires_grad=True) for array in arrays)
     return {
         "JAX's `gammaincc`": jax_step(jax.scipy.special.gammaincc, (0, 1), *arrays),
-        "`gamma_q` in JAX": jax_step(gev_jax.special.gamma_q, (0, 1), *arrays),
         "`gamma_q` in PyTorch": torch_step(
             lambda *x: gev_torch.special.gamma_q(*x).mean(), *leaves
         ),
@@ -74,7 +54,6 @@ def main() -> None:
     jax.config.update("jax_enable_x64", True)
     # The calls, the rounds, and the repeats in a round.
     groups = {
-        "JAX, float32, n = 2¹⁸": (partial(jax_losses, 2**18), 40, 3),
         "PyTorch, float32, 256 \u00d7 100": (partial(shapes_for_labels, 256), 100, 10),
         "PyTorch, float32, 4096 \u00d7 100": (partial(shapes_for_labels, 4096), 50, 3),
         "both gradients, float64, n = 2¹⁶": (partial(gamma_q, np.float64), 5, 1),

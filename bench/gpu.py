@@ -15,8 +15,8 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
+from bench import jax_cpu
 from bench.accuracy import derivatives, hosts, torch_devices
-from bench.autodiff import jax_losses
 from bench.torch_cpu import PEER, XI, examples, seconds_in_turn, training_steps
 from gevcore._formulas.rules import ARRAY_FORMS
 from gevcore.integrations import torch as gev_torch
@@ -79,6 +79,12 @@ def time_torch(device: str, size: int) -> dict[str, float]:
     return seconds_in_turn(calls, 20, getattr(torch, device).synchronize)
 
 
+def time_jax(size: int) -> dict[str, float]:
+    times = seconds_in_turn(jax_cpu.losses(size, np.float32), 20)
+    fastest = min(times.pop(name) for name in jax_cpu.LOGISTIC)
+    return {PEER: fastest, **times}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=["cuda", "cpu"], default="cuda")
@@ -100,7 +106,7 @@ def main() -> None:
 
     times = {
         "PyTorch": time_torch(options.device, options.size),
-        "JAX": seconds_in_turn(jax_losses(options.size), 20),
+        "JAX": time_jax(options.size),
     }
     print("\n| host | step | ms | ratio |\n|---|---|--:|---|")
     for host, column in times.items():

@@ -296,14 +296,6 @@ def test_second_derivatives_through_scan_keep_their_rules():
         jax.eval_shape(jax.hessian(in_a_loop(gj.special.gamma_p)), 1.0)
 
 
-def test_float64_as_a_context_reaches_a_callback_on_another_thread():
-    # XLA runs only a small program on the caller's thread.
-    x = np.linspace(0.1, 5, 100_000)
-    with jax.enable_x64():
-        found = jax.jit(lambda x: gj.special.gamma_q(jnp.sin(x) + 2, x))(x)
-        np.testing.assert_allclose(found, special.gammaincc(np.sin(x) + 2, x), rtol=1e-12, atol=0)
-
-
 def test_a_long_broadcast_array_has_the_derivatives_of_its_rows():
     a, x = np.array([[0.5], [-1], [3]]), np.linspace(0.1, 9, 7001)
     _, in_a, in_x = by_kernels("gamma_p", ("", "0", "1"), a, x)

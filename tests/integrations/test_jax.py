@@ -2,7 +2,9 @@
 
 import math
 import pickle
-from functools import partial
+from contextlib import contextmanager, nullcontext
+from functools import cache, partial
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -14,9 +16,11 @@ import pos_weight  # noqa: E402
 from jax.test_util import check_grads  # noqa: E402
 
 import gevcore  # noqa: E402
-from bench.accuracy import hosts  # noqa: E402
+from bench.accuracy import derivatives, hosts  # noqa: E402
 from gevcore._catalogue import LOSSES  # noqa: E402
+from gevcore._formulas.rules import ARRAY_FORMS  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
+from gevcore.integrations.jax import _primitive  # noqa: E402
 from gevcore.integrations.jax._operations import log1p  # noqa: E402
 
 XI = 0.25
@@ -26,6 +30,29 @@ Y = np.array([0, 1, 0.3, 0, 1, 0], np.float32)
 CORE = gevcore.FenchelYoungLoss(XI)
 
 assert_near = partial(np.testing.assert_allclose, rtol=2e-5, atol=1e-7)
+
+
+@contextmanager
+def least_for_kernels(size):
+    jax.clear_caches()
+    try:
+        with mock.patch.dict(_primitive.LEAST_FOR_KERNELS, {4: size, 8: size}):
+            yield
+    finally:
+        jax.clear_caches()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def kernels_even_for_short_arrays():
+    with least_for_kernels(0):
+        yield
+
+
+@pytest.fixture(params=["kernels", "array form"])
+def route(request):
+    """The array form is what other devices, exported programs and short arrays run."""
+    with nullcontext() if request.param == "kernels" else least_for_kernels(math.inf):
+        yield
 
 
 def total(theta, y=Y):
@@ -48,8 +75,49 @@ def slow_unless(in_gate, *values):
     ],
     ids=str,
 )
-def test_contract_and_core(case):
+def test_contract_and_core(case, route):
     assert case.check(hosts.by_jax, subnormal_labels=False) <= 1
+
+
+@cache
+def with_traced_shape(kind):
+    def orders(xi, theta, y):
+        loss = partial(getattr(gj, f"{kind}_loss"), labels=y, xi=xi)
+        gradient = jax.grad(lambda theta: loss(theta).sum())
+        return loss(theta), *jax.jvp(gradient, [theta], [jnp.ones_like(theta)])
+
+    return jax.jit(orders)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [row.name for row in LOSSES])
+def test_a_traced_shape_meets_the_contract(kind, dtype, route):
+    def back_end(kind, xi, theta, y):
+        with jax.enable_x64():
+            return [np.asarray(each) for each in with_traced_shape(kind)(xi, theta, y)]
+
+    for xi in hosts.SHAPES[kind]:
+        assert hosts.Case(kind, xi, dtype, 20).check(back_end, subnormal_labels=False) <= 1
+
+
+@pytest.mark.slow
+def test_a_plan_made_in_float32_meets_the_contract():
+    def back_end(kind, xi, theta, y):
+        return [np.asarray(each) for each in with_traced_shape(kind)(np.float32(xi), theta, y)]
+
+    with least_for_kernels(math.inf):
+        for xi in np.float32([-2, -1.01, -1, -0.37, -1e-3, 0, 0.31, 0.7, 1 - 2.0**-20]).tolist():
+            case = hosts.Case("fenchel_young", xi, np.float32, 10)
+            assert case.check(back_end, subnormal_labels=False) <= 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ARRAY_FORMS)
+def test_gev_by_the_array_form_meets_the_contract(name):
+    dtype = np.float32 if name in ("sf", "logcdf", "ppf") else np.float64
+    with least_for_kernels(math.inf):
+        arguments = derivatives.tested_inputs(name, dtype)
+        assert derivatives.check(derivatives.by_jax, name, arguments) > 250
 
 
 @pytest.mark.parametrize("row", LOSSES, ids=lambda row: row.name)
@@ -164,7 +232,7 @@ def test_arrays_broadcast():
     assert_near(jax.grad(total)(np.float32(0.5)), CORE.gradient(0 * Y + 0.5, Y).sum())
 
 
-def test_a_bad_label_gives_nan():
+def test_a_bad_label_gives_nan(route):
     y = np.array([0, -1, 2, math.nan, 1.001, 1], np.float32)
     for result in (gj.fenchel_young_loss(THETA, y, XI), jax.grad(total)(THETA, y)):
         assert np.isnan(result).tolist() == [False, *[True] * 4, False]
@@ -195,7 +263,7 @@ def by_label(method, theta=THETA, y=Y, loss=gevcore.FenchelYoungLoss):
 
 
 @pytest.mark.parametrize("traced", [False, True])
-def test_a_shape_for_each_label(traced):
+def test_a_shape_for_each_label(traced, route):
     def step(theta, xi):
         each = partial(gj.fenchel_young_loss, labels=Y, xi=xi if traced else SHAPES.tolist())
         return jax.jvp(each, [theta], [jnp.ones_like(theta)])
@@ -205,9 +273,10 @@ def test_a_shape_for_each_label(traced):
         assert_near(result, [by_label(method), by_label(method, -THETA)])
 
 
-def test_vmap_over_shapes_gives_nan_for_one_out_of_range():
-    losses = jax.vmap(gj.fenchel_young_loss)(THETA, Y, SHAPES + np.eye(6)[5])
-    assert_near(losses, [*by_label("loss")[:5], np.nan])
+def test_vmap_over_shapes_gives_nan_for_one_out_of_range(route):
+    shapes = np.float32([-2.5, np.nan, *SHAPES[2:5], 1])
+    losses = jax.vmap(gj.fenchel_young_loss)(THETA, Y > 0, shapes)
+    assert_near(losses, [np.nan, np.nan, *by_label("loss", y=Y > 0)[2:5], np.nan])
 
 
 def test_the_log_loss_and_cdf_have_derivatives_in_xi():
@@ -225,6 +294,15 @@ def test_pos_weight():
     assert_near(jax.grad(lambda theta: weighted(theta).sum())(THETA), expected)
 
 
+@pytest.mark.parametrize("kind", [bool, np.float32])
+def test_pos_weight_at_hard_labels(kind):
+    # The first loss is infinite, and a weight of 0 hides that.
+    y, weights = np.array([1, 1, 1, 0, 0, 1], kind), np.float32([0, 2, 0.5, 3, -1, np.inf])
+    expected = gevcore.LogLoss(XI).loss(THETA, y)[1:4] * [2, 0.5, 1]
+    assert_near(gj.log_loss(THETA, y, XI, weights), [0, *expected, np.nan, np.nan])
+    assert np.isnan(jax.jit(gj.log_loss)(THETA, y, 2.5, weights)).all()
+
+
 @pos_weight.every_loss_and_dtype
 def test_tiny_and_huge_pos_weights_against_mpmath(kind, dtype):
     def orders(theta, y, factor):
@@ -238,29 +316,47 @@ def test_tiny_and_huge_pos_weights_against_mpmath(kind, dtype):
         pos_weight.check(kind, dtype, jax.jit(orders)(*pos_weight.inputs(dtype)))
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(not hasattr(jax, "set_mesh"), reason="needs a JAX with sharding in its types")
-def test_sharded_logits_with_numpy_labels(run_python):
-    code = """if True:
-        import jax, numpy as np
-        from gevcore.integrations import jax as gj
+def test_python_numbers_stay_weakly_typed():
+    half = jnp.ones(2, jnp.bfloat16)
+    for result in (
+        gj.special.gamma_q(1.0, 2.0),
+        gj.special.gamma_q(1, 2),
+        jax.grad(gj.special.gamma_q, 1)(1.0, 2.0),
+        gj.gev.logpdf(1.0, XI),
+        gj.cdf(1, XI),
+        gj.fenchel_young_loss(1.0, True, XI),
+    ):
+        assert (half * result).dtype == jnp.bfloat16
+    for result in (gj.special.gamma_q(np.float32(1), 2.0), gj.log_loss(1.0, np.float32(1), XI)):
+        assert (half * result).dtype == jnp.float32
 
-        jax.config.update("jax_num_cpu_devices", 2)
-        x = np.linspace(0.1, 2, 8, dtype=np.float32).reshape(4, 2)
-        y, xi = x > 1, np.array([0.1, 0.2])
 
-        def total(x):
-            terms = gj.fenchel_young_loss(x, y, 0.25), gj.gev.sf(x, xi), gj.special.expint(xi, x)
-            return sum(terms).sum()
+def test_debug_nans_without_jit(route):
+    theta = THETA[:5]
+    with jax.debug_nans(), jax.disable_jit():
+        value, gradient = jax.value_and_grad(total)(theta, Y[:5])
+        logs = gj.gev.logpdf(theta, XI)
+        with pytest.raises(FloatingPointError):
+            gj.fenchel_young_loss(theta, Y[:5] + 1, XI)
+    assert_near([value, *gradient], [CORE.loss(theta, Y[:5]).sum(), *CORE.gradient(theta, Y[:5])])
+    assert_near(logs, gevcore.gev.logpdf(theta, XI))
 
-        step = jax.jit(jax.grad(total))
-        expected = np.asarray(step(x))
-        with jax.set_mesh(jax.make_mesh((2,), ("d",))):
-            gradient = step(jax.device_put(x, jax.P("d")))
-        np.testing.assert_allclose(gradient, expected, rtol=1e-6)
-        print(gradient.sharding.spec[0])
-    """
-    assert run_python("-c", code).stdout == "d\n"
+
+def test_float64_in_one_part_of_a_program(route):
+    def inner(theta):
+        with jax.enable_x64():
+            return gj.fenchel_young_loss(theta.astype(np.float64), False, XI) > 1e-100
+
+    assert jax.jit(inner)(np.float32([-2.85, -3.2])).tolist() == [True, False]
+
+
+def test_vmap_along_any_axis_of_arrays_of_any_rank():
+    a, x = np.float32([[0.5, 1.5, 2.5], [3, 4, 5]]), np.float32([[1], [2], [3], [4]])
+    expected = gevcore.special.gamma_p(a.T[:, None], x)
+    np.testing.assert_array_equal(jax.vmap(gj.special.gamma_p, (1, None))(a, x), expected)
+    theta, y = np.stack([THETA, -THETA], 1), np.stack([Y, 1 - Y])
+    losses = jax.vmap(lambda y: gj.fenchel_young_loss(theta, y, [XI, XI]), 1)(y)
+    assert_near(losses, CORE.loss(*np.broadcast_arrays(theta, y.T[:, None])))
 
 
 @pytest.mark.parametrize(

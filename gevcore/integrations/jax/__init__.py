@@ -15,7 +15,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gevcore._catalogue import Loss
-from gevcore._formulas.curves import CDF, LOSSES
+from gevcore._formulas.curves import LOSSES
 from gevcore.integrations._host import named, require
 
 require("jax", "jax")
@@ -47,9 +47,10 @@ def cdf(logits: ArrayLike, xi: ArrayLike) -> jax.Array:
     0.6639
     """
     if not _losses.is_array(xi):
-        return _losses.evaluate(CDF, xi, logits)
+        return _losses.cdf(xi, logits)
     theta = as_float("logits", logits)
-    return gev.cdf(theta, xi).astype(theta.dtype)
+    result = gev.cdf(theta, xi)
+    return result if result.dtype == theta.dtype else result.astype(theta.dtype)
 
 
 def _loss_function(row: Loss) -> Callable[..., jax.Array]:

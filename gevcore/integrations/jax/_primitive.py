@@ -1,0 +1,137 @@
+"""The JAX primitive that every function and loss is: some partial derivatives, element by element.
+
+To differentiate it, JAX asks the same primitive for the next order. A `custom_jvp` would not do:
+reverse mode through `lax.scan` forgets its rule, and a second derivative would then differentiate
+the formula's own operations. The choice between the kernels and the array form waits until the
+program is lowered, when the device is known.
+"""
+
+# mypy: disable-error-code="no-untyped-call"
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from itertools import compress
+from typing import Any, Protocol
+
+import jax
+import jax.numpy as jnp
+from jax.extend.core import Primitive
+from jax.interpreters import ad, batching, mlir, partial_eval, xla
+
+from gevcore._formulas.rules import check, further
+
+from . import _compat, _ffi
+from ._arrays import result_type
+
+Wanted = tuple[str, ...]
+
+# By the bytes of a float: with fewer elements, the array form is faster than a call of a kernel.
+LEAST_FOR_KERNELS = {4: 64, 8: 16}
+
+
+class Method(Protocol):
+    """How to evaluate one function or loss. It is hashable, and holds no tracer."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def dtype(self) -> Any:
+        """That of the results."""
+
+    @property
+    def has_array_form(self) -> bool: ...
+
+    def place(self, operand: int) -> int:
+        """The position that names an operand's derivative. Raises if there is no such thing."""
+
+    def anywhere(self, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
+        """Evaluate on any device."""
+
+    def on_cpu(self, kernels: _ffi.Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
+        """Evaluate in the fastest way, given that the kernels can be called."""
+
+
+def value_of(method: Method, *arrays: jax.Array) -> jax.Array:
+    value: jax.Array = _primitive.bind(*arrays, method=method, wanted=("",))[0]
+    return value
+
+
+def _types(*types: Any, method: Method, wanted: Wanted) -> list[Any]:
+    return [result_type(types, method.dtype)] * len(wanted)
+
+
+def _jvp(primals: Any, tangents: Any, *, method: Method, wanted: Wanted) -> Any:
+    varying = {
+        method.place(k): tangent
+        for k, tangent in enumerate(tangents)
+        if not isinstance(tangent, ad.Zero)
+    }
+    needed = (*dict.fromkeys([*wanted, *(further(each, k) for each in wanted for k in varying)]),)
+    check(method.name, needed)
+    known = dict(zip(needed, _primitive.bind(*primals, method=method, wanted=needed), strict=True))
+
+    def tangent_of(each: str) -> Any:
+        first, *rest = (known[further(each, k)] * tangent for k, tangent in varying.items())
+        total = sum(rest, first)
+        return total if total.dtype == method.dtype else total.astype(method.dtype)
+
+    return [known[each] for each in wanted], [tangent_of(each) for each in wanted]
+
+
+def _batched(arrays: Any, axes: Any, *, method: Method, wanted: Wanted) -> Any:
+    """Put the mapped axis in front of all those that broadcast."""
+    pairs = list(zip(arrays, axes, strict=True))
+    rank = max(jnp.ndim(array) + (axis is None) for array, axis in pairs)
+    aligned = [
+        array
+        if axis is None
+        else jnp.expand_dims(jnp.moveaxis(array, axis, 0), tuple(range(1, 1 + rank - array.ndim)))
+        for array, axis in pairs
+    ]
+    return _primitive.bind(*aligned, method=method, wanted=wanted), [0] * len(wanted)
+
+
+def _without_unused(used: Sequence[bool], equation: Any) -> Any:
+    """Drop the results that nothing reads, such as the value under `jax.grad`."""
+    if not any(used):
+        return [False] * len(equation.invars), None
+    params = {**equation.params, "wanted": tuple(compress(equation.params["wanted"], used))}
+    outputs = list(compress(equation.outvars, used))
+    return [True] * len(equation.invars), equation.replace(params=params, outvars=outputs)
+
+
+def _kernels_for(context: Any, method: Method) -> _ffi.Kernels | None:
+    """The kernels, if this program can call them and would gain by it."""
+    split = _compat.is_split(context)
+    # An exported program should run without gevcore, and a sharded one should not be gathered.
+    by_array_form = method.has_array_form and (
+        _compat.is_export(context)
+        or (split and not _compat.CAN_SPLIT)
+        or context.avals_out[0].size < LEAST_FOR_KERNELS[method.dtype.itemsize]
+    )
+    if by_array_form or not _compat.is_cpu(context) or not _ffi.is_ready():
+        return None
+    return _ffi.Kernels(split and _compat.CAN_SPLIT)
+
+
+def _lower(context: Any, *operands: Any, method: Method, wanted: Wanted) -> Any:
+    kernels = _kernels_for(context, method)
+    evaluate = method.anywhere if kernels is None else partial(method.on_cpu, kernels)
+    # The kernels take a loss's shape in float64, whatever the program's own precision. And the call
+    # may have been traced in a `with jax.enable_x64()` block that has since ended.
+    wide = kernels is not None or any(each.dtype.itemsize == 8 for each in context.avals_in)
+    with _compat.enable_x64() if wide else nullcontext():
+        return mlir.lower_fun(partial(evaluate, wanted), multiple_results=True)(context, *operands)
+
+
+_primitive = Primitive("gevcore")
+_primitive.multiple_results = True
+_primitive.def_impl(partial(xla.apply_primitive, _primitive))
+_primitive.def_abstract_eval(_types)
+ad.primitive_jvps[_primitive] = _jvp
+batching.primitive_batchers[_primitive] = _batched
+partial_eval.dce_rules[_primitive] = _without_unused
+mlir.register_lowering(_primitive, _lower, **_compat.UNCACHED)
+_compat.allow_in_shard_map(_primitive)
