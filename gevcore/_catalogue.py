@@ -216,6 +216,11 @@ FUNCTIONS = (
 # The public gev.support checks its shapes in Python, and then calls this row's ufunc.
 SUPPORT = Function("gev", "support", _XI, 1, "the ends of the support, rounded outward.",
                    outputs=("lower", "upper"), single=True)
+
+# The private kernel of PyTorch's GEV.log_prob.
+LOG_PROB = Function("gev", "log_prob_gradient", dict.fromkeys(("x", "loc", "scale", "xi"), ""), 0,
+                    "the log density of loc + scale * theta, and its gradient in the parameters.",
+                    outputs=("value", "d_loc", "d_scale", "d_xi"), single=True)
 # fmt: on
 
 
@@ -249,6 +254,7 @@ PRIVATE = tuple(
     for kernel in _with_derivatives(row)
     if kernel.symbol not in (public.symbol for public in FUNCTIONS)
 )
+PRIVATE += (LOG_PROB,)
 
 
 def _by_module_and_name(rows: Iterable[Function]) -> dict[tuple[str, str], Function]:

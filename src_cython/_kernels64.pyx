@@ -28,7 +28,6 @@ include "special/inverse_derivatives.pxi"
 include "special/ei_derivatives.pxi"
 
 include "gev/entropy.pxi"
-include "gev/derivatives.pxi"
 
 include "losses/plan.pxi"
 include "losses/minimum.pxi"

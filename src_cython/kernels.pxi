@@ -17,6 +17,8 @@ include "special/remainder.pxi"
 include "gev/transform.pxi"
 include "gev/distribution.pxi"
 include "gev/quantile.pxi"
+include "gev/derivatives.pxi"
+include "gev/log_prob.pxi"
 
 include "losses/constants.pxi"
 include "losses/link.pxi"

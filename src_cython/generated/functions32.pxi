@@ -64,6 +64,18 @@ cdef void support_rows(void** rows, Py_ssize_t n) noexcept nogil:
     support(xi, lower, upper, n)
 
 
+cdef void log_prob_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* x = <number*>rows[0]
+    cdef number* loc = <number*>rows[1]
+    cdef number* scale = <number*>rows[2]
+    cdef number* xi = <number*>rows[3]
+    cdef number* value = <number*>rows[4]
+    cdef number* d_loc = <number*>rows[5]
+    cdef number* d_scale = <number*>rows[6]
+    cdef number* d_xi = <number*>rows[7]
+    log_prob_gradient(x, loc, scale, xi, value, d_loc, d_scale, d_xi, n)
+
+
 cdef void describe_functions(Kernels* kernels) noexcept nogil:
     cdef BlockFunction* table = kernels.functions
     table[<int>CDF_ROW] = cdf_rows
@@ -75,3 +87,4 @@ cdef void describe_functions(Kernels* kernels) noexcept nogil:
     table[<int>PPF_ROW] = ppf_rows
     table[<int>ISF_ROW] = isf_rows
     table[<int>SUPPORT_ROW] = support_rows
+    table[<int>LOG_PROB_GRADIENT_ROW] = log_prob_gradient_rows

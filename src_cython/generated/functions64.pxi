@@ -455,6 +455,18 @@ cdef void log_gamma_upper_da_gradient_rows(void** rows, Py_ssize_t n) noexcept n
     slope_derivatives(LOG_GAMMA_UPPER_DA_ROW, UP_TO_FIRST, rows, n)
 
 
+cdef void log_prob_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* x = <number*>rows[0]
+    cdef number* loc = <number*>rows[1]
+    cdef number* scale = <number*>rows[2]
+    cdef number* xi = <number*>rows[3]
+    cdef number* value = <number*>rows[4]
+    cdef number* d_loc = <number*>rows[5]
+    cdef number* d_scale = <number*>rows[6]
+    cdef number* d_xi = <number*>rows[7]
+    log_prob_gradient(x, loc, scale, xi, value, d_loc, d_scale, d_xi, n)
+
+
 cdef void describe_functions(Kernels* kernels) noexcept nogil:
     cdef BlockFunction* table = kernels.functions
     table[<int>GAMMA_UPPER_ROW] = gamma_upper_rows
@@ -547,3 +559,4 @@ cdef void describe_functions(Kernels* kernels) noexcept nogil:
     table[<int>LOG_GAMMA_Q_DA_GRADIENT_ROW] = log_gamma_q_da_gradient_rows
     table[<int>LOG_GAMMA_UPPER_DA_AT_FIXED_ORDER_ROW] = log_gamma_upper_da_at_fixed_order_rows
     table[<int>LOG_GAMMA_UPPER_DA_GRADIENT_ROW] = log_gamma_upper_da_gradient_rows
+    table[<int>LOG_PROB_GRADIENT_ROW] = log_prob_gradient_rows

@@ -154,4 +154,5 @@ FUNCTIONS = {
     "log_gamma_upper_da_gradient": (
         b"log_gamma_upper_da_gradient", kt.LOG_GAMMA_UPPER_DA_GRADIENT_ROW, 2, 3
     ),
+    "log_prob_gradient": (b"log_prob_gradient", kt.LOG_PROB_GRADIENT_ROW, 4, 4),
 }

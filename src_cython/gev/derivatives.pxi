@@ -77,8 +77,8 @@ cdef inline Derivatives ordinary_derivatives(
 
 
 cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noexcept nogil:
-    # For |s| < 1/4, nine terms of the series give T to a relative error of 2^-56. For larger |s|,
-    # T = (log z - s)/s^3, with the subtraction done in two words.
+    # For |s| < 1/4, nine terms of the series give T to a relative error of 2^-56, and four to
+    # 2^-26. For larger |s|, T = (log z - s)/s^3, with the subtraction done in two words.
     cdef Wide w = exact_product(xi, theta)
     cdef mask huge = w.high > 1 / negligible()
     cdef real inverse_z = 1 / choose(huge, w.high, (1 + w.high) + w.low)
@@ -87,7 +87,7 @@ cdef inline ShapeTerms accurate_shape_terms(real theta, real xi, Wide log_z) noe
     cdef real s = w.high / middle.high
     cdef real s_low = (residual(w.high, s, middle.high) + muladd(-s, middle.low, w.low))
     cdef real square = muladd(s, s, negligible())
-    cdef real series = atanh_tail(square, 9)
+    cdef real series = atanh_tail(square, 4 if SINGLE else 9)
     cdef real excess = (log_z.high - s) + (log_z.low - s_low / middle.high)
     cdef real v = finite(choose(huge, 2.0, theta) / choose(huge, xi, middle.high))
     return shape_terms(inverse_z, v, s, choose(square < 0.0625, series, excess / (s * square)))
@@ -129,7 +129,7 @@ cdef Derivatives limiting_derivatives(real theta, real xi) noexcept nogil:
     return d
 
 
-cdef void replace_derivatives(mask where, Derivatives* d, Derivatives other) noexcept nogil:
+cdef inline void replace_derivatives(mask where, Derivatives* d, Derivatives other) noexcept nogil:
     d.theta = choose(where, other.theta, d.theta)
     d.xi = choose(where, other.xi, d.xi)
     d.theta_theta = choose(where, other.theta_theta, d.theta_theta)
@@ -137,33 +137,50 @@ cdef void replace_derivatives(mask where, Derivatives* d, Derivatives other) noe
     d.xi_xi = choose(where, other.xi_xi, d.xi_xi)
 
 
+cdef Derivatives unusual_derivatives(
+    ShapeTerms terms, Transformed point, real theta, real xi, real t, real one_less_t
+) noexcept nogil:
+    # For extreme lanes. These include an infinite theta, NaN, and all that is beyond the support.
+    cdef Derivatives flat, d = extreme_derivatives(&terms, &point, xi, t, one_less_t)
+    cdef mask undefined = (theta != theta) | ~(magnitude(xi) < INFINITY)
+    replace_derivatives(magnitude(theta) == INFINITY, &d, limiting_derivatives(theta, xi))
+    flat.theta = choose(undefined, NAN, 0.0)
+    flat.xi = flat.theta_theta = flat.theta_xi = flat.xi_xi = flat.theta
+    replace_derivatives(undefined | (point.log_z.high == -INFINITY), &d, flat)
+    return d
+
+
+cdef inline Derivatives derivatives_at(
+    real theta, real xi, Transformed point, Wide* value
+) noexcept nogil:
+    # Also writes the log density to `value`.
+    cdef real t, reach = 16 if SINGLE else 64
+    cdef ShapeTerms terms = accurate_shape_terms(theta, xi, point.log_z)
+    cdef real one_less_t = 0 - expm1_with_exp(negated(point.u), &t)
+    cdef Derivatives d = ordinary_derivatives(&terms, xi, t, one_less_t)
+    cdef mask extreme = ~((magnitude(point.u.high) < reach) & (point.log_z.high < reach))
+    if rarely(extreme):
+        t = choose(extreme, shared_exp_times(1, negated(point.u)), t)
+        replace_derivatives(
+            extreme, &d, unusual_derivatives(terms, point, theta, xi, t, one_less_t)
+        )
+    value[0] = log_density(point, t)
+    return d
+
+
 cdef void logpdf_derivatives(
     const number* scores, const number* shapes, number* value, number* d_theta, number* d_xi,
     number* d_theta_theta, number* d_theta_xi, number* d_xi_xi, Py_ssize_t n,
 ) noexcept nogil:
-    cdef real theta, xi, t, one_less_t
-    cdef Transformed point
-    cdef ShapeTerms terms
-    cdef Derivatives d, flat
-    cdef mask extreme, undefined
+    cdef real theta, xi
+    cdef Wide total
+    cdef Derivatives d
     cdef Py_ssize_t i
     for i in range(groups(n)):
         theta = load(scores, i)
         xi = load(shapes, i)
-        point = transformed(theta, xi)
-        terms = accurate_shape_terms(theta, xi, point.log_z)
-        one_less_t = 0 - expm1_with_exp(negated(point.u), &t)
-        d = ordinary_derivatives(&terms, xi, t, one_less_t)
-        extreme = ~((magnitude(point.u.high) < 64) & (point.log_z.high < 64))
-        if rarely(extreme):
-            t = choose(extreme, shared_exp_times(1, negated(point.u)), t)
-            replace_derivatives(extreme, &d, extreme_derivatives(&terms, &point, xi, t, one_less_t))
-            replace_derivatives(magnitude(theta) == INFINITY, &d, limiting_derivatives(theta, xi))
-            undefined = (theta != theta) | ~(magnitude(xi) < INFINITY)
-            flat.theta = choose(undefined, NAN, 0.0)
-            flat.xi = flat.theta_theta = flat.theta_xi = flat.xi_xi = flat.theta
-            replace_derivatives(undefined | (point.log_z.high == -INFINITY), &d, flat)
-        store(value, i, collapse(log_density(point, t)))
+        d = derivatives_at(theta, xi, transformed(theta, xi), &total)
+        store(value, i, collapse(total))
         store(d_theta, i, d.theta)
         store(d_xi, i, d.xi)
         store(d_theta_theta, i, d.theta_theta)
