@@ -1,8 +1,9 @@
-"""Times forward plus backward in PyTorch on one CPU thread, beside its logistic loss.
+"""Times forward plus backward in PyTorch on one CPU thread, beside the usual alternatives.
 
-Run `python -m bench.torch_cpu`.
+Run `python -m bench.torch_cpu`, or add `losses` or `log_prob` for one of the two tables.
 """
 
+import argparse
 import time
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from gevcore import _dispatch
 from gevcore.bench._processor import cpu_name
-from gevcore.integrations.torch import canonical_loss, fenchel_young_loss, log_loss
+from gevcore.integrations.torch import GEV, canonical_loss, fenchel_young_loss, log_loss
 
 XI = 0.25
 PEER = "`binary_cross_entropy_with_logits`"
@@ -66,19 +67,74 @@ def training_steps(theta: Tensor, y: Tensor) -> dict[str, Callable[[], object]]:
     return {name: partial(step, loss) for name, loss in losses.items()}
 
 
-def main() -> None:
-    torch.set_num_threads(1)
-    print(f"{cpu_name()}, {_dispatch.ISA}\n")
+def plain_log_prob(x: Tensor, loc: Tensor, scale: Tensor, xi: Tensor) -> Tensor:
+    """The textbook formula in its quickest form. It is NaN at xi = 0 and outside the support."""
+    log_z = torch.log1p(xi * ((x - loc) / scale))
+    log_t = log_z / -xi
+    return log_t - log_t.exp() - log_z - scale.log()
+
+
+def likelihood_steps(dtype: torch.dtype, shared: bool) -> dict[str, Callable[[], object]]:
+    """Forward plus backward of a sum over 2^16 values, with one set of parameters or one each."""
+    torch.manual_seed(0)
+    parameters = [
+        (centre + 0.1 * torch.rand(() if shared else 2**16, dtype=dtype)).requires_grad_()
+        for centre in (1.0, 2.0, XI)
+    ]
+    x = GEV(*parameters).sample([2**16] if shared else [])
+
+    def step(log_prob: Callable[..., Tensor]) -> None:
+        torch.autograd.grad(log_prob(x, *parameters).sum(), parameters)
+
+    def ours(x: Tensor, *parameters: Tensor, validate_args: bool | None = None) -> Tensor:
+        return GEV(*parameters, validate_args=validate_args).log_prob(x)
+
+    return {
+        "the plain formula": partial(step, plain_log_prob),
+        "`GEV(…).log_prob`": partial(step, ours),
+        "`GEV(…, validate_args=False).log_prob`": partial(step, partial(ours, validate_args=False)),
+    }
+
+
+def print_table(title: str, columns: dict[str, dict[str, float]]) -> None:
+    """Each time, and its speed relative to the first row."""
+    print(f"\n| {title} | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    peer, *_ = names = next(iter(columns.values()))
+    for name in names:
+        cells = [
+            f"{1e6 * c[name]:.0f} µs ({c[peer] / c[name]:.2f}\u00d7)" for c in columns.values()
+        ]
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+def time_log_prob() -> None:
+    columns = {
+        f"float{dtype.itemsize * 8}, {kind}": seconds_in_turn(likelihood_steps(dtype, shared), 40)
+        for kind, shared in (("shared", True), ("one each", False))
+        for dtype in (torch.float32, torch.float64)
+    }
+    print_table("log density", columns)
+
+
+def time_losses() -> None:
     settings = {
         "float32, n = 2¹⁸": (2**18, torch.float32),
         "float64, n = 2¹⁸": (2**18, torch.float64),
         "float32, n = 256": (256, torch.float32),
     }
-    columns = [seconds_in_turn(training_steps(*examples(*s)), 100) for s in settings.values()]
-    print(f"| loss | {' | '.join(settings)} |\n|---|{'--:|' * len(settings)}")
-    for name in columns[0]:
-        cells = [f"{1e6 * c[name]:.0f} µs ({c[PEER] / c[name]:.2f}\u00d7)" for c in columns]
-        print(f"| {name} | {' | '.join(cells)} |")
+    steps = {title: training_steps(*examples(*setting)) for title, setting in settings.items()}
+    print_table("loss", {title: seconds_in_turn(calls, 100) for title, calls in steps.items()})
+
+
+def main() -> None:
+    tables = {"losses": time_losses, "log_prob": time_log_prob}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", nargs="?", choices=tables)
+    chosen = parser.parse_args().table
+    torch.set_num_threads(1)
+    print(f"{cpu_name()}, {_dispatch.ISA}")
+    for name in [chosen] if chosen else tables:
+        tables[name]()
 
 
 if __name__ == "__main__":

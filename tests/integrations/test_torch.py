@@ -199,6 +199,41 @@ def test_compile_follows_new_shapes_and_sizes():
         assert_near(*results)
 
 
+SWEEP = np.linspace(-0.2, 0.35, 12).tolist()
+SWEPT = {
+    "loss": lambda theta, xi: gt.fenchel_young_loss(theta, Y, xi),
+    "cdf": lambda theta, xi: gt.cdf(theta.float(), xi),
+    "list": lambda theta, xi: gt.log_loss(theta.view(3, 2), Y.view(3, 2), [xi, 0.1]),
+    "module": lambda theta, xi: gt.CanonicalLoss(xi)(theta, Y),
+    "gev": lambda theta, xi: gt.gev.logsf(theta, xi),
+    "special": lambda theta, xi: gt.special.gamma_upper(xi, theta.exp()),
+    "GEV": lambda theta, xi: gt.GEV(theta, 1 + xi, xi).cdf(Y),
+}
+
+
+@pytest.mark.parametrize(
+    "kind", [pytest.param(k, marks=[pytest.mark.slow] * (k not in ("loss", "cdf"))) for k in SWEPT]
+)
+def test_a_sweep_over_shapes_stays_under_the_limit_on_compilations(kind):
+    compiled = torch.compile(SWEPT[kind], fullgraph=True, backend="aot_eager")
+    for xi in SWEEP:
+        results = []
+        for function in (SWEPT[kind], compiled):
+            value = function(theta := leaf(THETA / 4), xi)
+            results.append((value, *torch.autograd.grad(value.sum(), theta)))
+        torch.testing.assert_close(*results, rtol=1e-14, atol=0)
+    if kind in ("loss", "cdf"):
+        with pytest.raises(ValueError, match="xi is 300"):
+            compiled(theta, 300.0)
+
+
+def test_a_sweep_over_compiled_modules():
+    for xi in SWEEP:
+        module = gt.LogLoss(xi)
+        compiled = torch.compile(module, fullgraph=True, backend="aot_eager")
+        assert_near(compiled(THETA / 4, Y), module(THETA / 4, Y))
+
+
 def test_compile_around_func_grad():
     gradient = func.grad(lambda theta: gt.fenchel_young_loss(theta, Y, XI))
     compiled = torch.compile(gradient, fullgraph=True, backend="aot_eager")

@@ -9,6 +9,14 @@ from scipy import stats
 
 torch = pytest.importorskip("torch")
 
+from torch.distributions import (  # noqa: E402
+    Gumbel,
+    TransformedDistribution,
+    biject_to,
+    transform_to,
+)
+
+from bench.accuracy import derivatives  # noqa: E402
 from gevcore.integrations.torch import GEV  # noqa: E402
 
 LOC, SCALE, XI = torch.tensor([[1, -2, 0.5], [2, 0.5, 1], [-0.4, 0, 0.3]], dtype=torch.float64)
@@ -26,6 +34,8 @@ def test_agrees_with_scipy():
         (OURS.cdf(x), SCIPY.cdf(x)),
         (OURS.icdf(p), SCIPY.ppf(p)),
         (OURS.mean, SCIPY.mean()),
+        (OURS.variance, SCIPY.var()),
+        (OURS.stddev, SCIPY.std()),
         (OURS.entropy(), SCIPY.entropy()),
         (OURS.support.check(x), SCIPY.logpdf(x) > -math.inf),
     ]:
@@ -83,7 +93,73 @@ def test_an_integer_tensor_does_not_truncate_the_other_parameters():
     np.testing.assert_allclose(found, stats.genextreme.logpdf(21, -0.25, [10, 20], 1.5), rtol=1e-5)
 
 
-def test_the_mean_is_named_where_it_has_no_derivative():
-    mean = GEV(*leaves()).mean.sum()
-    with pytest.raises(NotImplementedError, match=r"^GEV\.mean cannot be differentiated in xi"):
-        mean.backward()
+@pytest.mark.parametrize("registry", [biject_to, transform_to])
+def test_the_registries_map_onto_the_support(registry, dtype):
+    xi = np.array([-3, -1, -0.3, -1e-12, 0, 1e-12, 0.3, 3], dtype)
+    distribution = GEV(0.7, 1.3, torch.tensor(xi))
+    onto, u = registry(distribution.support), torch.linspace(-1.5, 2, 30)[:, None]
+    x = onto(u := u.to(distribution.xi.dtype))
+    assert x.shape == onto.forward_shape(u.shape)
+    assert distribution.support.check(onto(15 * u)).all()
+    tolerance = {"rtol": 0, "atol": 512 * np.finfo(dtype).eps}
+    torch.testing.assert_close(onto.inv(x), u.expand_as(x), **tolerance)
+    gumbel = TransformedDistribution(Gumbel(0 * distribution.xi, 1), onto)
+    torch.testing.assert_close(gumbel.log_prob(x), distribution.log_prob(x), rtol=1e-4, atol=0)
+    torch.testing.assert_close(gumbel.cdf(x), distribution.cdf(x), **tolerance)
+
+
+def test_the_map_onto_the_support_is_smooth_through_a_shape_of_zero():
+    def there(u, *parameters):
+        return biject_to(GEV(*parameters).support)(u)
+
+    def back(x, *parameters):
+        return biject_to(GEV(*parameters).support).inv(x)
+
+    u = torch.tensor([[-4], [0.0], [0.5], [4]], dtype=torch.float64)
+    for function, first in [(there, u), (back, there(u, LOC, SCALE, XI))]:
+        inputs = [first.clone().requires_grad_(), *leaves()]
+        assert torch.autograd.gradcheck(function, inputs)
+        assert torch.autograd.gradgradcheck(function, inputs)
+
+
+def test_the_fused_log_prob_meets_the_contract(build, dtype):
+    theta, xi = derivatives.tested_inputs("logpdf", dtype)
+    inputs = [torch.tensor(x, requires_grad=True) for x in (theta, 0 * xi, 1 + 0 * xi, xi)]
+    value = GEV(*inputs[1:]).log_prob(inputs[0])
+    assert "Fused" in value.grad_fn.name()
+    found = {
+        "": value,
+        **dict(zip("01", torch.autograd.grad(value.sum(), inputs[::3]), strict=True)),
+    }
+    for partial, results in found.items():
+        for args, result in zip(np.c_[theta, xi].tolist(), results.tolist(), strict=True):
+            point = derivatives.point("logpdf", partial, tuple(args), dtype)
+            assert point.error(result, enough=2) <= point.limit.units, (point, result)
+
+
+def test_the_fused_log_prob_agrees_with_the_general_one():
+    x = torch.tensor([-9, -1.5, 0.3, 2, 9, math.inf, -math.inf, math.nan], dtype=torch.float64)
+
+    def log_prob(*parameters):
+        return GEV(*parameters).log_prob(x[:, None])
+
+    def per_element(function):
+        inputs = [tensor.expand(8, 3).clone().requires_grad_() for tensor in leaves()]
+        value = function(*inputs)
+        return value, *torch.autograd.grad(value, inputs, torch.full_like(value, 3))
+
+    general = per_element(torch.func.functionalize(log_prob))
+    assert "Fused" not in general[0].grad_fn.name()
+    torch.testing.assert_close(per_element(log_prob), general, rtol=1e-14, atol=0, equal_nan=True)
+
+
+def test_log_prob_has_second_derivatives_when_its_parameters_depend_on_each_other():
+    def log_prob(x, loc, xi):
+        return GEV(loc, loc.exp(), xi).log_prob(x)
+
+    inputs = [tensor.clone().requires_grad_() for tensor in (LOC + 0.1, LOC, XI)]
+    plain = torch.autograd.grad(log_prob(*inputs).sum(), inputs)
+    again = torch.autograd.grad(log_prob(*inputs).sum(), inputs, create_graph=True)
+    torch.testing.assert_close(plain, again, rtol=1e-13, atol=0)
+    assert torch.autograd.gradcheck(log_prob, inputs, check_forward_ad=True)
+    assert torch.autograd.gradgradcheck(log_prob, inputs)

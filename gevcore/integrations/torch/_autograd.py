@@ -19,7 +19,7 @@ from torch.autograd import forward_ad
 from gevcore._formulas.curves import LOSSES
 from gevcore._formulas.rules import OFFERED, check, further
 
-from . import _compat, _devices
+from . import _compat, _devices, _onnx
 
 # An operator defined by its schema is quicker to call than a torch.library.custom_op. Exported
 # programs store the operators' names and arguments, and the names of the functions and losses. So
@@ -27,7 +27,8 @@ from . import _compat, _devices
 #
 # `wanted` lists partial derivatives, separated by commas: ",0,1" is the value and two first
 # derivatives. A loss's tensors are theta, xi, y, weight and pos_weight. For a loss or the CDF, the
-# number `xi` may replace the second tensor.
+# number `xi` may replace the second tensor. Given both, the CDF treats that tensor as the number:
+# it is checked, and is not rounded to theta's dtype.
 _NAME = "gevcore::_partials"
 torch.library.define(
     _NAME,
@@ -81,11 +82,6 @@ def check_places(name: str, places: Iterable[int]) -> None:
             raise ValueError(
                 "the GEV losses have no derivative in weight or pos_weight; pass weight.detach(), "
                 'or multiply it into the result of reduction="none"'
-            )
-        if name == "entropy" and place == 1:
-            raise NotImplementedError(
-                "GEV.mean cannot be differentiated in xi, as gev.entropy has no derivative in xi; "
-                "pass xi.detach()"
             )
         check(name, [str(place)])
 
@@ -174,10 +170,15 @@ class _PlainPartials(torch.autograd.Function):
     jvp = staticmethod(_Partials.jvp)
 
 
+@torch.compiler.disable
+def _under_autograd(*arguments: Any) -> Any:
+    """torch.export keeps the operator and drops the Function, so the operator must call it."""
+    return (_onnx.partials if _onnx.is_exporting() else _PlainPartials.apply)(*arguments)
+
+
 torch.library.impl(_NAME, "default", _devices.partials)
 torch.library.register_fake(_NAME, _shapes)
-# torch.export keeps the operator and drops the Function, so the operator's autograd must call it.
-torch.library.impl(_NAME, "Autograd", _PlainPartials.apply)
+torch.library.impl(_NAME, "Autograd", _under_autograd)
 
 
 def _apply(*arguments: Any) -> Any:
@@ -192,6 +193,8 @@ def _apply(*arguments: Any) -> Any:
 def derivative(name: str, partial: str, xi: float | None, *tensors: Tensor | None) -> Tensor:
     """The value or one partial derivative, as a tensor that can be differentiated again."""
     tensors += (None,) * (4 - len(tensors))
+    if _onnx.is_exporting():
+        return _onnx.partials(name, partial, xi, *tensors)[0]
     if _compat.is_tracing():
         traced: Tensor = operator(name, partial, xi, *tensors)[0]
         return traced

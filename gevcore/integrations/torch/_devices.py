@@ -24,17 +24,14 @@ from gevcore._formulas.plans import Plan, plan_from, plan_of, table_of
 from gevcore._inputs import bad_value_error
 from gevcore._native._plan import TASK_SIZE
 
+from ._tensors import bits_of, same_rank
+
 # One value of xi, or one for each index along the last axis.
 Shapes = float | NDArray[Any]
 Wanted = Sequence[str]
 # A back end evaluates a loss or the CDF: (kind, xi, wanted, theta, y, weight[, pos_weight]). y and
 # the weight are None or have theta's shape, and pos_weight broadcasts to it.
 BackEnd = Callable[..., list[Tensor]]
-
-
-def _bits(*tensors: Tensor | None) -> int:
-    # One float64 input makes the arithmetic float64: rounding a label could lose 1 - y.
-    return 64 if any(x is not None and x.dtype == torch.float64 for x in tensors) else 32
 
 
 def _may_be_soft(y: Tensor | None) -> bool:
@@ -131,7 +128,7 @@ def _by_core_with_pos_weight(
 
     results = mix(wanted, theta)
     if wanted[0] == "" and LOSSES[kind].centred:
-        bits = _bits(theta)
+        bits = bits_of(theta)
         t = losses.t_at_minimum(torch, bits, factors).to(theta.dtype)
         best = losses.score_at(torch, _plan(kind, xi, bits, theta.device), t).view(theta.shape)
         soft = (factors[0] > 0) & (factors[1] > 0)
@@ -143,7 +140,7 @@ def by_array_form(
     kind: str, xi: Shapes, wanted: Wanted, theta: Tensor, y: Tensor | None, *weights: Tensor | None
 ) -> list[Tensor]:
     """Evaluate with PyTorch's own operations, each of which makes a pass over memory."""
-    bits = _bits(theta, y, *weights)
+    bits = bits_of(theta, y, *weights)
     if any("1" in partial for partial in wanted):
         # The derivatives in xi need it as a tensor.
         xi = np.asarray(xi)
@@ -168,7 +165,7 @@ def by_triton(
     from ._triton_kernel import formulas_for, launch
 
     tensors = theta, y, weight, pos_weight
-    bits, given = _bits(*tensors), (weight is not None, pos_weight is not None)
+    bits, given = bits_of(*tensors), (weight is not None, pos_weight is not None)
     formulas = formulas_for(kind, bits, tuple(wanted), _may_be_soft(y), *given)
     return launch(formulas, _table(kind, xi, bits, theta.device), len(wanted), *tensors)
 
@@ -215,7 +212,7 @@ def back_end(device: torch.device) -> BackEnd:
 def loss_partials(kind: str, wanted: Wanted, xi: Any, theta: Tensor, *others: Any) -> list[Tensor]:
     """The derivatives of a loss or the CDF.
 
-    `others` are the shapes (given only if xi is None), y, the weight and, optionally, pos_weight.
+    `others` are the shapes (which replace xi, if given), y, the weight and, optionally, pos_weight.
     """
     shapes, y, weight, *pos_weight = others
     if shapes is not None:
@@ -252,9 +249,7 @@ def _with_shapes_last(
 
 
 def gev_by_array_form(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[Tensor]:
-    rank = max(x.dim(), xi.dim())
-    x, xi = (tensor[(None,) * (rank - tensor.dim())] for tensor in (x, xi))
-    results = rules.by_array_form(torch, name, 8 * x.itemsize, wanted, x, xi)
+    results = rules.by_array_form(torch, name, bits_of(x), wanted, *same_rank(x, xi))
     return [result.to(x.dtype).contiguous() for result in results]
 
 

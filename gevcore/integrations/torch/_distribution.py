@@ -3,7 +3,7 @@
 # mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
 import copy
-import math
+from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -12,11 +12,25 @@ from torch import Tensor
 from torch.distributions import Distribution, constraints
 from torch.distributions.utils import broadcast_all
 
+from gevcore._formulas import summaries
+
 from . import _compat, gev
+from ._log_prob import log_prob, standardised
+from ._support import Support
+from ._tensors import SYMBOLS, as_real, bits_of, from_number
 
 
-def _is_integral(value: Tensor | float) -> bool:
-    return isinstance(value, Tensor) and not value.is_floating_point()
+def _as_parameters(*values: Any) -> Any:
+    """broadcast_all, which gives each number the dtype and device of the first tensor."""
+    # An integer tensor would truncate the numbers.
+    values = tuple(
+        x * 1.0 if isinstance(x, Tensor) and not x.is_floating_point() else x for x in values
+    )
+    tensors = [x for x in values if isinstance(x, Tensor)]
+    like = (tensors[0].dtype, tensors[0].device) if tensors else (torch.get_default_dtype(), None)
+    return broadcast_all(
+        *(from_number(x, *like) if isinstance(x, (float, int, *SYMBOLS)) else x for x in values)
+    )
 
 
 class GEV(Distribution):
@@ -50,6 +64,9 @@ class GEV(Distribution):
     """
 
     __module__ = "gevcore.integrations.torch"
+    loc: Tensor
+    scale: Tensor
+    xi: Tensor
     arg_constraints: ClassVar = {
         "loc": constraints.real,
         "scale": constraints.positive,
@@ -64,11 +81,11 @@ class GEV(Distribution):
         xi: Tensor | float,
         validate_args: bool | None = None,
     ) -> None:
-        # broadcast_all casts numbers to the first tensor's dtype. An integer one would truncate.
-        self.loc, self.scale, self.xi = broadcast_all(
-            *(x * 1.0 if _is_integral(x) else x for x in (loc, scale, xi))
-        )
+        self.loc, self.scale, self.xi = _as_parameters(loc, scale, xi)
         self._strict = bool(validate_args)
+        # The checks branch on the parameters' values, which a compiler or an exporter lacks.
+        if validate_args is None and torch.compiler.is_compiling():
+            validate_args = False
         super().__init__(self.loc.shape, validate_args=validate_args)
 
     def expand(self, batch_shape: Any, _instance: Any = None) -> Self:
@@ -80,27 +97,22 @@ class GEV(Distribution):
 
     @constraints.dependent_property(is_discrete=False, event_dim=0)
     def support(self) -> constraints.Constraint:
-        """The interval on which the density is not 0, as a constraint."""
-        edge = self.loc - self.scale / torch.where(self.xi == 0, 1, self.xi)
-        lower, upper = edge.where(self.xi > 0, -math.inf), edge.where(self.xi < 0, math.inf)
-        return constraints.interval(lower, upper)
+        """The interval on which the density is not 0, as a constraint that `biject_to` accepts."""
+        return Support(self.loc, self.scale, self.xi)
 
-    def _score(self, value: Tensor) -> Tensor:
+    def _check_if_strict(self, value: Tensor) -> None:
         if self._strict:
             _compat.validate_sample(self, value)
-        # Keep an infinite value out of the arithmetic, or the gradients would be 0 times infinity.
-        finite = ~torch.as_tensor(value).isinf()
-        score = (torch.where(finite, value, self.loc) - self.loc) / self.scale
-        return torch.where(finite, score, value)
 
     def log_prob(self, value: Tensor) -> Tensor:
         """The log of the density at `value`, which is -inf outside the support."""
-        standard = gev.logpdf(self._score(value), self.xi)
-        return torch.where(standard == -math.inf, standard, standard - self.scale.log())
+        self._check_if_strict(value)
+        return log_prob(value, self.loc, self.scale, self.xi)
 
     def cdf(self, value: Tensor) -> Tensor:
         """The probability of a draw up to `value`."""
-        return gev.cdf(self._score(value), self.xi)
+        self._check_if_strict(value)
+        return gev.cdf(standardised(value, self.loc, self.scale), self.xi)
 
     def icdf(self, value: Tensor) -> Tensor:
         """The quantile at the probability `value`, or NaN outside [0, 1]."""
@@ -114,11 +126,28 @@ class GEV(Distribution):
         # rand can give 0, whose quantile is the end of the support. Use half of rand's step there.
         return self.icdf(p.clamp(min=torch.finfo(dtype).eps / 4))
 
+    def _standard(self, summary: Callable[..., Tensor]) -> Tensor:
+        return summary(torch, bits_of(self.xi), as_real("xi", self.xi))
+
     @property
     def mean(self) -> Tensor:
-        """The mean, which is infinite for xi >= 1. It has no derivative in xi."""
-        mean: Tensor = self.loc + self.scale * gev.entropy(1.0, self.xi)
-        return mean
+        """The mean, which is infinite for xi >= 1."""
+        return self.loc + self.scale * self._standard(summaries.mean)
+
+    @property
+    def variance(self) -> Tensor:
+        """The variance, which is infinite for xi >= 1/2."""
+        return self.scale * (self.scale * self._standard(summaries.variance))
+
+    @property
+    def stddev(self) -> Tensor:
+        """The standard deviation, which is infinite for xi >= 1/2."""
+        return self.scale * self._standard(summaries.variance).sqrt()
+
+    @property
+    def mode(self) -> Tensor:
+        """The most likely value. For xi <= -1 it is the upper end of the support."""
+        return self.loc + self.scale * self._standard(summaries.mode)
 
     def entropy(self) -> Tensor:
         """The differential entropy, in nats."""

@@ -11,7 +11,7 @@ from torch.overrides import handle_torch_function
 from gevcore._formulas.rules import ROWS
 
 from ._autograd import derivative
-from ._tensors import as_real, is_symbolic
+from ._tensors import SYMBOLS, as_real, from_number, is_symbolic
 
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
@@ -23,7 +23,7 @@ def evaluate(name: str, *arguments: Any) -> Tensor:
     tensors = {
         k: as_real(title, argument)
         for k, (title, argument) in enumerate(zip(ROWS[name].arguments, arguments, strict=True))
-        if not isinstance(argument, numbers.Real | torch.SymFloat | torch.SymInt)
+        if not isinstance(argument, (numbers.Real, *SYMBOLS))
     }
     floats = [tensor for tensor in tensors.values() if tensor.is_floating_point()]
     dtypes = [tensor.dtype for tensor in [tensor for tensor in floats if tensor.dim()] or floats]
@@ -33,9 +33,7 @@ def evaluate(name: str, *arguments: Any) -> Tensor:
         raise ValueError(f"the arguments of {name} are on {sorted(map(str, devices))}; choose one")
     device = devices.pop() if devices else "cpu" if tensors else None
     inputs = [
-        tensors[k].to(device, dtype)
-        if k in tensors
-        else torch.full((), float(argument), dtype=dtype, device=device)
+        tensors[k].to(device, dtype) if k in tensors else from_number(argument, dtype, device)
         for k, argument in enumerate(arguments)
     ]
     return derivative(name, "", None, *inputs)

@@ -2,19 +2,20 @@
 
 # mypy: disable-error-code="no-untyped-call, untyped-decorator"
 
+import math
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.overrides import handle_torch_function, has_torch_function
+from torch.overrides import handle_torch_function
 
 from gevcore._formulas.curves import CDF, checked_shape
 from gevcore._inputs import as_real_array
 
 from . import _compat, _devices
 from ._autograd import check_places, derivative
-from ._tensors import as_float, as_real, is_symbolic
+from ._tensors import SYMBOLS, as_float, as_real, from_number, is_eager, is_symbolic
 
 
 def check_reduction(reduction: str) -> None:
@@ -24,13 +25,16 @@ def check_reduction(reduction: str) -> None:
 
 def as_shapes(kind: str, xi: Any) -> tuple[float, None] | tuple[None, Tensor]:
     """(xi, None) for one number, which is checked, or (None, tensor) for an array of shapes."""
-    # torch.compile turns a number into a symbol once it has changed between calls.
-    if isinstance(xi, float | torch.SymFloat | torch.SymInt):
-        return checked_shape(kind, float(xi)), None
+    if isinstance(xi, float):
+        # torch.compile cannot trace the check in a module's constructor. `loss` makes it later.
+        return xi if torch.compiler.is_dynamo_compiling() else checked_shape(kind, xi), None
+    # A symbol has no value yet. As a tensor, it is checked when the compiled program runs.
+    if isinstance(xi, SYMBOLS):
+        return None, from_number(xi, torch.float64, "cpu")
     if isinstance(xi, Tensor):
         return None, as_real("xi", xi)
-    if isinstance(xi, list | tuple):
-        xi = [float(x) if isinstance(x, torch.SymFloat | torch.SymInt) else x for x in xi]
+    if isinstance(xi, list | tuple) and any(isinstance(x, SYMBOLS) for x in xi):
+        return None, torch.stack([from_number(x, torch.float64, "cpu") for x in xi])
     if np.ndim(xi):
         return None, torch.tensor(as_real_array("xi", xi).astype(np.float64), device="cpu")
     return checked_shape(kind, xi), None
@@ -56,19 +60,6 @@ def _check_broadcast(theta: Tensor, name: str, tensor: Tensor) -> None:
             f"{name} has shape {tuple(tensor.shape)}, which does not broadcast to input's "
             f"{tuple(theta.shape)}; match them with view or unsqueeze"
         )
-
-
-def _is_eager(*tensors: Tensor | None) -> bool:
-    """Whether these are ordinary tensors, with no compiler, tracer or transform at work."""
-    return not (
-        torch.compiler.is_compiling()
-        or has_torch_function(tensors)
-        or _compat.dispatch_modes()
-        or _compat.in_func_transform()
-        or _compat.in_forward_mode()
-        or _compat.is_tracing()
-        or tensors[0].is_meta  # type: ignore[union-attr]
-    ) and type(tensors[0]) in (Tensor, torch.nn.Parameter)
 
 
 def _as_pos_weight(theta: Tensor, y: Tensor, pos_weight: Tensor) -> Tensor:
@@ -141,7 +132,7 @@ def loss(
     if places != [0]:
         check_places(kind, places)
         others[0] = shapes.to(theta.device) if 1 in places else shapes  # type: ignore[union-attr]
-    elif reduction != "none" and _is_eager(theta, *others):
+    elif reduction != "none" and is_eager(theta, *others):
         total: Tensor = _ReducedLoss.apply(theta, (kind, xi, others, reduction == "mean"))
         return total
     return _reduce(derivative(kind, "", xi, theta, *others), reduction)
@@ -152,7 +143,9 @@ def probability(input: Tensor, xi: Any) -> Tensor:
     if is_symbolic(input, xi):
         node: Tensor = handle_torch_function(probability, (input, xi), input, xi)
         return node
-    theta, (xi, shapes) = as_float("input", input), as_shapes(CDF, xi)
+    theta, (shape, shapes) = as_float("input", input), as_shapes(CDF, xi)
     if shapes is None:
-        return derivative(CDF, "", xi, theta)
+        return derivative(CDF, "", shape, theta)
+    if isinstance(xi, SYMBOLS):
+        return derivative(CDF, "", math.nan, theta, shapes)
     return derivative(CDF, "", None, theta, shapes.to(theta.device, theta.dtype))

@@ -1,7 +1,15 @@
-"""Checks the tensors that the functions are given."""
+"""Checks and converts the tensors and numbers that the functions are given."""
+
+from typing import Any
 
 import torch
 from torch import Tensor
+from torch.overrides import has_torch_function
+
+from . import _compat
+
+# torch.compile turns a Python number into a symbol once it has changed between calls.
+SYMBOLS = (torch.SymFloat, torch.SymInt)
 
 
 def as_real(name: str, tensor: Tensor) -> Tensor:
@@ -26,6 +34,42 @@ def as_real(name: str, tensor: Tensor) -> Tensor:
 def as_float(name: str, tensor: Tensor) -> Tensor:
     tensor = as_real(name, tensor)
     return tensor if tensor.is_floating_point() else as_real(name, tensor * 1.0)
+
+
+def from_number(number: Any, dtype: torch.dtype, device: Any) -> Tensor:
+    """A tensor with no axes."""
+    # torch.compile can keep a symbol in a product. `full` would make it compile again for each
+    # value, which it does only eight times. Its tracer passes a symbol off as a float.
+    if isinstance(number, SYMBOLS) or torch.compiler.is_dynamo_compiling():
+        product: Tensor = torch.ones((), dtype=dtype, device=device) * number
+        return product
+    if torch.compiler.is_exporting():
+        # ONNX's exporter would round the argument of `full` to float32.
+        return torch.tensor(float(number), dtype=dtype, device=device)
+    return torch.full((), float(number), dtype=dtype, device=device)
+
+
+def bits_of(*tensors: Tensor | None) -> int:
+    # One float64 input makes the arithmetic float64: rounding a label could lose 1 - y.
+    return 64 if any(x is not None and x.dtype == torch.float64 for x in tensors) else 32
+
+
+def same_rank(*tensors: Tensor) -> list[Tensor]:
+    rank = max(tensor.dim() for tensor in tensors)
+    return [tensor[(None,) * (rank - tensor.dim())] for tensor in tensors]
+
+
+def is_eager(*tensors: Tensor | None) -> bool:
+    """Whether these are ordinary tensors, with no compiler, tracer or transform at work."""
+    return not (
+        torch.compiler.is_compiling()
+        or has_torch_function(tensors)
+        or _compat.dispatch_modes()
+        or _compat.in_func_transform()
+        or _compat.in_forward_mode()
+        or _compat.is_tracing()
+        or tensors[0].is_meta  # type: ignore[union-attr]
+    ) and type(tensors[0]) in (Tensor, torch.nn.Parameter)
 
 
 def is_symbolic(*arguments: object) -> bool:
