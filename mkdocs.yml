@@ -49,15 +49,17 @@ plugins:
 nav:
   - Home: index.md
   - installing.md
-  - Functions and extremes: [special.md, gev.md, fitting.md, derivatives.md]
+  - Functions and extremes: [special.md, gev.md, fitting.md, derivatives.md, numpyro.md]
   - Classifiers and losses:
       - losses.md
       - scikit-learn.md
       - pytorch.md
+      - onnx.md
       - jax.md
       - boosting.md
       - xgboost.md
       - lightgbm.md
+      - solvers.md
       - ranking.md
   - Other callers: [Compiled code: low-level.md, c-library.md, dask.md]
   - Evidence: [accuracy.md, performance.md, Experiment: experiment.md]
@@ -69,6 +71,7 @@ nav:
       - jax: reference/gevcore.integrations.jax.md
       - lightgbm: reference/gevcore.integrations.lightgbm.md
       - numba: reference/gevcore.integrations.numba.md
+      - numpyro: reference/gevcore.integrations.numpyro.md
       - sklearn: reference/gevcore.integrations.sklearn.md
       - torch: reference/gevcore.integrations.torch.md
       - xarray: reference/gevcore.integrations.xarray.md

@@ -14,6 +14,10 @@ HOSTS = (
     "jax",
     "lightgbm",
     "numba",
+    "numpyro",
+    "onnxruntime",
+    "skglm",
+    "statsmodels",
     "torch",
     "xgboost",
     "xarray",
@@ -29,7 +33,13 @@ def examples(page):
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if examples(page)]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+# Most of their time goes to the hosts' compilers.
+SLOW = ("numpyro.md", "onnx.md", "solvers.md")
+
+
+@pytest.mark.parametrize(
+    "page", [pytest.param(p, id=p.name, marks=[pytest.mark.slow] * (p.name in SLOW)) for p in PAGES]
+)
 def test_examples_run(page, run_python, tmp_path):
     code = examples(page)
     for host in HOSTS:
