@@ -3,6 +3,7 @@
 - `special`: the incomplete gamma function at any real order, and its relatives.
 - `gev`: the generalised extreme value distribution, and its fit.
 - `FenchelYoungLoss`, `CanonicalLoss` and `LogLoss`: losses for the probability of a rare event.
+- `threaded`: runs a function of `special` or `gev` on several threads.
 - `ranking`: calibrated surrogate losses for ranking.
 - `integrations`: classifiers, and these functions and losses for use within other libraries.
 
@@ -18,6 +19,7 @@ from pathlib import Path as _Path
 from gevcore import gev, ranking, special
 from gevcore._dispatch import show_config
 from gevcore._losses import CanonicalLoss, FenchelYoungLoss, LogLoss, Loss
+from gevcore._threaded import threaded
 
 __all__ = [
     "CanonicalLoss",
@@ -29,6 +31,7 @@ __all__ = [
     "ranking",
     "show_config",
     "special",
+    "threaded",
 ]
 __version__ = "0.2.0"
 

@@ -1,9 +1,9 @@
 """Evaluates a loss on arrays of any layout, on one thread or many.
 
-The kernels read only "clean" arrays: C-contiguous, aligned, in native byte order and of a supported
-type. This module cuts its input into clean pieces. No array is copied whole; one that is not clean
-passes through the buffers of NumPy's iterator. All labels and weights are checked before anything
-is written.
+Most calls on one thread need only the plan's fast path. For the others, this module cuts the input
+into "clean" pieces: C-contiguous, aligned, in native byte order and of a type that the kernels
+read. No long array is copied whole; one that is not clean passes through the buffers of NumPy's
+iterator. All labels and weights are checked before anything is written.
 """
 
 import math
@@ -29,6 +29,26 @@ def _label_dtype(y: Array) -> np.dtype[Any]:
     return np.dtype(np.float32) if y.itemsize == 2 else y.dtype.newbyteorder("=")
 
 
+def _input_dtypes(inputs: dict[str, Array]) -> list[np.dtype[Any]]:
+    theta, y, *weights = inputs.values()
+    return [result_dtype(theta), _label_dtype(y), *map(result_dtype, weights)]
+
+
+def _is_column(array: Array) -> bool:
+    return array.ndim == 1 and array.strides[0] % array.itemsize == 0
+
+
+def _for_fast_path(inputs: dict[str, Array]) -> list[Any]:
+    """The scores, labels and weights or None. Short arrays are converted for the fast path."""
+    arrays: list[Any] = list(inputs.values())
+    if arrays[0].size <= _BUFFER_SIZE:
+        order: Any = "F" if arrays[0].flags.fnc else "C"
+        with DefaultMode():
+            pairs = zip(arrays, _input_dtypes(inputs), strict=True)
+            arrays = [np.asarray(array, dtype, order) for array, dtype in pairs]
+    return [*arrays, None][:3]
+
+
 class _Pieces:
     """Cuts several arrays of one shape into tasks of TASK_SIZE elements, and those into pieces."""
 
@@ -37,14 +57,16 @@ class _Pieces:
         # NumPy 2.2's buffered iterator gives wrong values for some zero-dimensional arrays.
         self.arrays = [np.atleast_1d(np.asarray(array)) for array in (theta, y, *weights, *outputs)]
         self.input_count = len(inputs)
-        self.dtypes = [result_dtype(theta), _label_dtype(y), *map(result_dtype, weights)]
-        self.dtypes += [result_dtype(theta)] * len(outputs)
+        self.dtypes = [*_input_dtypes(inputs), *map(result_dtype, outputs)]
         self.size = theta.size
         self.tasks = -(-self.size // TASK_SIZE)
         if all(array.flags.f_contiguous for array in self.arrays):
             self.arrays = [array.T for array in self.arrays]
-        self.clean = all(
-            array.flags.c_contiguous and array.flags.aligned and array.dtype == dtype
+        # The plan reads a column itself. But it cannot always tell that one misses an output.
+        self.sliceable = all(
+            (array.flags.c_contiguous or (not outputs and _is_column(array)))
+            and array.flags.aligned
+            and array.dtype == dtype
             for array, dtype in zip(self.arrays, self.dtypes, strict=True)
         )
 
@@ -53,7 +75,7 @@ class _Pieces:
 
     def of_task(self, task: int) -> Iterator[Piece]:
         start, stop = task * TASK_SIZE, min((task + 1) * TASK_SIZE, self.size)
-        if self.clean:
+        if self.sliceable:
             yield self._piece([array.reshape(-1)[start:stop] for array in self.arrays])
             return
         modes: list[Any] = [
@@ -105,14 +127,17 @@ def evaluate(
     threads = thread_count(n_threads)
     inputs = as_inputs(theta, y, sample_weight)
     outputs = as_outputs(out, count, inputs)
-    _, soft = _check(plan, inputs, threads)
-    pieces = _Pieces(inputs, outputs)
+    target = outputs[0] if count == 1 else tuple(outputs)
+    in_one_call = threads == 1 or inputs["theta"].size <= TASK_SIZE
+    if not in_one_call or plan.try_evaluate(first, count, *_for_fast_path(inputs), target) is None:
+        _, soft = _check(plan, inputs, threads)
+        pieces = _Pieces(inputs, outputs)
 
-    def evaluate_task(task: int) -> None:
-        for piece in pieces.of_task(task):
-            plan.evaluate_piece(first, soft, *piece)
+        def evaluate_task(task: int) -> None:
+            for piece in pieces.of_task(task):
+                plan.evaluate_piece(first, soft, *piece)
 
-    run_tasks(evaluate_task, pieces.tasks, threads)
+        run_tasks(evaluate_task, pieces.tasks, threads)
     if out is None and outputs[0].ndim == 0:
         outputs = [output[()] for output in outputs]
     return outputs[0] if count == 1 else tuple(outputs)
@@ -126,6 +151,8 @@ def mean(plan: Plan, theta: object, y: object, sample_weight: object, n_threads:
             return result
     threads = thread_count(n_threads)
     inputs = as_inputs(theta, y, sample_weight)
+    if (result := plan.try_mean(*_for_fast_path(inputs))) is not None:
+        return result
     largest, soft = _check(plan, inputs, threads)
     if largest == 0:
         cause = "sample_weight is all zero" if inputs["theta"].size else "theta is empty"

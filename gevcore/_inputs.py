@@ -1,4 +1,4 @@
-"""Turns a loss's arguments into arrays, or says what is wrong with them."""
+"""Turns the arguments of a loss, or of `threaded`, into arrays, or says what is wrong with them."""
 
 import math
 import numbers
@@ -86,7 +86,12 @@ def _same_elements(a: Array, b: Array) -> bool:
     )
 
 
-def _repeats_elements(array: Array) -> bool:
+def partly_overlap(a: Array, b: Array) -> bool:
+    """Whether two arrays of one shape share memory, other than element for element."""
+    return np.shares_memory(a, b) and not _same_elements(a, b)
+
+
+def repeats_elements(array: Array) -> bool:
     """Whether two elements may share memory.
 
     That is so if some axis has a stride shorter than the span of the axes with smaller strides.
@@ -105,16 +110,16 @@ def _check_output(name: str, out: object, inputs: dict[str, Array]) -> Array:
     cure = f"pass np.empty({theta.shape}, np.{dtype})"
     if not isinstance(out, np.ndarray) or isinstance(out, np.ma.MaskedArray):
         raise TypeError(f"{name} must be a NumPy array, got {type(out).__name__}; {cure}")
-    if out.dtype.newbyteorder("=") != dtype:
+    if out.dtype.newbyteorder("=") not in (dtype, np.float32):
         raise TypeError(f"{name} has dtype {out.dtype} but the result is {dtype}; {cure}")
     if out.shape != theta.shape:
         raise ValueError(f"{name} has shape {out.shape} but theta has {theta.shape}; {cure}")
     if not out.flags.writeable:
         raise ValueError(f"{name} is read-only; {cure}")
-    if _repeats_elements(out):
+    if repeats_elements(out):
         raise ValueError(f"{name} overlaps itself, with strides {out.strides}; {cure}")
     for source, array in inputs.items():
-        if not _same_elements(out, array) and np.shares_memory(out, array):
+        if partly_overlap(out, array):
             raise ValueError(f"{name} partly overlaps {source}; pass {source} itself, or {cure}")
     return out
 

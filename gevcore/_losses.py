@@ -102,6 +102,7 @@ class Loss:
             Finite, non-negative factors of theta's shape. A weight of 0 gives exactly 0.
         out
             The array to write to. It may be one of the inputs, but may not partly overlap one.
+            It has the result's type, or is float32, and then gets the float64 result rounded once.
         n_threads
             How many threads to use, or -1 for every usable CPU. Results do not depend on it.
         """

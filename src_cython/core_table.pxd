@@ -60,6 +60,16 @@ cdef struct Matrices:
     int sizes[<int>LOSS_OPERANDS]  # of an element, in bytes
     char* scratch  # LOSS_OPERANDS * TILE_COLUMNS * TILE_STEP bytes, aligned to a cache line
 
+cdef struct Layout:
+    # Where the elements of a batch's operands lie, if the kernels cannot use them all in place. The
+    # operands are the scores, labels, weights and three outputs. An output whose size is 4 beside
+    # float64 scores gets the float64 result, rounded once.
+    Py_ssize_t steps[<int>LOSS_OPERANDS]  # from one element to the next, in bytes
+    int sizes[<int>LOSS_OPERANDS]  # of an element, in bytes
+    char* rows[<int>LOSS_OPERANDS]  # room for `length` doubles, or NULL for one used in place
+    Py_ssize_t length
+    bint disposable  # whether the outputs may be partly written when a label or weight is bad
+
 cdef struct Core:
     # The builds that this processor can run, fastest first.
     int build_count
@@ -80,11 +90,20 @@ cdef struct Core:
     double (*run_loss)(
         const Plan* plan, Batch* batch, int steps, double scale, double* sums
     ) noexcept nogil
+    # The same, for operands with this layout, or contiguous ones if it is NULL. ACCUMULATE needs
+    # rows as long as the batch.
+    double (*run_strided)(
+        const Plan* plan, Batch* batch, const Layout* layout, int steps, double scale, double* sums
+    ) noexcept nogil
+    # gevcore_evaluate, but with each result rounded to float32.
+    int (*evaluate_rounded)(
+        const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
+        float* losses, float* gradients, float* hessians,
+    ) noexcept nogil
     # A power of two that brings the largest weight near 1.
     double (*scale_for)(double largest_weight) noexcept nogil
-    # The weighted mean of the loss. It is NaN for a bad label or weight, if no weight is positive,
-    # or if the sum is not finite.
-    double (*mean_loss)(const Plan* plan, Batch* batch) noexcept nogil
+    # The weighted mean of the loss, from the sums of ACCUMULATE. It is NaN if they are not finite.
+    double (*mean_of)(const double* sums) noexcept nogil
     # Evaluates each column with its own plan. `batch` holds the whole matrices, and is changed. If
     # a label or weight is bad, this returns false and writes nothing.
     bint (*evaluate_columns)(const Plan** plans, Batch* batch, const Matrices* m) noexcept nogil

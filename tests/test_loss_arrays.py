@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+import tracemalloc
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +12,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import gevcore
-from gevcore import FenchelYoungLoss
+from gevcore import FenchelYoungLoss, _batch
 
 LOSS = FenchelYoungLoss(0.25)
 
@@ -96,6 +97,116 @@ def test_shapes_scalars_and_empty_arrays():
     assert type(scalar) is np.float64
     assert scalar == expected.item(0)
     assert LOSS.loss(np.empty((0, 3)), np.empty((0, 3), ">f2")).shape == (0, 3)
+
+
+@pytest.fixture
+def only_the_fast_path(monkeypatch):
+    def refuse(*_):
+        raise AssertionError("the call left the fast path")
+
+    monkeypatch.setattr(_batch, "as_inputs", refuse)
+
+
+NUMBER_TYPES = [float, int, bool, *(np.dtype(code).type for code in "?bBhHiIlLqQefd")]
+
+
+@pytest.mark.parametrize("kind", NUMBER_TYPES)
+@pytest.mark.parametrize("position", range(3))
+def test_numbers_give_the_element_of_an_array(kind, position, loss_type, request):
+    loss, args = loss_type(0.25), [np.float32(0.3), 0.7, 1.9]
+    args[position] = kind([1.3, 1, 3][position])
+    arrays = [np.array([arg]) for arg in args]
+    expected, mean = outputs(loss, *arrays)[:, 0], loss.mean_loss(*arrays)
+    request.getfixturevalue("only_the_fast_path")
+    singles = loss.loss(*args), loss.gradient(*args), loss.hessian(*args)
+    assert singles == tuple(expected)
+    assert loss.loss_gradient(*args) == singles[:2]
+    assert loss.gradient_hessian(*args) == singles[1:]
+    assert {*map(type, singles + loss.loss_gradient(*args))} == {expected.dtype.type}
+    assert loss.mean_loss(*args) == mean
+
+
+def test_huge_integers_and_arrays_with_no_axis():
+    for huge in (-(2**53) - 1, -(2**70), np.int64(-(2**63))):
+        assert LOSS.loss(huge, 1) == LOSS.loss(float(huge), 1)
+    assert LOSS.loss(0.3, 1, np.uint64(2**64 - 1)) == 2.0**64 * LOSS.loss(0.3, 1)
+    assert type(LOSS.loss(np.array(0.3, "f"), np.array(1))) is np.float32
+    out = np.zeros(())
+    assert LOSS.loss(0.3, 1, out=out) is out
+    assert out == LOSS.loss(0.3, 1)
+
+
+VIEWS = {
+    "column": lambda a: np.column_stack([a, a, a])[:, 1],
+    "column with two axes": lambda a: np.column_stack([a, a])[:, 1:],
+    "reversed": lambda a: np.repeat(a[::-1], 2)[::-2],
+    "every other of a matrix": lambda a: np.repeat(a, 2).reshape(2, -1)[:, ::2],
+    "Fortran's order": lambda a: a.reshape(2, -1).copy("F"),
+}
+
+
+@pytest.mark.parametrize("view", VIEWS.values(), ids=VIEWS)
+@pytest.mark.parametrize("n", [2, 1000, 4098])
+@pytest.mark.parametrize("labels", "?ifd")
+def test_evenly_spaced_arrays_take_the_fast_path(view, n, labels, dtype, only_the_fast_path):
+    theta, y, weights = sample(n, dtype)
+    y[-1] = 0.5
+    clean = theta, y.astype(labels), weights + 1
+    args, expected = [view(array) for array in clean], LOSS.gradient_hessian(*clean)
+    result = LOSS.gradient_hessian(*args)
+    assert_array_equal(np.reshape(result, (2, n)), expected)
+    assert result[0].flags.fnc == args[0].flags.fnc
+    out = view(np.zeros_like(theta)), args[0]
+    assert LOSS.mean_loss(*args) == LOSS.mean_loss(*clean)
+    assert_array_equal(np.reshape(LOSS.gradient_hessian(*args, out=out), (2, n)), expected)
+
+
+def test_columns_of_one_table_take_the_fast_path(only_the_fast_path):
+    theta, y, _ = sample(3000)
+    table = np.column_stack([theta, y, y, y])
+    LOSS.loss_gradient(table[:, 0], table[:, 1], out=(table[:, 3], table[::-1, 2]))
+    values, gradients = LOSS.loss_gradient(theta, y)
+    assert_array_equal(table.T, [theta, y, gradients[::-1], values])
+    assert_array_equal(LOSS.loss(theta, np.broadcast_to(1, y.shape)), LOSS.loss(theta, y * 0 + 1))
+
+
+def test_unevenly_spaced_arrays():
+    theta, y, _ = (array.reshape(30, 4) for array in sample(120))
+    assert_array_equal(LOSS.loss(theta[:, :3], y[:, :3]), LOSS.loss(theta, y)[:, :3])
+    assert_array_equal(LOSS.loss(theta.T, y.T.copy()), LOSS.loss(theta, y).T)
+
+
+@pytest.mark.parametrize("n", [1, 777, 300_001])
+@pytest.mark.parametrize(("form", "n_threads"), [("strided", 1), ("swapped", 1), ("list", 2)])
+def test_float32_out_gets_the_float64_result_rounded_once(n, form, n_threads):
+    theta, y, weights = sample(n)
+    theta[0], y[0], weights = -1e300, 1, weights + 0.1
+    with np.errstate(over="ignore"):
+        expected = np.array(LOSS.loss_gradient(theta, y, weights)).astype("f")
+    # The second output replaces the labels.
+    out = np.zeros(2 * n, ">f4" if form == "swapped" else "f")[::2], y.astype("f")
+    with np.errstate(all="raise"):
+        LOSS.loss_gradient(FORMS[form](theta), out[1], weights, out=out, n_threads=n_threads)
+    assert_array_equal(out, expected)
+
+
+def test_float32_out_takes_the_fast_path(loss_type, build, only_the_fast_path):
+    loss, (theta, y, _) = loss_type(0), sample(5000)
+    gradient, hessian = loss.gradient_hessian(theta, y)
+    out = loss.gradient_hessian(theta, y, out=(np.zeros(5000, "f"), np.zeros(5000)))
+    assert_array_equal(out, [gradient.astype("f"), hessian])
+
+
+@pytest.mark.parametrize("n_threads", [1, 2])
+def test_float32_out_needs_no_long_temporary(n_threads):
+    (theta, y, _), out = sample(400_000), tuple(np.zeros((2, 400_000), "f"))
+    tracemalloc.start()
+    try:
+        LOSS.gradient_hessian(theta, y, out=out, n_threads=n_threads)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < theta.nbytes / 16
 
 
 def test_memory_mapped_input_and_output(tmp_path):

@@ -66,7 +66,12 @@ def test_bad_input(name, make, error, message, n_threads):
         (lambda memory, good: (good, None), TypeError, r"out\[1\] must be a NumPy array"),
         (lambda memory, good: (good, memory[1:]), ValueError, "partly overlaps theta"),
         (lambda memory, good: (good, memory[7::-1]), ValueError, "partly overlaps theta"),
-        (lambda memory, good: (good, np.zeros(8, "f")), TypeError, "dtype float32"),
+        (lambda memory, good: (good, np.zeros(8, "e")), TypeError, "dtype float16"),
+        (lambda memory, good: (good, np.zeros(8, "i4")), TypeError, "dtype int32"),
+        (lambda memory, good: (good, memory.view("f")[:8]), ValueError, "partly overlaps theta"),
+        (lambda memory, good: (good, memory.view("f")[:16:2]), ValueError, "partly overlaps theta"),
+        (lambda memory, good: (good, memory.view("f")[15::-2]), ValueError, "overlaps theta"),
+        (lambda memory, good: (good, good.view("f")[8:]), ValueError, r"out\[1\] overlap"),
         (lambda memory, good: (good, np.zeros((8, 1))), ValueError, r"shape \(8, 1\)"),
         (lambda memory, good: (good, np.frombuffer(bytes(64))), ValueError, "read-only"),
         (
@@ -82,6 +87,45 @@ def test_bad_out(make, error, message):
         LOSS.loss_gradient(memory[:8], np.ones(8), out=make(memory, good))
     assert not memory.any()
     assert not good.any()
+
+
+def test_float32_scores_have_no_float64_out():
+    with pytest.raises(TypeError, match="dtype float64 but the result is float32"):
+        LOSS.loss(np.zeros(3, "f"), np.ones(3), out=np.zeros(3))
+
+
+@pytest.mark.parametrize("n", [5, 5000])
+@pytest.mark.parametrize(("column", "message"), [(1, r"y\[\d+\] is -1"), (2, "weights must be")])
+def test_a_bad_last_row_of_a_table_writes_nothing(n, column, message):
+    table, narrow = np.ones((n, 4)), np.full(n, 7, "f")
+    table[-1, column] = -1
+    before = table.copy()
+    for out in (None, table[:, 3], table[:, 0], narrow):
+        with pytest.raises(ValueError, match=message):
+            LOSS.loss(*table.T[:3], out=out)
+    assert (table == before).all()
+    assert (narrow == 7).all()
+
+
+@pytest.mark.parametrize(
+    ("args", "error", "message"),
+    [
+        ((0.3, 2), ValueError, "y is 2;"),
+        ((0.3, np.int8(-1)), ValueError, r"y is -1;.*-1/\+1"),
+        ((0.3, 2**64), ValueError, "y is 1.8"),
+        ((0.3, np.float32("nan")), ValueError, "y is nan"),
+        ((0.3, 1, -2), ValueError, "sample_weight is -2;"),
+        ((0.3, 1, np.inf), ValueError, "sample_weight is inf"),
+        ((0.3, np.ones(1)), ValueError, r"y has shape \(1,\)"),
+        ((10**400, 1), ValueError, "theta is not an array of real"),
+        ((0.3, np.timedelta64(1)), TypeError, "y must hold real numbers"),
+        ((0.3j, 1), TypeError, "theta is complex"),
+    ],
+)
+def test_bad_numbers(args, error, message):
+    for method in (LOSS.loss, LOSS.gradient_hessian, LOSS.mean_loss):
+        with pytest.raises(error, match=message):
+            method(*args)
 
 
 def test_a_mean_over_no_weight():

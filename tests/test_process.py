@@ -84,6 +84,7 @@ def test_losses_ignore_the_callers_mode(loss_type, dtype, n_threads, in_other_mo
     rng, n, loss = np.random.default_rng(0), 300_000, loss_type(0.25)
     theta, y = rng.uniform(-3.5, 9, n).astype(dtype), rng.choice([0, 1, 1, 0.25], n)
     weights = np.abs(normal_numbers(rng, n, dtype))
+    wide, tiny = theta.astype(float), np.float32(1e-40)
 
     def results():
         return [
@@ -91,6 +92,9 @@ def test_losses_ignore_the_callers_mode(loss_type, dtype, n_threads, in_other_mo
             loss.mean_loss(theta, y, weights, n_threads=n_threads),
             loss.mean_loss(theta[:99], y[:99], weights[:99]),
             loss.probability(theta),
+            loss.gradient(wide, y, out=np.empty(n, np.float32), n_threads=n_threads),
+            loss.loss(1.5, 0, tiny),
+            loss.loss(1.5, 0, 2**53 + 3),
         ]
 
     for got, expected in zip(in_other_mode(results), results(), strict=True):

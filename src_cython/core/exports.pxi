@@ -39,18 +39,21 @@ cdef public void gevcore_plan_free(gevcore_plan* plan) noexcept nogil:
     free(plan)
 
 
-cdef inline bint overlap(const void* a, const void* b, size_t size) noexcept nogil:
-    return a != NULL and b != NULL and min(<size_t>a - <size_t>b, <size_t>b - <size_t>a) < size
+cdef inline bint overlap(const void* a, size_t a_size, const void* b, size_t b_size) noexcept nogil:
+    return a != NULL and b != NULL and (
+        <size_t>b - <size_t>a < a_size or <size_t>a - <size_t>b < b_size
+    )
 
 
 cdef inline int run(
     const Plan* plan, Py_ssize_t n, const floating* theta, const floating* y,
-    const floating* weight, floating* losses, floating* gradients, floating* hessians,
+    const floating* weight, stored* losses, stored* gradients, stored* hessians,
 ) noexcept nogil:
     cdef kt.Storage storage = kt.FLOAT32 if sizeof(floating) == 4 else kt.FLOAT64
     cdef kt.Batch batch
     cdef const void* inputs[3]
-    cdef size_t size = <size_t>n * sizeof(floating)
+    cdef size_t size = <size_t>n * sizeof(floating), out_size = <size_t>n * sizeof(stored)
+    cdef bint rounds = sizeof(stored) < sizeof(floating)
     cdef int j, k
     if plan == NULL or n < 0 or (n > 0 and (theta == NULL or y == NULL)):
         return BAD_ARGUMENT
@@ -58,13 +61,16 @@ cdef inline int run(
     batch.outputs[:] = [losses, gradients, hessians]
     for j in range(3):
         for k in range(3):
-            if j < k and overlap(batch.outputs[j], batch.outputs[k], size):
+            if j < k and overlap(batch.outputs[j], out_size, batch.outputs[k], out_size):
                 return BAD_ARGUMENT
-            if batch.outputs[j] != inputs[k] and overlap(batch.outputs[j], inputs[k], size):
-                return BAD_ARGUMENT
+            if overlap(batch.outputs[j], out_size, inputs[k], size):
+                if rounds or batch.outputs[j] != inputs[k]:
+                    return BAD_ARGUMENT
     batch.size, batch.scores, batch.labels, batch.weights = n, theta, y, weight
     batch.score_type = batch.label_type = batch.weight_type = storage
-    if not isnan(run_loss(plan, &batch, CHECK | EVALUATE, 0, NULL)):
+    if not isnan(
+        run_rounded(plan, &batch) if rounds else run_loss(plan, &batch, CHECK | EVALUATE, 0, NULL)
+    ):
         return OK
     # Only a label's fault remains once the weights are left out.
     batch.weights = NULL
@@ -133,6 +139,13 @@ cdef public int gevcore_evaluate_f32(
     const float* weight, float* losses, float* gradients, float* hessians,
 ) noexcept nogil:
     return run(<const Plan*>plan, n, theta, y, weight, losses, gradients, hessians)
+
+
+cdef int evaluate_rounded(
+    const Plan* plan, Py_ssize_t n, const double* theta, const double* y, const double* weight,
+    float* losses, float* gradients, float* hessians,
+) noexcept nogil:
+    return run(plan, n, theta, y, weight, losses, gradients, hessians)
 
 
 cdef public int gevcore_fit(

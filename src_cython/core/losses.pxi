@@ -52,12 +52,12 @@ cdef double run_loss(
     return largest
 
 
-cdef double mean_loss(const Plan* plan, kt.Batch* batch) noexcept nogil:
-    cdef double[4] sums
+cdef double mean_of(const double* sums) noexcept nogil:
+    cdef double mean = NAN
     cdef float_mode saved
     enter_default_mode(&saved)
-    cdef bint done = run_loss(plan, batch, CHECK | ACCUMULATE, 0, sums) > 0 and sums[0] < INFINITY
-    # The volatile store stops the compiler from moving the division past restore_mode.
-    (<volatile double*>sums)[0] = (sums[0] + sums[1]) / (sums[2] + sums[3]) if done else NAN
+    if sums[0] < INFINITY:
+        # The volatile store stops the compiler from moving the division past restore_mode.
+        (<volatile double*>&mean)[0] = (sums[0] + sums[1]) / (sums[2] + sums[3])
     restore_mode(&saved)
-    return sums[0]
+    return mean

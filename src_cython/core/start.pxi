@@ -49,8 +49,10 @@ cdef void start "start_library"() noexcept nogil:
     core.apply = apply
     core.make_plan = make_plan
     core.run_loss = run_loss
+    core.run_strided = run_strided
+    core.evaluate_rounded = evaluate_rounded
     core.scale_for = scale_for
-    core.mean_loss = mean_loss
+    core.mean_of = mean_of
     core.evaluate_columns = evaluate_columns
     core.fit_batch = fit_batch
     core.level_slope = level_slope

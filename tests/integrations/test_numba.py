@@ -231,6 +231,19 @@ def test_weights_and_out():
     assert_array_equal(out, loss.loss_gradient(THETA, Y, WEIGHTS))
 
 
+def test_float32_out_beside_float64_scores():
+    loss, out = gevcore.FenchelYoungLoss(-0.5), (np.zeros(600, "f"), np.zeros(600, "f"))
+    theta, y = THETA.copy(), np.r_[Y[1:], 2]
+    with pytest.raises(ValueError, match="labels"):
+        into(loss, theta, y, WEIGHTS, out)
+    for start in (0, 600):
+        with pytest.raises(ValueError, match="overlaps"):
+            into(loss, theta, Y, WEIGHTS, (out[0], theta.view("f")[start : start + 600]))
+    assert not np.any(out)
+    into(loss, theta, Y, WEIGHTS, out)
+    assert_array_equal(out, np.float32(loss.loss_gradient(THETA, Y, WEIGHTS)))
+
+
 def test_bad_batches_raise_and_write_nothing():
     loss, out = gevcore.FenchelYoungLoss(-0.5), (np.zeros(600), np.zeros(600))
     for args, message in [

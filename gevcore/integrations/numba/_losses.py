@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import TypingError, extending, types
 
 import gevcore
 from gevcore._catalogue import LOSSES
-from gevcore.integrations.numba._arrays import borrowed, copy_into
+from gevcore.integrations.numba._arrays import borrowed
 from gevcore.integrations.numba._calls import (
     CODES,
     REAL,
@@ -27,6 +27,9 @@ _KINDS = {row.name: number for number, row in enumerate(LOSSES)}
 _BAD_LABEL, _BAD_WEIGHT = CODES["BAD_LABEL"], CODES["BAD_WEIGHT"]
 # Our own status, which the C interface never returns.
 _BAD_SHAPE = -99
+
+# The library does not export its form of gevcore_evaluate that has float32 outputs.
+binding.add_symbol("gevcore_evaluate_rounded", gevcore.LogLoss(0)._plan.rounding_entry)
 
 
 class _LossType(types.Type):
@@ -128,32 +131,14 @@ def _clean_overload(array: Any, real: Any) -> Any:
     return lambda array, real: np.ascontiguousarray(np.asarray(array, real))
 
 
-@extending.register_jitable
-def _widened(out: Any) -> Any:
-    if out is None:
-        return None
-    return np.empty(out.shape)
-
-
-@extending.register_jitable
-def _round_into(out: Any, values: Any) -> None:
-    if out is not None:
-        copy_into(out, values)
-
-
 @cache
-def _batch_form(result: Any, dtype: Any, suffix: str, parallel: bool) -> Any:
+def _batch_form(dtype: Any, suffix: str, parallel: bool) -> Any:
     """A compiled function that writes losses to a, gradients to b and Hessians to c.
 
-    It skips an output that is None. It computes in `dtype`, and its outputs have the type `result`.
+    It skips an output that is None. It calls gevcore_evaluateSUFFIX, whose inputs have `dtype`.
     """
     call = external(f"evaluate{suffix}", types.intc(types.uintp, types.intp, *[types.uintp] * 6))
 
-    def compiled(function: Callable[..., Any]) -> Any:
-        symbol = function.__name__ + suffix + "_parallel" * parallel
-        return extending.register_jitable(renamed(function, symbol))
-
-    @compiled
     def fill(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> Any:
         inputs = _clean(theta, dtype), _clean(y, dtype), _clean(weight, dtype)
         shape, status = theta.shape, _BAD_SHAPE
@@ -176,15 +161,7 @@ def _batch_form(result: Any, dtype: Any, suffix: str, parallel: bool) -> Any:
         # Numba frees an array after its last use. Returning the copies keeps them alive until here.
         return inputs
 
-    @compiled
-    def fill_rounded(plan: Any, theta: Any, y: Any, weight: Any, a: Any, b: Any, c: Any) -> None:
-        wide = _widened(a), _widened(b), _widened(c)
-        fill(plan, theta, y, weight, *wide)
-        _round_into(a, wide[0])
-        _round_into(b, wide[1])
-        _round_into(c, wide[2])
-
-    return fill if dtype is result else fill_rounded
+    return extending.register_jitable(renamed(fill, "fill" + suffix + "_parallel" * parallel))
 
 
 def _register_method(name: str) -> None:
@@ -209,11 +186,15 @@ def _register_method(name: str) -> None:
             if not (isinstance(array, types.Array) and isinstance(array.dtype, REAL)):
                 raise TypingError("theta, y and sample_weight must all be arrays of real numbers")
         dtype, real, _ = _precision(theta)
-        expected = types.Array(real, theta.ndim, "C")
-        if not is_absent(out) and out != (types.UniTuple(expected, 2) if pair else expected):
-            raise TypingError(f"out must be {'a pair of ' * pair}{expected}, got {out}")
+        forms = [types.Array(each, theta.ndim, "C") for each in (real, types.float32)]
+        if not is_absent(out):
+            if out not in [types.UniTuple(form, 2) if pair else form for form in forms]:
+                allowed = " or ".join(dict.fromkeys(map(str, forms)))
+                raise TypingError(f"out must be {'a pair of ' * pair}{allowed}, got {out}")
+            dtype = _precision(out[0] if pair else out)[0]
         working, _, suffix = _precision(theta, y, sample_weight)
-        fill = _batch_form(dtype, working, suffix, is_caller_parallel())
+        suffix = suffix if dtype is working else "_rounded"
+        fill = _batch_form(working, suffix, is_caller_parallel())
 
         # Borrowing is safe, since the caller keeps the loss and the inputs alive during the call.
         def single(
