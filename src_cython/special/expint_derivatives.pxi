@@ -5,7 +5,6 @@
 
 cdef struct GrowthMoments:
     # Means under that integrand.
-    real t
     real t_log  # of t log(1 + t)
     real t_square
 
@@ -19,7 +18,7 @@ cdef GrowthMoments growth_by_quadrature(const real& a, const real& x) noexcept n
     cdef real width = 1 / steepness, mass = 0, u, t, bend, weight
     cdef double node, span
     cdef int panel, k
-    sums.t = sums.t_log = sums.t_square = 0
+    sums.t_log = sums.t_square = 0
     for panel in range(2):
         span = ends[panel + 1] - ends[panel]
         for k in range(PANEL_POINTS):
@@ -33,10 +32,8 @@ cdef GrowthMoments growth_by_quadrature(const real& a, const real& x) noexcept n
             weight = exp_from(lifted_exp(-weight, 0, False)) * (span * PANEL_WEIGHTS[k])
             t = muladd(node, bend, node)
             mass, weight = mass + weight, weight * t
-            sums.t = sums.t + weight
             sums.t_log = muladd(weight, node, sums.t_log)
             sums.t_square = muladd(weight, t, sums.t_square)
-    sums.t = sums.t / mass * width
     sums.t_log = sums.t_log / mass * width * width
     sums.t_square = sums.t_square / mass * width * width
     return sums
@@ -71,38 +68,39 @@ cdef inline real less_unless_infinite(real larger, real smaller) noexcept nogil:
     return choose(larger < INFINITY, larger - smaller, larger)
 
 
-cdef void remainder_in_x(
-    real* out, GammaPlan* plan, int wanted, const real& nu, const real& x,
-    const Scaled& size, const real& mean,
+cdef void by_orders(
+    real* out, Scaling scaling, GammaPlan* plan, int wanted, const real& nu, const real& x,
+    const mask& steep,
 ) noexcept nogil:
-    # The derivatives of R in x are differences over the order, but those cancel where t is small.
-    # If x - a >= 5 they come from a quadrature. Otherwise, for a >= 1/2, they come from the equation
-    # x R' = (x - a) R - 1 and its derivatives in x and a.
-    cdef real a = 1 - nu, once, again, slope
-    cdef mask steep = (x - a >= 5) & (x >= 0), rising = (a >= 0.5) & (x > 0) & ~steep
-    cdef mask by_orders = ~(steep | rising)
-    cdef GrowthMoments growth
-    cdef Scaled above
+    # The derivatives in x, from the same function at nu - 1 and nu - 2. For R they are differences,
+    # which cancel in the `steep` lanes, where t is small. There R' = -R_(a+1) J_(a+1), with the J of
+    # fraction_tail, and the second derivatives come from a quadrature.
     cdef LogTail tail
-    if any_of(by_orders):
-        above = expint_at(AS_REMAINDER, plan, WANT_A if wanted & WANT_A_X else 0, nu, 1, x, &once, &tail)
-        out[D_X] = -less_unless_infinite(once, out[0])
-        if wanted & WANT_A_X:
-            out[D_A_X] = less_unless_infinite(product_of(above, tail.mean), -out[D_A])
-            expint_at(AS_REMAINDER, plan, 0, nu, 2, x, &again, NULL)
-            out[D_X_X] = less_unless_infinite(again, once - out[D_X])
-    if any_of(rising):
-        above = size
-        divide(&above, x)
-        slope = (a - x) + 1 / out[0]
-        out[D_X] = choose(rising, -product_of(above, slope), out[D_X])
-        if wanted & WANT_A_X:
-            out[D_A_X] = choose(rising, product_of(above, muladd(a - x, mean, 1.0)), out[D_A_X])
-            divide(&above, x)
-            out[D_X_X] = choose(rising, product_of(above, muladd((a - x) + 1, slope, x)), out[D_X_X])
-    if any_of(steep):
-        growth = growth_by_quadrature(at_least(a, -2.0**1022), at_most(x, 2.0**1022))
-        out[D_X] = choose(steep, -out[0] * growth.t, out[D_X])
+    cdef GrowthMoments growth
+    cdef real once, order, curve
+    cdef mask finite_lanes
+    cdef bint twice = wanted & WANT_A_X
+    cdef Scaled above = expint_at(scaling, plan, WANT_A if twice else 0, nu, 1, x, &once, &tail)
+    out[D_X] = -once
+    if twice:
+        out[D_A_X] = product_of(above, tail.mean)
+        expint_at(scaling, plan, 0, nu, 2, x, &out[D_X_X], NULL)
+    if scaling == AS_EXPINT:
+        return
+    out[D_X] = -less_unless_infinite(once, out[0])
+    if twice:
+        out[D_A_X] = less_unless_infinite(out[D_A_X], -out[D_A])
+        out[D_X_X] = less_unless_infinite(out[D_X_X], once - out[D_X])
+    if not any_of(steep):
+        return
+    # The curve is (order - 1) J, so the order is moved off 1 by a rounding.
+    order = choose(2 - nu == 1, 1 + EPSILON, 2 - nu)
+    finite_lanes = steep & (once > 0) & ~is_small(order, x)
+    curve = direct_moments(order, x, every_lane(False), once, finite_lanes, True).curve
+    curve = choose(finite_lanes, curve, integrand_slope(order, x) + 1 / once)
+    out[D_X] = choose(steep, choose(once > 0, -once * (curve / (order - 1)), 0.0), out[D_X])
+    if twice:
+        growth = growth_by_quadrature(at_least(1 - nu, -2.0**1022), at_most(x, 2.0**1022))
         out[D_A_X] = choose(steep, out[0] * growth.t_log, out[D_A_X])
         out[D_X_X] = choose(steep, out[0] * growth.t_square, out[D_X_X])
 
@@ -113,16 +111,33 @@ cdef void expint_derivatives_at(
     # There are two plans, so that the one for nu lasts from group to group.
     cdef Scaling scaling = AS_EXPINT if row == EXPINT_ROW else AS_REMAINDER
     cdef LogTail tail
-    cdef Scaled size = expint_at(scaling, plans, wanted & (WANT_A + WANT_A_A), nu, 0, x, &out[0], &tail)
+    cdef Scaled size = expint_at(
+        scaling, plans, wanted & (WANT_A + WANT_A_A), nu, 0, x, out, &tail
+    )
     if wanted & WANT_A:
         out[D_A] = -product_of(size, tail.mean)
     if wanted & WANT_A_A:
         out[D_A_A] = product_of(size, muladd(tail.mean, tail.mean, tail.d_a_a))
-    if scaling == AS_REMAINDER:
-        remainder_in_x(out, plans + 1, wanted, nu, x, size, tail.mean)
-    else:
-        size = expint_at(scaling, plans + 1, WANT_A if wanted & WANT_A_X else 0, nu, 1, x, &out[D_X], &tail)
-        out[D_X] = -out[D_X]
-        if wanted & WANT_A_X:
-            out[D_A_X] = product_of(size, tail.mean)
-            expint_at(scaling, plans + 1, 0, nu, 2, x, &out[D_X_X], NULL)
+    cdef real a = 1 - nu
+    cdef mask steep = every_lane(scaling == AS_REMAINDER) & (x - a >= 5) & (x >= 0)
+    cdef mask rising = is_ordinary(a, x) & (a >= 0) & ~steep
+    if any_of(~rising):
+        by_orders(out, scaling, plans + 1, wanted, nu, x, steep)
+    if not any_of(rising):
+        return
+
+    # For a >= 0 one order is enough, by the equation x R' = (x - a) R - 1 and its derivatives.
+    # `slope` is -x times the derivative in x, divided by the function.
+    cdef real gap = a if scaling == AS_EXPINT else a - x
+    cdef Wide exponent = negated(size.exponent)
+    if scaling == AS_EXPINT:
+        exponent = normalised(wide_plus(exponent, -x))
+    cdef real rate = shared_exp_times(1 / size.factor, exponent)
+    cdef real slope = gap + rate
+    divide(&size, x)
+    out[D_X] = choose(rising, -product_of(size, slope), out[D_X])
+    if wanted & WANT_A_X:
+        out[D_A_X] = choose(rising, product_of(size, muladd(gap, tail.mean, 1.0)), out[D_A_X])
+        divide(&size, x)
+        slope = muladd(gap + 1, slope, x * rate if scaling == AS_EXPINT else x)
+        out[D_X_X] = choose(rising, product_of(size, slope), out[D_X_X])

@@ -61,21 +61,45 @@ cdef inline real integrand_slope(real a, real x) noexcept nogil:
     return choose(a < 2.0**53, (a - 1) - x, (a - x) - 1)
 
 
+cdef void put_share(Share* share, const Scaled& exact, const mask& lanes) noexcept nogil:
+    share.exact, share.plain = exact, shared_exp_times(exact.factor, exact.exponent)
+    share.size = unscaled(share.plain)
+    cdef mask tiny = lanes & is_extreme(share.plain)
+    if rarely(tiny):
+        share.size = choose_scaled(tiny, scaled(1, exact.exponent), share.size)
+        multiply(&share.size, choose(tiny, exact.factor, 1.0))
+
+
 cdef void find_share(
     Share* share, GammaPlan* plan, const real& a, const real& x, const mask& lanes
 ) noexcept nogil:
-    if not any_of(lanes):
+    if any_of(lanes):
+        put_share(share, gamma_share(plan, a, x, is_lower(a, x), lanes, &share.remainder), lanes)
+    else:
         share.exact = share.size = unscaled(0.5)
         share.plain = share.remainder = 0.5
-        return
-    share.exact = gamma_share(plan, a, x, is_lower(a, x), lanes, &share.remainder)
-    share.plain = shared_exp_times(share.exact.factor, share.exact.exponent)
-    share.size = unscaled(share.plain)
-    cdef mask tiny = lanes & is_extreme(share.plain) & (a > 0)
-    if rarely(tiny):
-        share.size.factor = choose(tiny, 1.0, share.plain)
-        share.size.exponent = choose_wide(tiny, share.exact.exponent, wide(0, 0))
-        multiply(&share.size, choose(tiny, share.exact.factor, 1.0))
+
+
+cdef Scaled tail_with_share(
+    Share* share, bint wants_lower, GammaPlan* plan, const real& a, const real& x, const mask& lanes
+) noexcept nogil:
+    # What either_tail returns. On the way it sets the remainder of `share`, and where the wanted tail
+    # is not the one computed directly, its other fields too.
+    cdef Wide log_x = shared_log(x)
+    cdef mask lower = is_lower(a, x)
+    cdef mask other = lanes & differ(lower, every_lane(wants_lower))
+    cdef mask near = other & is_near(a, every_lane(wants_lower))
+    cdef Scaled whole, result = gamma_tail(AS_GAMMA, plan, a, x, log_x, lower, lanes)
+    share.remainder = remainder_of(result, a, x, log_x, lanes & is_near(a, lower))
+    share.size, share.plain = unscaled(0.5), 0.5
+    if any_of(other):
+        put_share(share, regularised(plan, result, a, x, other), other)
+    if any_of(other & ~near):
+        whole = whole_gamma(plan, a)
+        result = choose_scaled(other, scaled(whole.factor * (1 - share.plain), whole.exponent), result)
+    if any_of(near):
+        result = choose_scaled(near, either_tail(AS_GAMMA, False, plan, a, x, log_x, near), result)
+    return result
 
 
 cdef inline mask is_flipped(real a, real x) noexcept nogil:
@@ -96,25 +120,18 @@ cdef void add_order_derivatives(
 ) noexcept nogil:
     cdef bint twice = wanted & (WANT_A_A + WANT_X_X)
     cdef mask lower = is_lower(a, x)
-    cdef mask small = lanes & ~lower & is_small(a, x)
-    cdef mask flipped = small & (a > 0) & (wants_lower | every_lane(regularise))
+    cdef mask small = lanes & ~(lower | wants_lower) & is_small(a, x)
+    # For the lower tail's own sake the series serves further, as the other route cancels there.
+    cdef mask flipped = ~lower & wants_lower & (x <= 0.7)
+    if regularise:
+        flipped = flipped | (small & (a > 0))
     lower = lower | flipped
-    cdef mask uniform = lanes & is_uniform(a, x), other = lanes & differ(lower, wants_lower)
-    cdef mask series = lanes & lower & ~uniform
-    cdef mask rest = lanes & ~(series | uniform | small)
-    cdef mask tabled = rest & (a > 0) & (x <= SURFACE_END)
-    cdef OrderMoments moments
-    moments.mean = moments.variance = moments.curve = 0
-    if any_of(series):
-        series_moments(&moments, a, x, series, twice)
-    if any_of(uniform):
-        uniform_moments(&moments, a, x, lower, share.remainder, uniform, twice)
-    if any_of(tabled):
-        table_moments(&moments, a, x, tabled)
-    if any_of(rest & ~tabled):
-        fraction_moments(&moments, a, x, rest & ~tabled, twice)
+    cdef mask series = lower & ~is_uniform(a, x), other = lanes & differ(lower, wants_lower)
+    cdef OrderMoments moments = direct_moments(
+        a, x, lower, share.remainder, lanes & (lower | ~small), twice
+    )
     if wanted & WANT_X_X:
-        tail.curve = choose(other | (small & ~wants_lower), tail.curve, moments.curve)
+        tail.curve = choose(other | small, tail.curve, moments.curve)
 
     # Take psi(a) and psi'(a) away, for the logarithm of the share. They have poles at a = 0 too,
     # which cancel those of the series. `pole` is what is left of them.
@@ -142,7 +159,6 @@ cdef void add_order_derivatives(
         if twice:
             tail.second = choose(other, -product_of(odds, tail.second), tail.second)
             tail.d_a_a = choose(other, muladd(-odds_slope, odds_slope, tail.second), tail.d_a_a)
-    small = small & ~wants_lower
     if any_of(small) and (wanted & WANT_A_X or not regularise):
         tail.mean = choose(small, small_mean(a, x, small), tail.mean)
     if regularise:

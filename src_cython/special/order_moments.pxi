@@ -248,17 +248,17 @@ cdef void uniform_moments(
 
 
 cdef real small_mean(const real& a, const real& x, mask lanes) noexcept nogil:
-    # For the upper tail where is_small holds and a <= 1/2. This differentiates the series of
-    # near_order.pxi at an order b with |b| <= 1/2, and then the recurrence from b down to a.
+    # For the upper tail where is_small holds and a <= 1/2. At an order b with |b| <= 1/2, the series
+    # of near_order.pxi gives exp(-x) R = x^-b C + (x^-b - 1)/b - sum_{k > 0} c_k x^k/(b + k). This
+    # differentiates that, and then the recurrence from b down to a.
     cdef Wide log_x = shared_log(x)
-    cdef real b = a + whole_steps(-a)
+    cdef real b = a + whole_steps(-a), depth = -log_x.high
     cdef real power, inverse, product
-    cdef real quotient = box_cox(log_x, wide(b, 0), &power)
-    cdef real z = b * log_x.high
+    cdef real quotient = box_cox(negated(log_x), wide(b, 0), &power)
     cdef real quotient_slope = choose(
-        magnitude(z) < 1,
-        log_x.high * log_x.high * polynomial(z, BOX_COX_SLOPE, BOX_COX_SLOPE_TERMS),
-        muladd(log_x.high, power, -quotient) / b,
+        magnitude(b * depth) < 1,
+        depth * depth * polynomial(b * depth, BOX_COX_SLOPE, BOX_COX_SLOPE_TERMS),
+        muladd(depth, power, -quotient) / b,
     )
     cdef real constant = gamma_quotient(b)
     cdef real constant_slope = (polynomial(b, GAMMA_BEND, GAMMA_BEND_TERMS) - constant) / (1 + b)
@@ -268,17 +268,50 @@ cdef real small_mean(const real& a, const real& x, mask lanes) noexcept nogil:
         inverse = 1 / (b + k)
         series = muladd(inverse, TAYLOR[k], series) * x
         series_fall = muladd(inverse * inverse, TAYLOR[k], series_fall) * x
-    cdef real value = muladd(-power, series, constant - quotient)
-    cdef real slope = muladd(
-        power, muladd(-log_x.high, series, series_fall), constant_slope - quotient_slope
-    ) / value - log_x.high
+    cdef real value = muladd(power, constant, quotient) - series
+    cdef real mean = muladd(power, muladd(depth, constant, constant_slope), quotient_slope)
+    mean = (mean + series_fall) / value
     lanes = lanes & (b > a)
     if any_of(lanes):
-        value = value / (power * polynomial(x, TAYLOR, TAYLOR_TERMS))
+        value = value / polynomial(x, TAYLOR, TAYLOR_TERMS)
     while any_of(lanes):
         b = b - 1
         product = x * value
-        slope = choose(lanes, -1 / b - product * slope / (1 - product), slope)
-        value = (product - 1) / b
+        inverse = 1 / (b * (product - 1))
+        mean = choose(lanes, muladd(product, muladd(mean, b, -1.0), 1.0) * inverse, mean)
+        value = (product - 1) * ((product - 1) * inverse)
         lanes = lanes & (b > a)
-    return slope
+    return mean
+
+
+cdef OrderMoments direct_moments(
+    const real& a, const real& x, const mask& lower, const real& remainder, const mask& lanes,
+    bint twice,
+) noexcept nogil:
+    # For the lower tail in the lanes `lower`, and the upper tail in the others, where is_small must
+    # not hold. Only Temme's expansion reads `remainder`, which is R. The variance and the curve are
+    # meaningless unless `twice`.
+    cdef OrderMoments moments
+    cdef mask uniform = lanes & is_uniform(a, x)
+    cdef mask upper = lanes & ~(lower | uniform)
+    cdef mask tabled = upper & (a > 0) & (x <= SURFACE_END)
+    moments.mean = moments.variance = moments.curve = 0
+    if any_of(lanes & lower & ~uniform):
+        series_moments(&moments, a, x, lanes & lower & ~uniform, twice)
+    if any_of(uniform):
+        uniform_moments(&moments, a, x, lower, remainder, uniform, twice)
+    if any_of(tabled):
+        table_moments(&moments, a, x, tabled)
+    if any_of(upper & ~tabled):
+        fraction_moments(&moments, a, x, upper & ~tabled, twice)
+    return moments
+
+
+cdef real order_method(const real& a, const real& x) noexcept nogil:
+    # For a <= 0, the length of the fraction matters more than the piece of the value's table.
+    cdef real method = tail_method(a, x)
+    cdef mask slow = (a <= 0) & (a >= <int>RECURRENCE_END) & (x <= 8)
+    if any_of(slow):
+        method = choose(slow, <int>NEAR_TABLE + choose(x > 3, 2.0, choose(x > 1, 1.0, 0.0)), method)
+        method = choose(is_small(a, x) & slow, <int>NEAR_SERIES, method)
+    return method

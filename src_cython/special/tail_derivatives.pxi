@@ -9,11 +9,16 @@ cdef void logarithm_derivatives(
     cdef bint regularise = is_share(row), lower = is_of_lower(row)
     cdef mask wants_lower = every_lane(lower), needed = needs_share(wanted, a, x, wants_lower)
     cdef Share share
-    if regularise:
+    cdef Scaled exact
+    if row == LOG_GAMMA_Q_ROW:
         needed = needed | is_flipped(a, x)
-    find_share(&share, plan, a, x, lanes & needed)
-    if wanted & WANT_VALUE and regularise:
-        out[0] = share_from(row, share.exact, share.plain, is_lower(a, x))
+    if wanted & WANT_VALUE and not regularise:
+        exact = tail_with_share(&share, lower, plan, a, x, lanes)
+        out[0] = value_or_log(exact, True) if lower else upper_or_log(exact, True)
+    else:
+        find_share(&share, plan, a, x, lanes & needed)
+        if wanted & WANT_VALUE:
+            out[0] = share_from(row, share.exact, share.plain, is_lower(a, x))
     cdef LogTail tail = log_tail(wanted, regularise, a, x, &share, wants_lower, lanes)
     out[D_A], out[D_A_A] = tail.d_a, tail.d_a_a
     if wanted & WANT_ANY_X:
@@ -68,20 +73,23 @@ cdef void integral_derivatives(
     const mask& lanes,
 ) noexcept nogil:
     cdef bint lower = is_of_lower(row)
-    cdef mask wants_lower = every_lane(lower)
     cdef Wide log_x = shared_log(x)
-    cdef Scaled exact = either_tail(AS_GAMMA, lower, plan, a, x, log_x, lanes)
-    cdef Scaled size = scaled(1, exact.exponent)
+    cdef Scaled exact, size
     cdef Share share
     cdef LogTail tail
-    out[0] = value_of(exact)
-    if wanted & WANT_A:
-        find_share(&share, plan, a, x, lanes & needs_share(WANT_A, a, x, wants_lower))
-        add_order_derivatives(&tail, wanted & (WANT_A + WANT_A_A), False, a, x, &share, wants_lower, lanes)
+    if not wanted & WANT_A:
+        exact = either_tail(AS_GAMMA, lower, plan, a, x, log_x, lanes)
+    else:
+        exact = tail_with_share(&share, lower, plan, a, x, lanes)
+        add_order_derivatives(
+            &tail, wanted & (WANT_A + WANT_A_A), False, a, x, &share, every_lane(lower), lanes
+        )
+        size = scaled(1, exact.exponent)
         multiply(&size, exact.factor)
         out[D_A] = product_of(size, tail.d_a)
         if wanted & WANT_A_A:
             out[D_A_A] = product_of(size, tail.second)
+    out[0] = value_of(exact)
     size = scaled(1 if lower else -1, log_power(a, x, log_x))
     derivatives_in_x(out, wanted, &size, x, log_x.high, integrand_slope(a, x), 1)
 
@@ -103,8 +111,6 @@ cdef void tail_derivatives_at(
         integral_derivatives(out, row, plan, wanted, a, x, lanes)
     if rarely(tiny | ~lanes):
         mend_edges(out, row, plan, wanted, order, x, shrink, lanes)
-    elif wanted & WANT_VALUE and is_logarithm(row) and not is_share(row):
-        out[0] = plain_value(row, order, x)
 
 
 cdef void mend_edges(
@@ -172,10 +178,6 @@ cdef inline void unsort(
     cdef Py_ssize_t i
     for i in range(n):
         out[i] = row[places[i]]
-
-
-cdef real order_method(const real& a, const real& x) noexcept nogil:
-    return tail_method(a, x)
 
 
 cdef real nu_method(const real& nu, const real& x) noexcept nogil:

@@ -145,6 +145,15 @@ cdef Scaled regularised(
     return choose_scaled(lanes & (a > 2), far, result)
 
 
+cdef inline real remainder_of(
+    const Scaled& tail, const real& a, const real& x, const Wide& log_x, const mask& near
+) noexcept nogil:
+    # A result of gamma_tail, divided by x^a exp(-x). The `near` lanes need the scaling AS_GAMMA.
+    if not any_of(near):
+        return tail.factor
+    return choose(near, value_of(scaled_quotient(tail, scaled(1, log_power(a, x, log_x)))), tail.factor)
+
+
 cdef Scaled gamma_share(
     GammaPlan* plan, const real& a, const real& x, const mask& lower, const mask& lanes,
     real* remainder,
@@ -158,13 +167,6 @@ cdef Scaled gamma_share(
     cdef Scaled value = gamma_tail(
         AS_GAMMA if needs_log else AS_REMAINDER, plan, a, x, log_x, lower, lanes
     )
-    cdef mask near = is_near(a, lower)
     if remainder != NULL:
-        remainder[0] = value.factor
-        if any_of(lanes & near):
-            remainder[0] = choose(
-                near,
-                value_of(scaled_quotient(value, scaled(1, log_power(a, x, log_x)))),
-                value.factor,
-            )
+        remainder[0] = remainder_of(value, a, x, log_x, lanes & is_near(a, lower))
     return regularised(plan, value, a, x, lanes)
