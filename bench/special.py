@@ -1,5 +1,10 @@
-"""The special functions beside their peers, as Markdown tables: python -m bench.special"""
+"""The special functions beside their peers, as Markdown tables: python -m bench.special
 
+A second table gives the cost of derivatives beside that of the value. `--derivatives` prints it
+alone, in a few seconds.
+"""
+
+import argparse
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
@@ -10,6 +15,7 @@ from scipy import special as sp
 
 from bench import boost, compiled, gsl
 from gevcore import _dispatch, special
+from gevcore._formulas.on_kernels import kernel_of
 from gevcore.bench._cases import rivals
 from gevcore.bench._inputs import Options, log_uniform
 from gevcore.bench._measure import Contender, time_in_turn
@@ -77,10 +83,26 @@ def rows() -> Iterator[Row]:
         yield "scalar `gamma_q`", title, found
 
 
-def main() -> None:
+def print_derivatives() -> None:
+    """The two gradients are private kernels, which PyTorch and JAX call."""
+    names = ["log_gamma_q", "log_gamma_q_gradient", "log_gamma_q_derivatives"]
+    names += ["gamma_q", "gamma_q_gradient"]
+    outs = tuple(np.empty((6, SIZE)))
+    print("A column with derivatives is the time ÷ that of the value alone.\n")
+    print("| a | `log_gamma_q`, ns | with gradient | and Hessian | `gamma_q`, ns | with gradient |")
+    print(f"|---|{'--:|' * 5}")
+    for title, a in map(orders, (0.5, 1.5, *ORDERS)):
+        calls = [partial(f, a, near(a), out=outs[: f.nout]) for f in map(kernel_of, names)]
+        contenders = [Contender(name, call, SIZE) for name, call in zip(names, calls, strict=True)]
+        log_q, first, second, q, gradient = map(min, time_in_turn(contenders, ROUNDS))
+        row = f"{log_q:.1f} | {first / log_q:.1f} | {second / log_q:.1f} | {q:.1f}"
+        print(f"| {title} | {row} | {gradient / q:.1f} |", flush=True)
+
+
+def print_peers() -> None:
     peers = {"SciPy": "scalar", "Boost": "scalar", "GSL": "scalar", "JAX": "vector"}
     heads = " | ".join(f"{peer} ({code})" for peer, code in peers.items())
-    print(f"{cpu_name()}, {_dispatch.ISA}. A peer's column is its time ÷ gevcore's.\n")
+    print("A peer's column is its time ÷ gevcore's.\n")
     print(f"| function | a | gevcore, ns | {heads} |\n|---|---|{'--:|' * 5}")
     for name, title, contenders in rows():
         with np.errstate(all="ignore"):
@@ -90,6 +112,17 @@ def main() -> None:
             f"{least[peer] / least['gevcore']:.1f}" if peer in least else "" for peer in peers
         ]
         print(f"| {name} | {title} | {least['gevcore']:.1f} | {' | '.join(ratios)} |", flush=True)
+    print()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.special", description=__doc__)
+    parser.add_argument("--derivatives", action="store_true", help="leave out the peers")
+    options = parser.parse_args()
+    print(f"{cpu_name()}, {_dispatch.ISA}.\n")
+    if not options.derivatives:
+        print_peers()
+    print_derivatives()
 
 
 if __name__ == "__main__":

@@ -211,6 +211,13 @@ FUNCTIONS = (
     Function("special", "log_gamma_upper_da", _ANY_ORDER, 2,
              "the derivative of log_gamma_upper in a.",
              ("-0.25, 2", "0.97044"), _SLOPE, derivatives="slope_derivatives", twice=False),
+    Function("special", "log_gamma_q_derivatives", _POSITIVE_ORDER, 3,
+             "log_gamma_q, and its first and second derivatives in a and x.\n\n"
+             "The outputs are the value, d_a, d_x, d_a_a, d_a_x and d_x_x.",
+             ("2.5, 1.7", "-0.44852 0.41741 -0.47701 -0.3463 0.2814 -0.17142"),
+             "tail_derivatives(LOG_GAMMA_Q_ROW, UP_TO_SECOND, rows, n)",
+             outputs=("value", "d_a", "d_x", "d_a_a", "d_a_x", "d_x_x"),
+             partials=("", "0", "1", "00", "01", "11")),
 )
 
 # The public gev.support checks its shapes in Python, and then calls this row's ufunc.

@@ -376,3 +376,20 @@ cdef int fit(
     Py_ssize_t n, const double* x, Py_ssize_t x_step, int method, double xi, double prior_mean,
     double prior_sd, double* estimate, double* covariance, double* log_likelihood, Py_ssize_t* count
 ) noexcept nogil
+
+# Version 3. gevcore.special
+cdef void log_gamma_q_derivatives(
+    double a, double x, double* value, double* d_a, double* d_x, double* d_a_a, double* d_a_x,
+    double* d_x_x
+) noexcept nogil
+cdef void log_gamma_q_derivatives_f32(
+    float a, float x, float* value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+) noexcept nogil
+cdef void log_gamma_q_derivatives_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    value, double* d_a, double* d_x, double* d_a_a, double* d_a_x, double* d_x_x
+) noexcept nogil
+cdef void log_gamma_q_derivatives_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+    value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+) noexcept nogil

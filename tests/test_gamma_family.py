@@ -13,7 +13,8 @@ from gevcore import special
 from gevcore._catalogue import FUNCTIONS
 
 inf, nan, EPS = math.inf, math.nan, 2.0**-52
-FAMILY = [row for row in FUNCTIONS if row.module == "special" and len(row.arguments) > 1]
+# test_tail_derivatives.py has the function with several outputs.
+FAMILY = [r for r in FUNCTIONS if r.module == "special" and r.arguments[1:] and not r.partials]
 E1 = 0.21938393439552027  # E_1(1)
 
 OF_X = ("gamma_lower", "gamma_p", "gamma_p_da", "log_gamma_p_da", "log_gamma_q_da")

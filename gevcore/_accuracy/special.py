@@ -32,7 +32,7 @@ LIMITS = (
     Limit(("log_gamma_between",), 16, True, "any other a", floor=1),
     Limit(("gamma_p_inverse", "gamma_q_inverse", "gamma_upper_inverse"), 8, True),
     Limit(_IN_ORDER, 16, True),
-    Limit(("log_gamma_upper_da",), 32, True),
+    Limit(("log_gamma_upper_da", "log_gamma_q_derivatives"), 32, True),
 )
 
 # The relative error of a central difference is about the square of this step.
@@ -169,6 +169,28 @@ class Special(Reference):
 
     def log_gamma_q_da(self, a: Number, x: Number) -> Number:
         return -self.gamma_p_da(a, x) / self.gamma_q(a, x)
+
+    log_gamma_q_derivatives_value = log_gamma_q
+    log_gamma_q_derivatives_d_a = log_gamma_q_da
+
+    def log_gamma_q_derivatives_d_x(self, a: Number, x: Number) -> Number:
+        return -(x**a) * self.m.exp(-x) / (x * self.gamma_upper(a, x))
+
+    def log_gamma_q_derivatives_d_a_a(self, a: Number, x: Number) -> Number:
+        step = (a if a < 1 else 1) * self.m.mpf(2) ** -48
+        with self.m.workprec(mpmath.mp.prec + 96):
+            low, middle, high = (self.log_gamma_q(a + way * step, x) for way in (-1, 0, 1))
+            return (low - 2 * middle + high) / step**2
+
+    def log_gamma_q_derivatives_d_a_x(self, a: Number, x: Number) -> Number:
+        slope = self.log_gamma_q_derivatives_d_x(a, x)
+        return slope * (self.m.log(x) - self.log_gamma_upper_da(a, x))
+
+    def log_gamma_q_derivatives_d_x_x(self, a: Number, x: Number) -> Number:
+        if a == 1:
+            return 0
+        slope = self.log_gamma_q_derivatives_d_x(a, x)
+        return slope * ((a - 1) / x - 1 - slope)
 
     def ei(self, x: Number) -> Number:
         return self.m.ei(x)

@@ -18,7 +18,10 @@ _OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf")
 # These run on any device, and have second derivatives.
 ARRAY_FORMS = (*_OF_SCORE, "ppf", "isf")
 # The catalogue's functions that PyTorch and JAX do not offer, each with the reason.
-LEFT_OUT = {"logpdf_derivatives": "differentiate logpdf instead"}
+LEFT_OUT = {
+    "logpdf_derivatives": "differentiate logpdf instead",
+    "log_gamma_q_derivatives": "differentiate log_gamma_q instead",
+}
 
 ROWS = {row.symbol: row for row in FUNCTIONS if row.symbol in (*ARRAY_FORMS, *SOURCES)}
 

@@ -23,7 +23,7 @@ extern "C" {
 
 /* libgevcore.h has this part too, and a file may include both headers. */
 #ifndef GEVCORE_API_VERSION
-#define GEVCORE_API_VERSION 2
+#define GEVCORE_API_VERSION 3
 
 enum {
     GEVCORE_FENCHEL_YOUNG = 0, /* FenchelYoungLoss */
@@ -286,6 +286,18 @@ typedef struct {
     int (*fit)(Py_ssize_t n, const double *x, Py_ssize_t x_step, int method, double xi, double
         prior_mean, double prior_sd, double *estimate, double *covariance, double *log_likelihood,
         Py_ssize_t *count);
+
+    /* Version 3. gevcore.special */
+    void (*log_gamma_q_derivatives)(double a, double x, double *value, double *d_a, double *d_x,
+        double *d_a_a, double *d_a_x, double *d_x_x);
+    void (*log_gamma_q_derivatives_f32)(float a, float x, float *value, float *d_a, float *d_x,
+        float *d_a_a, float *d_a_x, float *d_x_x);
+    void (*log_gamma_q_derivatives_array)(Py_ssize_t n, const double *a, Py_ssize_t a_step, const
+        double *x, Py_ssize_t x_step, double *value, double *d_a, double *d_x, double *d_a_a, double
+        *d_a_x, double *d_x_x);
+    void (*log_gamma_q_derivatives_array_f32)(Py_ssize_t n, const float *a, Py_ssize_t a_step, const
+        float *x, Py_ssize_t x_step, float *value, float *d_a, float *d_x, float *d_a_a, float
+        *d_a_x, float *d_x_x);
 } gevcore_api;
 
 /* Returns the table, or NULL with a Python exception set. */

@@ -27,7 +27,7 @@ extern "C" {
 
 /* gevcore.h has this part too, and a file may include both headers. */
 #ifndef GEVCORE_API_VERSION
-#define GEVCORE_API_VERSION 2
+#define GEVCORE_API_VERSION 3
 
 enum {
     GEVCORE_FENCHEL_YOUNG = 0, /* FenchelYoungLoss */
@@ -287,6 +287,18 @@ GEVCORE_EXPORT void gevcore_log_gamma_upper_da_array_f32(ptrdiff_t n, const floa
 GEVCORE_EXPORT int gevcore_fit(ptrdiff_t n, const double *x, ptrdiff_t x_step, int method, double
     xi, double prior_mean, double prior_sd, double *estimate, double *covariance, double
     *log_likelihood, ptrdiff_t *count);
+
+/* Version 3. gevcore.special */
+GEVCORE_EXPORT void gevcore_log_gamma_q_derivatives(double a, double x, double *value, double *d_a,
+    double *d_x, double *d_a_a, double *d_a_x, double *d_x_x);
+GEVCORE_EXPORT void gevcore_log_gamma_q_derivatives_f32(float a, float x, float *value, float *d_a,
+    float *d_x, float *d_a_a, float *d_a_x, float *d_x_x);
+GEVCORE_EXPORT void gevcore_log_gamma_q_derivatives_array(ptrdiff_t n, const double *a, ptrdiff_t
+    a_step, const double *x, ptrdiff_t x_step, double *value, double *d_a, double *d_x, double
+    *d_a_a, double *d_a_x, double *d_x_x);
+GEVCORE_EXPORT void gevcore_log_gamma_q_derivatives_array_f32(ptrdiff_t n, const float *a, ptrdiff_t
+    a_step, const float *x, ptrdiff_t x_step, float *value, float *d_a, float *d_x, float *d_a_a,
+    float *d_a_x, float *d_x_x);
 
 #ifdef __cplusplus
 }

@@ -22,6 +22,7 @@ __all__ = [
     "log_gamma_p_da",
     "log_gamma_q",
     "log_gamma_q_da",
+    "log_gamma_q_derivatives",
     "log_gamma_upper",
     "log_gamma_upper_da",
 ]
@@ -47,3 +48,4 @@ gamma_p_da = ufunc("special", "gamma_p_da")
 log_gamma_p_da = ufunc("special", "log_gamma_p_da")
 log_gamma_q_da = ufunc("special", "log_gamma_q_da")
 log_gamma_upper_da = ufunc("special", "log_gamma_upper_da")
+log_gamma_q_derivatives = ufunc("special", "log_gamma_q_derivatives")

@@ -351,9 +351,25 @@ cdef struct Table:
         double prior_sd, double* estimate, double* covariance, double* log_likelihood, Py_ssize_t*
         count
     ) noexcept nogil
+    void (*log_gamma_q_derivatives)(
+        double a, double x, double* value, double* d_a, double* d_x, double* d_a_a, double* d_a_x,
+        double* d_x_x
+    ) noexcept nogil
+    void (*log_gamma_q_derivatives_f32)(
+        float a, float x, float* value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float*
+        d_x_x
+    ) noexcept nogil
+    void (*log_gamma_q_derivatives_array)(
+        Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step,
+        double* value, double* d_a, double* d_x, double* d_a_a, double* d_a_x, double* d_x_x
+    ) noexcept nogil
+    void (*log_gamma_q_derivatives_array_f32)(
+        Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+        value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+    ) noexcept nogil
 
 cdef Table table
-table.version = 2
+table.version = 3
 _NAMES = [
     "gamma_upper", "log_gamma_upper", "expint", "expint_scaled", "ei", "li", "cdf", "sf", "logcdf",
     "logsf", "pdf", "logpdf", "dual_entropy", "ppf", "isf", "entropy", "support", "plan_new",
@@ -384,7 +400,9 @@ _NAMES = [
     "gamma_p_da_array_f32", "log_gamma_p_da", "log_gamma_p_da_f32", "log_gamma_p_da_array",
     "log_gamma_p_da_array_f32", "log_gamma_q_da", "log_gamma_q_da_f32", "log_gamma_q_da_array",
     "log_gamma_q_da_array_f32", "log_gamma_upper_da", "log_gamma_upper_da_f32",
-    "log_gamma_upper_da_array", "log_gamma_upper_da_array_f32", "fit"
+    "log_gamma_upper_da_array", "log_gamma_upper_da_array_f32", "fit", "log_gamma_q_derivatives",
+    "log_gamma_q_derivatives_f32", "log_gamma_q_derivatives_array",
+    "log_gamma_q_derivatives_array_f32"
 ]
 
 
@@ -1146,4 +1164,35 @@ cdef int fit(
 ) noexcept nogil:
     return table.fit(
         n, x, x_step, method, xi, prior_mean, prior_sd, estimate, covariance, log_likelihood, count
+    )
+
+
+cdef void log_gamma_q_derivatives(
+    double a, double x, double* value, double* d_a, double* d_x, double* d_a_a, double* d_a_x,
+    double* d_x_x
+) noexcept nogil:
+    table.log_gamma_q_derivatives(a, x, value, d_a, d_x, d_a_a, d_a_x, d_x_x)
+
+
+cdef void log_gamma_q_derivatives_f32(
+    float a, float x, float* value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+) noexcept nogil:
+    table.log_gamma_q_derivatives_f32(a, x, value, d_a, d_x, d_a_a, d_a_x, d_x_x)
+
+
+cdef void log_gamma_q_derivatives_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    value, double* d_a, double* d_x, double* d_a_a, double* d_a_x, double* d_x_x
+) noexcept nogil:
+    table.log_gamma_q_derivatives_array(
+        n, a, a_step, x, x_step, value, d_a, d_x, d_a_a, d_a_x, d_x_x
+    )
+
+
+cdef void log_gamma_q_derivatives_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+    value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+) noexcept nogil:
+    table.log_gamma_q_derivatives_array_f32(
+        n, a, a_step, x, x_step, value, d_a, d_x, d_a_a, d_a_x, d_x_x
     )

@@ -1191,3 +1191,47 @@ cdef public void gevcore_log_gamma_upper_da_array_f32(
     cdef Py_ssize_t[3] steps = [a_step, x_step, 1]
     rows[:] = [<void*>a, <void*>x, <void*>out]
     apply_to_arrays(kt.LOG_GAMMA_UPPER_DA_ROW, True, 2, 3, n, rows, steps)
+
+
+cdef public void gevcore_log_gamma_q_derivatives(
+    double a, double x, double* value, double* d_a, double* d_x, double* d_a_a, double* d_a_x,
+    double* d_x_x
+) noexcept nogil:
+    cdef void* rows[8]
+    rows[:] = [&a, &x, value, d_a, d_x, d_a_a, d_a_x, d_x_x]
+    apply_to_element(kt.LOG_GAMMA_Q_DERIVATIVES_ROW, False, rows)
+
+
+cdef public void gevcore_log_gamma_q_derivatives_f32(
+    float a, float x, float* value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+) noexcept nogil:
+    cdef void* rows[8]
+    rows[:] = [&a, &x, value, d_a, d_x, d_a_a, d_a_x, d_x_x]
+    cdef Py_ssize_t[8] steps = [0, 0, 0, 0, 0, 0, 0, 0]
+    apply_to_arrays(kt.LOG_GAMMA_Q_DERIVATIVES_ROW, True, 2, 8, 1, rows, steps)
+
+
+cdef public void gevcore_log_gamma_q_derivatives_array(
+    Py_ssize_t n, const double* a, Py_ssize_t a_step, const double* x, Py_ssize_t x_step, double*
+    value, double* d_a, double* d_x, double* d_a_a, double* d_a_x, double* d_x_x
+) noexcept nogil:
+    cdef void* rows[8]
+    cdef Py_ssize_t[8] steps = [a_step, x_step, 1, 1, 1, 1, 1, 1]
+    rows[:] = [
+        <void*>a, <void*>x, <void*>value, <void*>d_a, <void*>d_x, <void*>d_a_a, <void*>d_a_x,
+        <void*>d_x_x
+    ]
+    apply_to_arrays(kt.LOG_GAMMA_Q_DERIVATIVES_ROW, False, 2, 8, n, rows, steps)
+
+
+cdef public void gevcore_log_gamma_q_derivatives_array_f32(
+    Py_ssize_t n, const float* a, Py_ssize_t a_step, const float* x, Py_ssize_t x_step, float*
+    value, float* d_a, float* d_x, float* d_a_a, float* d_a_x, float* d_x_x
+) noexcept nogil:
+    cdef void* rows[8]
+    cdef Py_ssize_t[8] steps = [a_step, x_step, 1, 1, 1, 1, 1, 1]
+    rows[:] = [
+        <void*>a, <void*>x, <void*>value, <void*>d_a, <void*>d_x, <void*>d_a_a, <void*>d_a_x,
+        <void*>d_x_x
+    ]
+    apply_to_arrays(kt.LOG_GAMMA_Q_DERIVATIVES_ROW, True, 2, 8, n, rows, steps)

@@ -220,6 +220,10 @@ cdef void log_gamma_upper_da_rows(void** rows, Py_ssize_t n) noexcept nogil:
     order_slope(LOG_GAMMA_UPPER_DA_ROW, rows, n)
 
 
+cdef void log_gamma_q_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    tail_derivatives(LOG_GAMMA_Q_ROW, UP_TO_SECOND, rows, n)
+
+
 cdef void support_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* xi = <number*>rows[0]
     cdef number* lower = <number*>rows[1]
@@ -357,10 +361,6 @@ cdef void log_gamma_q_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept no
 
 cdef void log_gamma_q_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
     tail_derivatives(LOG_GAMMA_Q_ROW, UP_TO_FIRST, rows, n)
-
-
-cdef void log_gamma_q_derivatives_rows(void** rows, Py_ssize_t n) noexcept nogil:
-    tail_derivatives(LOG_GAMMA_Q_ROW, UP_TO_SECOND, rows, n)
 
 
 cdef void gamma_between_at_fixed_order_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -501,6 +501,7 @@ cdef void describe_functions(Kernels* kernels) noexcept nogil:
     table[<int>LOG_GAMMA_P_DA_ROW] = log_gamma_p_da_rows
     table[<int>LOG_GAMMA_Q_DA_ROW] = log_gamma_q_da_rows
     table[<int>LOG_GAMMA_UPPER_DA_ROW] = log_gamma_upper_da_rows
+    table[<int>LOG_GAMMA_Q_DERIVATIVES_ROW] = log_gamma_q_derivatives_rows
     table[<int>SUPPORT_ROW] = support_rows
     table[<int>GAMMA_UPPER_AT_FIXED_ORDER_ROW] = gamma_upper_at_fixed_order_rows
     table[<int>GAMMA_UPPER_GRADIENT_ROW] = gamma_upper_gradient_rows
@@ -535,7 +536,6 @@ cdef void describe_functions(Kernels* kernels) noexcept nogil:
     table[<int>LOG_GAMMA_P_DERIVATIVES_ROW] = log_gamma_p_derivatives_rows
     table[<int>LOG_GAMMA_Q_AT_FIXED_ORDER_ROW] = log_gamma_q_at_fixed_order_rows
     table[<int>LOG_GAMMA_Q_GRADIENT_ROW] = log_gamma_q_gradient_rows
-    table[<int>LOG_GAMMA_Q_DERIVATIVES_ROW] = log_gamma_q_derivatives_rows
     table[<int>GAMMA_BETWEEN_AT_FIXED_ORDER_ROW] = gamma_between_at_fixed_order_rows
     table[<int>GAMMA_BETWEEN_GRADIENT_ROW] = gamma_between_gradient_rows
     table[<int>GAMMA_BETWEEN_DERIVATIVES_ROW] = gamma_between_derivatives_rows

@@ -34,6 +34,7 @@ FUNCTIONS = {
     "log_gamma_p_da": (b"log_gamma_p_da", kt.LOG_GAMMA_P_DA_ROW, 2, 1),
     "log_gamma_q_da": (b"log_gamma_q_da", kt.LOG_GAMMA_Q_DA_ROW, 2, 1),
     "log_gamma_upper_da": (b"log_gamma_upper_da", kt.LOG_GAMMA_UPPER_DA_ROW, 2, 1),
+    "log_gamma_q_derivatives": (b"log_gamma_q_derivatives", kt.LOG_GAMMA_Q_DERIVATIVES_ROW, 2, 6),
     "support": (b"support", kt.SUPPORT_ROW, 1, 2),
     "gamma_upper_at_fixed_order": (
         b"gamma_upper_at_fixed_order", kt.GAMMA_UPPER_AT_FIXED_ORDER_ROW, 2, 2
@@ -92,7 +93,6 @@ FUNCTIONS = {
         b"log_gamma_q_at_fixed_order", kt.LOG_GAMMA_Q_AT_FIXED_ORDER_ROW, 2, 2
     ),
     "log_gamma_q_gradient": (b"log_gamma_q_gradient", kt.LOG_GAMMA_Q_GRADIENT_ROW, 2, 3),
-    "log_gamma_q_derivatives": (b"log_gamma_q_derivatives", kt.LOG_GAMMA_Q_DERIVATIVES_ROW, 2, 6),
     "gamma_between_at_fixed_order": (
         b"gamma_between_at_fixed_order", kt.GAMMA_BETWEEN_AT_FIXED_ORDER_ROW, 3, 3
     ),

@@ -31,9 +31,9 @@ cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:
 
 
 cdef inline real lower_terms(real a, real x) noexcept nogil:
-    # The series' terms fall at least as fast as a normal density of variance x, and also by a factor
-    # of at least a/x at each step. Each fact gives a number of terms that leaves an error below
-    # eps/8, and the smaller number is used.
+    # The series' terms fall at least as fast as a normal density of variance x, and also by a
+    # factor of at least a/x at each step. Each fact gives a number of terms that leaves an error
+    # below eps/8, and the smaller number is used.
     return 10.5 + less_or_second(10 * root(x), 98 * (x / a))
 
 

@@ -17,6 +17,7 @@ cdef enum:
     WANT_A_A = 8
     WANT_A_X = 16
     WANT_X_X = 32
+    WANT_ANY_A = WANT_A + WANT_A_A
     WANT_ANY_X = WANT_X + WANT_A_X + WANT_X_X
 
 
@@ -47,8 +48,8 @@ cdef inline int wanted_by(Extent extent) noexcept nogil:
 
 
 cdef inline real least_order() noexcept nogil:
-    # Below this order, each derivative of a share or of the lower tail is proportional to a power of
-    # a. So they are computed here, where 1/a^3 is still in range, and then rescaled.
+    # Below this order, each derivative of a share or of the lower tail is proportional to a power
+    # of a. So they are computed here, where 1/a^3 is still in range, and then rescaled.
     return 2.0**-200
 
 
@@ -66,8 +67,8 @@ cdef void put_share(Share* share, const Scaled& exact, const mask& lanes) noexce
     share.size = unscaled(share.plain)
     cdef mask tiny = lanes & is_extreme(share.plain)
     if rarely(tiny):
-        share.size = choose_scaled(tiny, scaled(1, exact.exponent), share.size)
-        multiply(&share.size, choose(tiny, exact.factor, 1.0))
+        share.size = choose_scaled(tiny, exact, share.size)
+        balance(&share.size)
 
 
 cdef void find_share(
@@ -80,26 +81,29 @@ cdef void find_share(
         share.plain = share.remainder = 0.5
 
 
-cdef Scaled tail_with_share(
-    Share* share, bint wants_lower, GammaPlan* plan, const real& a, const real& x, const mask& lanes
+cdef void tail_with_share(
+    Scaled* tail, Share* share, bint wants_lower, GammaPlan* plan, const real& a, const real& x,
+    const mask& lanes,
 ) noexcept nogil:
-    # What either_tail returns. On the way it sets the remainder of `share`, and where the wanted tail
-    # is not the one computed directly, its other fields too.
+    # Sets `tail` to what either_tail returns. On the way it finds the remainder of `share`, and
+    # where the wanted tail is not the one computed directly, its other fields too.
     cdef Wide log_x = shared_log(x)
     cdef mask lower = is_lower(a, x)
     cdef mask other = lanes & differ(lower, every_lane(wants_lower))
     cdef mask near = other & is_near(a, every_lane(wants_lower))
-    cdef Scaled whole, result = gamma_tail(AS_GAMMA, plan, a, x, log_x, lower, lanes)
-    share.remainder = remainder_of(result, a, x, log_x, lanes & is_near(a, lower))
+    cdef Scaled rest
+    tail[0] = gamma_tail(AS_GAMMA, plan, a, x, log_x, lower, lanes)
+    share.remainder = remainder_of(tail[0], a, x, log_x, lanes & is_near(a, lower))
     share.size, share.plain = unscaled(0.5), 0.5
     if any_of(other):
-        put_share(share, regularised(plan, result, a, x, other), other)
+        put_share(share, regularised(plan, tail[0], a, x, other), other)
     if any_of(other & ~near):
-        whole = whole_gamma(plan, a)
-        result = choose_scaled(other, scaled(whole.factor * (1 - share.plain), whole.exponent), result)
+        rest = whole_gamma(plan, a)
+        rest.factor = rest.factor * (1 - share.plain)
+        tail[0] = choose_scaled(other, rest, tail[0])
     if any_of(near):
-        result = choose_scaled(near, either_tail(AS_GAMMA, False, plan, a, x, log_x, near), result)
-    return result
+        rest = gamma_tail(AS_GAMMA, plan, a, x, log_x, every_lane(False), near)
+        tail[0] = choose_scaled(near, rest, tail[0])
 
 
 cdef inline mask is_flipped(real a, real x) noexcept nogil:
@@ -168,6 +172,7 @@ cdef void add_order_derivatives(
     tail.d_a = choose(other, tail.d_a + digamma(a), slope) if any_of(other) else slope
     if not wanted & WANT_A_A:
         return
+    cdef SecondMoments sums
     cdef real variance = moments.variance + choose(series, inverse * inverse, 0.0)
     if any_of(other):
         # The upper tail's variance may be a small part of psi'(a), and the sum then cancels.
@@ -175,7 +180,8 @@ cdef void add_order_derivatives(
         variance = choose(other, tail.d_a_a + gap, variance)
         small = small | (other & (a < 8) & (3 * variance < gap))
     if any_of(small):
-        variance = choose(small, gamma_moments(a, x, INFINITY, x, small).variance, variance)
+        integrate_moments(&sums, a, x, tail.mean, 0, small)
+        variance = choose(small, sums.variance, variance)
     tail.d_a_a, tail.second = variance, muladd(tail.d_a, tail.d_a, variance)
 
 

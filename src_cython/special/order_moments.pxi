@@ -5,7 +5,7 @@
 #
 #     either, a >= 20, x near a      Temme's expansion
 #     lower                          its series
-#     upper, is_small                the series of near_order.pxi, which gives only the mean
+#     upper, is_small                the series of near_order.pxi; a quadrature for the variance
 #     upper, a > 0, x <= 8           a table in a and log x, and the recurrence up from it
 #     upper                          Legendre's continued fraction
 
@@ -248,9 +248,9 @@ cdef void uniform_moments(
 
 
 cdef real small_mean(const real& a, const real& x, mask lanes) noexcept nogil:
-    # For the upper tail where is_small holds and a <= 1/2. At an order b with |b| <= 1/2, the series
-    # of near_order.pxi gives exp(-x) R = x^-b C + (x^-b - 1)/b - sum_{k > 0} c_k x^k/(b + k). This
-    # differentiates that, and then the recurrence from b down to a.
+    # For the upper tail where is_small holds and a <= 1/2. At an order b with |b| <= 1/2, the
+    # series of near_order.pxi gives exp(-x) R = x^-b C + (x^-b - 1)/b - sum_{k > 0} c_k x^k/(b +
+    # k). This differentiates that, and then the recurrence from b down to a.
     cdef Wide log_x = shared_log(x)
     cdef real b = a + whole_steps(-a), depth = -log_x.high
     cdef real power, inverse, product
@@ -282,6 +282,51 @@ cdef real small_mean(const real& a, const real& x, mask lanes) noexcept nogil:
         value = (product - 1) * ((product - 1) * inverse)
         lanes = lanes & (b > a)
     return mean
+
+
+cdef struct SecondMoments:
+    # Over the upper tail, with u = log(s/x) and t = s/x - 1:
+    real variance  # of u
+    real t_u  # the mean of t u
+    real t_t
+
+
+cdef void integrate_moments(
+    SecondMoments* sums, const real& a, const real& x, const real& mean, double power,
+    const mask& lanes,
+) noexcept nogil:
+    # Gauss-Legendre panels in u, for the second moments that would cancel in the other methods.
+    # `mean` is that of u. The panels end where the integrand times s^power has fallen by exp(-55),
+    # so `power` is 0 for the variance, and 2 for the others. It needs x > a, or else a < 8 and x
+    # not far below the median.
+    #
+    # A new panel starts at each of these values of s. Below the first, exp(-s) is 1.
+    cdef double[4] breaks = [-58 * LN2, -5 * LN2, LN2, INFINITY]
+    cdef real log_x = shared_log(x).high, rate = (x - a) - power
+    cdef real end = 110 / (rate + root(muladd(rate, rate, 110 * x)))
+    cdef real beyond = shared_log(x + muladd(at_least(a, 0), 4, 64)).high - log_x
+    end = choose(x < 64, less_or_second(beyond, end), end)
+    cdef real start = 0, mass = 0, stop, width, u, half, excess, weight
+    cdef int panel, k
+    sums.variance = sums.t_u = sums.t_t = 0
+    for panel in range(4):
+        stop = choose(lanes, less_or_second(at_least(breaks[panel] - log_x, 0), end), 0.0)
+        width = choose(stop > start, (stop - start) / end, 0.0)
+        for k in range(PANEL_POINTS if any_of(stop > start) else 0):
+            u = muladd(stop - start, PANEL_NODES[k], start)
+            half = expm1_from(lifted_exp(0.5 * u, 0, False))
+            # x (t - u)
+            excess = (x * u) * u * polynomial(-u, TAYLOR + 2, TAYLOR_TERMS - 2)
+            excess = choose(u < 1, excess, muladd(x * half, half + 2, -x * u))
+            weight = exp_from(lifted_exp(at_least(muladd(a - x, u, -excess), -600), 0, False))
+            weight = weight * width * PANEL_WEIGHTS[k]
+            mass, half = mass + weight, half * (half + 2)
+            sums.variance = muladd(weight * (u - mean), u - mean, sums.variance)
+            sums.t_u = muladd(weight * half, u, sums.t_u)
+            sums.t_t = muladd(weight * half, half, sums.t_t)
+        start = stop
+    weight = choose(mass > 0, 1 / mass, 0.0)
+    sums.variance, sums.t_u, sums.t_t = sums.variance * weight, sums.t_u * weight, sums.t_t * weight
 
 
 cdef OrderMoments direct_moments(

@@ -73,7 +73,8 @@ cdef real into_exponent(Scaled* value, const real& factor, double power) noexcep
     return choose(moved, choose(factor < 0, -1.0, 1.0), factor)
 
 
-# With the next three, a product of up to six factors leaves the range only if its value does.
+# With multiply, divide and product_of, a product of up to six factors leaves the range only if its
+# value does.
 
 
 cdef inline void multiply(Scaled* value, real factor) noexcept nogil:
@@ -86,6 +87,13 @@ cdef inline void divide(Scaled* value, real divisor) noexcept nogil:
     if rarely(is_extreme(divisor)):
         divisor = into_exponent(value, divisor, -1)
     value.factor = value.factor / divisor
+
+
+cdef inline void balance(Scaled* value) noexcept nogil:
+    # Makes any value fit to be the first of those factors.
+    cdef real factor = value.factor
+    value.factor = 1
+    multiply(value, factor)
 
 
 cdef real product_of(const Scaled& value, const real& factor) noexcept nogil:

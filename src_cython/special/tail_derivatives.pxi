@@ -1,29 +1,12 @@
 # The kernels that differentiate the tails, the shares, their logarithms and the exponential
 # integrals. A kernel computes a set of outputs, and an output has the same bits in every set.
 
-
-cdef void logarithm_derivatives(
+# Computes one group's `wanted` outputs in the `lanes` inside the domain. An order below
+# least_order() may have been raised to it, and `shrink` is the true order divided by `a`.
+ctypedef void (*Differentiator)(
     real* out, Function row, GammaPlan* plan, int wanted, const real& a, const real& x,
     const real& shrink, const mask& lanes,
-) noexcept nogil:
-    cdef bint regularise = is_share(row), lower = is_of_lower(row)
-    cdef mask wants_lower = every_lane(lower), needed = needs_share(wanted, a, x, wants_lower)
-    cdef Share share
-    cdef Scaled exact
-    if row == LOG_GAMMA_Q_ROW:
-        needed = needed | is_flipped(a, x)
-    if wanted & WANT_VALUE and not regularise:
-        exact = tail_with_share(&share, lower, plan, a, x, lanes)
-        out[0] = value_or_log(exact, True) if lower else upper_or_log(exact, True)
-    else:
-        find_share(&share, plan, a, x, lanes & needed)
-        if wanted & WANT_VALUE:
-            out[0] = share_from(row, share.exact, share.plain, is_lower(a, x))
-    cdef LogTail tail = log_tail(wanted, regularise, a, x, &share, wants_lower, lanes)
-    out[D_A], out[D_A_A] = tail.d_a, tail.d_a_a
-    if wanted & WANT_ANY_X:
-        tail.rate.factor = tail.rate.factor if lower else -tail.rate.factor
-        derivatives_in_x(out, wanted, &tail.rate, x, -tail.mean, tail.curve, shrink if lower else <real>1)
+) noexcept nogil
 
 
 cdef void derivatives_in_x(
@@ -41,21 +24,48 @@ cdef void derivatives_in_x(
         out[D_X_X] = choose(shrink == 0, 0.0, product_of(rate[0], in_x))
 
 
+cdef void logarithm_derivatives(
+    real* out, Function row, GammaPlan* plan, int wanted, const real& a, const real& x,
+    const real& shrink, const mask& lanes,
+) noexcept nogil:
+    cdef bint regularise = is_share(row), lower = is_of_lower(row)
+    cdef mask wants_lower = every_lane(lower), needed = needs_share(wanted, a, x, wants_lower)
+    cdef Share share
+    cdef Scaled exact
+    if row == LOG_GAMMA_Q_ROW:
+        needed = needed | is_flipped(a, x)
+    if wanted & WANT_VALUE and not regularise:
+        tail_with_share(&exact, &share, lower, plan, a, x, lanes)
+        out[0] = value_or_log(exact, True) if lower else upper_or_log(exact, True)
+    else:
+        find_share(&share, plan, a, x, lanes & needed)
+        if wanted & WANT_VALUE:
+            out[0] = share_from(row, share.exact, share.plain, is_lower(a, x))
+    cdef LogTail tail = log_tail(wanted, regularise, a, x, &share, wants_lower, lanes)
+    out[D_A], out[D_A_A] = tail.d_a, tail.d_a_a
+    if wanted & WANT_ANY_X:
+        if not lower:
+            tail.rate.factor = -tail.rate.factor
+        derivatives_in_x(
+            out, wanted, &tail.rate, x, -tail.mean, tail.curve, shrink if lower else <real>1
+        )
+
+
 cdef void share_derivatives(
     real* out, Function row, GammaPlan* plan, int wanted, const real& a, const real& x,
     const real& shrink, const mask& lanes,
 ) noexcept nogil:
-    # P and Q have the same derivatives but for the sign. They come from whichever is convenient.
-    cdef Share share
-    find_share(&share, plan, a, x, lanes)
-    out[0] = share_from(GAMMA_P_ROW, share.exact, share.plain, differ(is_lower(a, x), every_lane(row == GAMMA_Q_ROW)))
+    # P and Q have the same derivatives but for the sign, so they come from the more convenient one.
     cdef real sign = 1 if row == GAMMA_P_ROW else -1, in_a = 0
-    cdef mask flipped = is_flipped(a, x)
-    cdef mask lower = is_lower(a, x) | flipped
+    cdef mask lower = is_lower(a, x), flipped = is_flipped(a, x)
+    cdef Share share
     cdef Scaled size
     cdef LogTail tail
-    if wanted & (WANT_A + WANT_A_A):
-        add_order_derivatives(&tail, wanted & (WANT_A + WANT_A_A), True, a, x, &share, lower, lanes)
+    find_share(&share, plan, a, x, lanes)
+    out[0] = choose(differ(lower, every_lane(row == GAMMA_P_ROW)), 1 - share.plain, share.plain)
+    if wanted & WANT_A:
+        lower = lower | flipped
+        add_order_derivatives(&tail, wanted & WANT_ANY_A, True, a, x, &share, lower, lanes)
         size = choose_scaled(flipped, unscaled(1 - share.plain), share.size)
         size.factor = size.factor * choose(lower, sign, -sign)
         out[D_A] = product_of(size, tail.d_a)
@@ -70,118 +80,121 @@ cdef void share_derivatives(
 
 cdef void integral_derivatives(
     real* out, Function row, GammaPlan* plan, int wanted, const real& a, const real& x,
-    const mask& lanes,
+    const real& _, const mask& lanes,
 ) noexcept nogil:
     cdef bint lower = is_of_lower(row)
     cdef Wide log_x = shared_log(x)
-    cdef Scaled exact, size
+    cdef Scaled size
     cdef Share share
     cdef LogTail tail
-    if not wanted & WANT_A:
-        exact = either_tail(AS_GAMMA, lower, plan, a, x, log_x, lanes)
+    if wanted & WANT_A:
+        tail_with_share(&size, &share, lower, plan, a, x, lanes)
     else:
-        exact = tail_with_share(&share, lower, plan, a, x, lanes)
+        size = either_tail(AS_GAMMA, lower, plan, a, x, log_x, lanes)
+    out[0] = value_of(size)
+    if wanted & WANT_A:
         add_order_derivatives(
-            &tail, wanted & (WANT_A + WANT_A_A), False, a, x, &share, every_lane(lower), lanes
+            &tail, wanted & WANT_ANY_A, False, a, x, &share, every_lane(lower), lanes
         )
-        size = scaled(1, exact.exponent)
-        multiply(&size, exact.factor)
+        balance(&size)
         out[D_A] = product_of(size, tail.d_a)
         if wanted & WANT_A_A:
             out[D_A_A] = product_of(size, tail.second)
-    out[0] = value_of(exact)
-    size = scaled(1 if lower else -1, log_power(a, x, log_x))
+    size.factor, size.exponent = 1 if lower else -1, log_power(a, x, log_x)
     derivatives_in_x(out, wanted, &size, x, log_x.high, integrand_slope(a, x), 1)
-
-
-cdef void tail_derivatives_at(
-    real* out, Function row, GammaPlan* plan, int wanted, const real& order, const real& x
-) noexcept nogil:
-    cdef bint positive = is_share(row) or is_of_lower(row)
-    cdef mask lanes = is_ordinary(order, x), tiny = every_lane(positive) & (order < least_order())
-    cdef real a = order, shrink = 1
-    if rarely(tiny):
-        lanes = lanes & ~(tiny & (order < 0))
-        a, shrink = at_least(order, least_order()), at_most(magnitude(order) / least_order(), 1)
-    if is_logarithm(row):
-        logarithm_derivatives(out, row, plan, wanted, a, x, shrink, lanes)
-    elif is_share(row):
-        share_derivatives(out, row, plan, wanted, a, x, shrink, lanes)
-    else:
-        integral_derivatives(out, row, plan, wanted, a, x, lanes)
-    if rarely(tiny | ~lanes):
-        mend_edges(out, row, plan, wanted, order, x, shrink, lanes)
 
 
 cdef void mend_edges(
     real* out, Function row, GammaPlan* plan, int wanted, const real& a, const real& x,
     const real& shrink, const mask& lanes,
 ) noexcept nogil:
-    # Rescales the derivatives that have a pole at a = 0, and puts the limits in the other lanes.
+    # Given the true order, this rescales the derivatives that have a pole at a = 0, and puts the
+    # limits in the lanes outside `lanes`.
     cdef real[OUTPUTS] limits
     cdef int k
     if not is_share(row) or row == LOG_GAMMA_Q_ROW:
         for _ in range(2 if row == GAMMA_LOWER_ROW else 1):
             out[D_A], out[D_A_A] = out[D_A] / shrink, out[D_A_A] / shrink
         out[D_A_A] = out[D_A_A] / shrink
-    out[0] = limits[0] = plain_value(row, a, x)
+    out[0] = limits[0] = plain_value(row, plan, a, x)
     if row == LOG_GAMMA_UPPER_ROW and not wanted & WANT_VALUE:
         # At a = x = inf the value has no limit, but its derivative in a has.
         out[0] = choose((a == INFINITY) & (x == INFINITY), 0.0, out[0])
     tail_limits(limits, row, plan, a, x)
     for k in range(1, OUTPUTS):
-        out[k] = choose(lanes, out[k], limits[k])
-    spread_nan(out)
+        out[k] = choose(out[0] == out[0], choose(lanes, out[k], limits[k]), NAN)
 
 
-cdef void spread_nan(real* out) noexcept nogil:
+cdef void mend_expint_edges(
+    real* out, Function _row, GammaPlan* _plan, int _wanted, const real& _nu, const real& _x,
+    const real& _shrink, const mask& _lanes,
+) noexcept nogil:
     cdef int k
     for k in range(1, OUTPUTS):
         out[k] = choose(out[0] == out[0], out[k], NAN)
 
 
-cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n) noexcept nogil:
-    cdef number[OUTPUTS][GROUPS * LANES] sorted_rows
-    cdef uint8_t[BLOCK] places
-    cdef const number* a = <number*>rows[0]
-    cdef const number* x = <number*>rows[1]
-    cdef number** outs = <number**>rows + 2
-    cdef GammaPlan[2] plans
-    cdef real[OUTPUTS] out
-    cdef Py_ssize_t i
-    cdef int k, count = 0
-    cdef bint mixed = groups(n) > 1 and sort_by_method(
-        nu_method if is_expint(row) else order_method, a, x, <number*>sorted_rows, places, n
-    )
-    if mixed:
-        a, x = sorted_rows[0], sorted_rows[1]
-    forget(plans)
-    forget(plans + 1)
-    for i in range(groups(n)):
-        if is_expint(row):
-            expint_derivatives_at(out, row, plans, wanted, load(a, i), load(x, i))
-            spread_nan(out)
-        else:
-            tail_derivatives_at(out, row, plans, wanted, load(a, i), load(x, i))
-        count = 0
-        for k in range(OUTPUTS):
-            if wanted >> k & 1:
-                store(&sorted_rows[count][0] if mixed else outs[count], i, out[k])
-                count += 1
-    for k in range(count if mixed else 0):
-        unsort(sorted_rows[k], places, outs[k], n)
+cdef real nu_method(const real& nu, const real& x) noexcept nogil:
+    return order_method(1 - nu, x)
 
 
 cdef inline void unsort(
-    const number* row, const uint8_t* places, number* out, Py_ssize_t n
+    number* row, const uint8_t* places, number* spare, Py_ssize_t n
 ) noexcept nogil:
     cdef Py_ssize_t i
+    for i in range(groups(n)):
+        store(spare, i, load(row, i))
     for i in range(n):
-        out[i] = row[places[i]]
+        row[i] = spare[places[i]]
 
 
-cdef real nu_method(const real& nu, const real& x) noexcept nogil:
-    return order_method(1 - nu, x)
+cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n) noexcept nogil:
+    # Sorts the inputs by method, computes the `wanted` outputs, and puts each back in order. Called
+    # through pointers, the steps are not inlined, and so do not add up on the stack.
+    cdef Classifier classify = order_method if wanted & WANT_A else tail_method
+    cdef Differentiator inside = share_derivatives if is_share(row) else integral_derivatives
+    cdef Differentiator mend = mend_edges
+    if is_logarithm(row):
+        inside = logarithm_derivatives
+    elif is_expint(row):
+        classify = nu_method if wanted & WANT_A else expint_method
+        inside, mend = expint_derivatives, mend_expint_edges
+
+    cdef number[2][GROUPS * LANES] spare
+    cdef uint8_t[BLOCK] places
+    cdef const number* orders = <number*>rows[0]
+    cdef const number* xs = <number*>rows[1]
+    cdef bint mixed = groups(n) > 1 and sort_by_method(
+        classify, orders, xs, <number*>spare, places, n
+    )
+    if mixed:
+        orders, xs = spare[0], spare[1]
+
+    cdef GammaPlan[2] plans
+    cdef real[OUTPUTS] out
+    cdef real order, a, x, shrink
+    cdef mask lanes, tiny, positive = every_lane(is_share(row) or is_of_lower(row))
+    cdef Py_ssize_t i
+    cdef int k, count = 0
+    forget(plans)
+    forget(plans + 1)
+    for i in range(groups(n)):
+        a = order = load(orders, i)
+        x, shrink = load(xs, i), 1
+        lanes, tiny = is_ordinary(a, x), positive & (a < least_order())
+        if rarely(tiny):
+            lanes = lanes & (a >= 0)
+            a, shrink = at_least(a, least_order()), at_most(magnitude(a) / least_order(), 1)
+        inside(out, row, plans, wanted, a, x, shrink, lanes)
+        if rarely(tiny | ~lanes):
+            mend(out, row, plans, wanted, order, x, shrink, lanes)
+        count = 0
+        for k in range(OUTPUTS):
+            if wanted >> k & 1:
+                store(<number*>rows[2 + count], i, out[k])
+                count += 1
+    for k in range(count if mixed else 0):
+        unsort(<number*>rows[2 + k], places, spare[0], n)
 
 
 cdef void tail_derivatives(Function row, Extent extent, void** rows, Py_ssize_t n) noexcept nogil:
@@ -189,6 +202,7 @@ cdef void tail_derivatives(Function row, Extent extent, void** rows, Py_ssize_t 
 
 
 cdef inline Function antiderivative(Function row) noexcept nogil:
+    # The function that one of the _da functions differentiates.
     if row == GAMMA_P_DA_ROW:
         return GAMMA_P_ROW
     if row == LOG_GAMMA_P_DA_ROW:

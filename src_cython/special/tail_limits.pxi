@@ -17,13 +17,11 @@ cdef inline bint is_expint(Function row) noexcept nogil:
     return row in (EXPINT_ROW, EXPINT_SCALED_ROW)
 
 
-cdef real plain_value(Function row, const real& a, const real& x) noexcept nogil:
+cdef real plain_value(Function row, GammaPlan* plan, const real& a, const real& x) noexcept nogil:
     cdef number[3][LANES] rows
-    cdef Formula formula = upper_formula
-    if is_share(row):
-        formula = share_formula
-    elif is_of_lower(row):
-        formula = lower_formula
+    cdef Formula formula = share_formula if is_share(row) else lower_formula
+    if not (is_share(row) or is_of_lower(row)):
+        return upper_or_log(any_upper(AS_GAMMA, plan, a, x, shared_log(x)), is_logarithm(row))
     store(rows[0], 0, a)
     store(rows[1], 0, x)
     formula(row, rows[0], rows[1], NULL, rows[2], LANES)
@@ -48,7 +46,8 @@ cdef void tail_limits(
     cdef real slope = choose(thin, log_x, whole)
     cdef real variance = choose(thin, choose(x == 0, 1 / (a * a), 0.0), trigamma(order))
 
-    # These are the integrand and its derivatives, which at x = 0 behave as those of x^(a - 1) - x^a.
+    # These are the integrand and its derivatives, which at x = 0 behave as those of x^(a - 1) -
+    # x^a.
     cdef Weight weight = DENSITY if is_share(row) or is_logarithm(row) else INTEGRAND
     cdef real height = integrand_at(weight, plan, a, x)
     cdef real rise = choose(a == 2, 1.0, choose(a > 1, INFINITY, -height))

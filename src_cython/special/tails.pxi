@@ -151,7 +151,8 @@ cdef inline real remainder_of(
     # A result of gamma_tail, divided by x^a exp(-x). The `near` lanes need the scaling AS_GAMMA.
     if not any_of(near):
         return tail.factor
-    return choose(near, value_of(scaled_quotient(tail, scaled(1, log_power(a, x, log_x)))), tail.factor)
+    cdef real quotient = value_of(scaled_quotient(tail, scaled(1, log_power(a, x, log_x))))
+    return choose(near, quotient, tail.factor)
 
 
 cdef Scaled gamma_share(

@@ -76,6 +76,15 @@ def _seams(d: Draw) -> tuple[Array, Array]:
     return a, x * d.near(1)
 
 
+def _seams_of_derivatives(d: Draw) -> tuple[Array, Array]:
+    """The seams of the values, and the ends of the derivatives' table and of its recurrence."""
+    a, x = _seams(d)
+    order = d.either(d.near(1, 2, 3, 8), d.uniform(0.01, 1), d.uniform(1, 9))
+    argument = d.either(d.near(0.25, 8), d.uniform(0.25, 8))
+    of_values = d.uniform(0, 1) < 0.5
+    return np.where(of_values, a, order), np.where(of_values, x, argument)
+
+
 def _small_order(d: Draw) -> tuple[Array, Array]:
     a = d.either(d.binades(high=-3), d.binades(-60, -3), d.binades(-12, -1), d.uniform(0.001, 0.5))
     return a, d.either(d.binades(high=0), d.binades(-10, 6), d.uniform(0.2, 1) * d.span)
@@ -207,6 +216,10 @@ REGIONS = (
         for item in (POSITIVE | {LARGE: _at_large_order(_finite_lower)}).items()
     ),
     *(Region(_SHARES_AND_LOGS, *item) for item in POSITIVE.items()),
+    *(
+        Region(("log_gamma_q_derivatives",), *item)
+        for item in (POSITIVE | {"seams": _seams_of_derivatives}).items()
+    ),
     *(Region(("log_gamma_upper_da",), *item) for item in (POSITIVE | NEGATIVE).items()),
     *(
         Region(("gamma_between", "log_gamma_between"), title, _interval(sample), infinite=("x1",))
