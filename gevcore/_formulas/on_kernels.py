@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gevcore import _dispatch
 from gevcore._catalogue import CATALOGUE, FUNCTIONS
 from gevcore._formulas.link import Array
+from gevcore._native._plan import TASK_SIZE
 from gevcore._native._ufuncs import make_ufunc
+from gevcore._threaded import threaded
 
 
 class Source(NamedTuple):
@@ -53,10 +55,21 @@ def kernel_of(symbol: str) -> np.ufunc:
     return _ufunc(_dispatch.TABLE, symbol)
 
 
-def by_kernels(name: str, wanted: Sequence[str], *arguments: Array) -> list[Array]:
+def run_kernel(symbol: str, *arguments: Array, threads: int = 1) -> Any:
+    """A kernel's results in C's order, from arrays of one dtype. Short ones use one thread."""
+    kernel = kernel_of(symbol)
+    if threads == 1 or (whole := np.broadcast(*arguments)).size <= TASK_SIZE:
+        return kernel(*arguments, order="C")
+    out = tuple(np.empty(whole.shape, arguments[0].dtype) for _ in range(kernel.nout))
+    return threaded(kernel, *arguments, out=out, n_threads=threads)
+
+
+def by_kernels(
+    name: str, wanted: Sequence[str], *arguments: Array, threads: int = 1
+) -> list[Array]:
     """Evaluate derivatives of one of SOURCES on NumPy arrays of one dtype."""
     known: dict[str, Array] = {}
     for symbol, partials in sources_of(name, wanted):
-        results = kernel_of(symbol)(*arguments, order="C")
+        results = run_kernel(symbol, *arguments, threads=threads)
         known |= zip(partials, results if partials[1:] else [results], strict=True)
     return [np.asarray(known[each]) for each in wanted]

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from gevcore import gev
 from gevcore._catalogue import FUNCTIONS
 from gevcore._formulas import distribution
 from gevcore._formulas.curves import LOSSES
 from gevcore._formulas.link import WIDEST_SHAPE, Array, flushed, shape_of
-from gevcore._formulas.on_kernels import SOURCES, kernel_of, offered
+from gevcore._formulas.on_kernels import SOURCES, offered, run_kernel
 from gevcore._formulas.quantile import Quantile
 
 _OF_SCORE = ("cdf", "sf", "logcdf", "logsf", "pdf", "logpdf")
@@ -80,13 +79,19 @@ def by_array_form(
     return [flushed(xp, result, bits) for result in results]
 
 
-def in_kernels(name: str, wanted: Sequence[str], x: Array, xi: Array) -> dict[str, Array]:
+def in_kernels(
+    name: str, wanted: Sequence[str], x: Array, xi: Array, threads: int = 1
+) -> dict[str, Array]:
     """The wanted derivatives of one of ARRAY_FORMS that a CPU kernel can give, by name."""
-    known = {"": kernel_of(name)(x, xi)} if "" in wanted else {}
+
+    def run(symbol: str) -> Any:
+        return run_kernel(symbol, x, xi, threads=threads)
+
+    known = {"": run(name)} if "" in wanted else {}
     if name == "logpdf" and any(wanted):
-        known |= zip(_TWICE[1:], gev.logpdf_derivatives(x, xi)[1:], strict=True)
+        known |= zip(_TWICE[1:], run("logpdf_derivatives")[1:], strict=True)
         if (infinite := np.isinf(x)).any():
             known |= {k: np.where(infinite, 0 * xi, known[k]) for k in _TWICE if "1" in k}
     if name in ("cdf", "sf") and "0" in wanted:
-        known["0"] = gev.pdf(x, xi) if name == "cdf" else -gev.pdf(x, xi)
+        known["0"] = run("pdf") if name == "cdf" else -run("pdf")
     return known

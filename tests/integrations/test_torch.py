@@ -16,7 +16,7 @@ from torch import func  # noqa: E402
 from torch.autograd import forward_ad  # noqa: E402
 
 import gevcore  # noqa: E402
-from gevcore import _batch  # noqa: E402
+from gevcore import _batch, _threaded  # noqa: E402
 from gevcore._catalogue import LOSSES  # noqa: E402
 from gevcore.integrations import torch as gt  # noqa: E402
 from gevcore.integrations.torch import _autograd  # noqa: E402
@@ -397,6 +397,29 @@ def test_threads_do_not_change_the_result(monkeypatch):
         monkeypatch.setattr(torch, "get_num_threads", lambda threads=threads: threads)
         results.append(gt.fenchel_young_loss(theta, theta > 1, XI, reduction="none"))
     assert torch.equal(*results)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: gt.special.gamma_q(2.5, x),
+        lambda x: gt.special.gamma_upper(x[:1], x.float()),
+        lambda x: gt.gev.sf(x, XI),
+        lambda x: gt.gev.logpdf(x, XI),
+        lambda x: gt.cdf(x, XI),
+        lambda x: gt.GEV(x[0], x[1], x[2]).log_prob(x),
+    ],
+)
+def test_functions_use_pytorchs_thread_count(function, monkeypatch):
+    results, counts, run_tasks = [], [], _threaded.run_tasks
+    monkeypatch.setattr(_threaded, "run_tasks", lambda *a: counts.append(a[2]) or run_tasks(*a))
+    for threads in (1, 3):
+        monkeypatch.setattr(torch, "get_num_threads", lambda threads=threads: threads)
+        x = torch.linspace(0.1, 5, 140_000, dtype=torch.float64).view(2, -1).T.requires_grad_()
+        value = function(x)
+        results.append((value, *torch.autograd.grad(value.sum(), x)))
+    assert set(counts) == {3}
+    assert all(map(torch.equal, *results))
 
 
 @pytest.mark.parametrize("xi", [-0.5, 0, 0.5])

@@ -17,7 +17,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from gevcore import _batch, _columns, gev
+from gevcore import _batch, _columns, gev, threaded
 from gevcore._formulas import losses, on_kernels, rules
 from gevcore._formulas.curves import CDF, LOSSES, checked_shape, core_loss, core_plans
 from gevcore._formulas.plans import Plan, plan_from, plan_of, table_of
@@ -85,7 +85,11 @@ def by_core(
         with np.errstate(all="ignore"):
             for order, output in enumerate(outputs, first):
                 # Use the ufunc's float64 loop, so that xi is not rounded to float32.
-                (gev.cdf, gev.pdf)[order](scores, xi, out=output, dtype=np.float64)
+                function = (gev.cdf, gev.pdf)[order]
+                if threads == 1:
+                    function(scores, xi, out=output, dtype=np.float64)
+                else:
+                    threaded(function, scores, xi, out=output, dtype=np.float64, n_threads=threads)
     elif isinstance(xi, float):
         out = outputs[0] if len(outputs) == 1 else tuple(outputs)
         plan = core_loss(kind, xi)._plan
@@ -256,7 +260,7 @@ def gev_by_array_form(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[
 def gev_by_core(name: str, wanted: Wanted, x: Tensor, xi: Tensor) -> list[Tensor]:
     """Use a kernel for each derivative that has one, and the array form for the others."""
     with np.errstate(all="ignore"):
-        known = rules.in_kernels(name, wanted, _view(x), _view(xi))
+        known = rules.in_kernels(name, wanted, _view(x), _view(xi), torch.get_num_threads())
     results = {k: torch.from_numpy(np.asarray(known[k])).contiguous() for k in wanted if k in known}
     if rest := [partial for partial in wanted if partial not in known]:
         results.update(zip(rest, gev_by_array_form(name, rest, x, xi), strict=True))
@@ -276,5 +280,7 @@ def partials(name: str, listed: str, xi: float | None, *tensors: Any) -> list[Te
     if name in rules.ARRAY_FORMS:
         on_cpu = back_end(first.device) is by_core
         return (gev_by_core if on_cpu else gev_by_array_form)(name, wanted, *given)
-    results = on_kernels.by_kernels(name, wanted, *map(_view, given))
+    results = on_kernels.by_kernels(
+        name, wanted, *map(_view, given), threads=torch.get_num_threads()
+    )
     return [torch.from_numpy(result).to(first.device) for result in results]

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from gevcore._catalogue import LOG_PROB
-from gevcore._formulas.on_kernels import kernel_of
+from gevcore._formulas.on_kernels import run_kernel
 
 from . import gev
 from ._tensors import is_eager
@@ -36,7 +36,7 @@ class _Fused(torch.autograd.Function):
     def forward(ctx: Any, *inputs: Tensor) -> Tensor:
         arrays = [tensor.numpy(force=True) for tensor in torch.broadcast_tensors(*inputs)]
         with np.errstate(all="ignore"):
-            results = kernel_of(LOG_PROB.symbol)(*arrays, order="C")
+            results = run_kernel(LOG_PROB.symbol, *arrays, threads=torch.get_num_threads())
         value, *slopes = (torch.from_numpy(np.asarray(result)) for result in results)
         ctx.save_for_backward(*inputs, *slopes)
         return value
