@@ -7,7 +7,8 @@
 from kernel_table cimport FLOAT32, Batch, FitBatch, Function, Kernels, Kind, LossPlan
 
 cdef enum:
-    # A call with fewer elements than this uses the scalar module.
+    # A loss on fewer elements than this uses the scalar module. core/apply.pxi has the rule for
+    # the other functions.
     LEAST_FOR_VECTORS = 3
     # The most builds that one processor can run.
     MOST_BUILDS = 3

@@ -1,6 +1,9 @@
 """Every function of `special` and `gev` behaves as a NumPy ufunc should."""
 
+import itertools
 import pickle
+import sys
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -60,6 +63,95 @@ def test_bits_do_not_depend_on_position_neighbours_or_stride(row, parameter, dty
     for k in range(len(row.outputs)):
         out = tuple(np.tile(values, (len(row.outputs), 1)))
         np.testing.assert_array_equal(call(out[k], out=out), whole)
+
+
+@each_row
+@pytest.mark.parametrize("varying", [False, True])
+def test_every_short_length_gives_the_bits_of_a_long_call(row, varying, dtype, build):
+    values = np.random.default_rng(0).uniform(0, 1.2, 256).astype(dtype)
+    built, args = ufunc(build, row.symbol), arguments(row, values, values[::-1] if varying else 0.5)
+    whole = stacked(built(*args))
+    for n in range(1, 81):
+        result = stacked(built(*(arg[:n].copy() if np.ndim(arg) else arg for arg in args)))
+        assert np.array_equal(result, whole[:n], equal_nan=True), n
+
+
+class Overriding(np.ndarray):
+    def __array_ufunc__(self, *_, **__):
+        return np.float64(7)
+
+
+SHORT = np.array([0.5, 1.5, 2.5, 3.5])
+OPERANDS = [
+    *(2, 0.1, True, 2**24 + 1, 2**70, 10**400, 1e300, 1e-40, np.inf, None),
+    *(np.float64(0.1), np.float32(0.1), np.float16(0.1), np.int64(2), np.array(0.1), [0.1] * 4),
+    *(SHORT.astype(code) for code in ("d", "f", "e", "l", ">f8")),
+    *(SHORT[::-1], SHORT[:1], SHORT[:3], SHORT[:0], SHORT.reshape(2, 2), SHORT.reshape(2, 2).T),
+    *(SHORT[:, None], SHORT.view(Overriding), np.ma.array(SHORT), np.linspace(0, 1, 501)),
+]
+
+
+def outcome(function, *args, **options):
+    with warnings.catch_warnings(), np.errstate(all="warn"):
+        warnings.simplefilter("error")
+        try:
+            result = function(*args, **options)
+        except (TypeError, ValueError, OverflowError, RuntimeWarning) as error:
+            return repr(error)
+    return type(result), result.dtype, result.shape, result.flags.fnc, result.tobytes()
+
+
+def by_numpy(function):
+    """The same ufunc with a keyword that changes nothing, but keeps it from taking the shortcut."""
+    return lambda *args, **options: function(*args, casting="same_kind", **options)
+
+
+@pytest.mark.parametrize("function", [special.ei, special.gamma_q, gev.cdf])
+def test_the_shortcut_does_what_numpy_does(function):
+    for count in (function.nin - 1, function.nin):
+        for args in itertools.product(OPERANDS, repeat=count):
+            assert outcome(function, *args) == outcome(by_numpy(function), *args), args
+
+
+# The input is memory[8:11], which is so short that its elements are computed one by one.
+OUTS = {
+    "apart": lambda memory: memory[5:8],
+    "the input": lambda memory: memory[8:11],
+    "one ahead": lambda memory: memory[9:12],
+    "one behind": lambda memory: memory[7:10],
+    "at its last element": lambda memory: memory[10:13],
+    "strided": lambda memory: memory[:6:2],
+    "larger": lambda memory: memory[:6].reshape(2, 3),
+    "smaller": lambda memory: memory[:1],
+    "read-only": lambda memory: np.frombuffer(memory[:3].tobytes(), memory.dtype),
+    "another type": lambda memory: np.zeros(3, "f" if memory.dtype == "d" else "d"),
+    "a tuple": lambda memory: (memory[:3],),
+    "None": lambda memory: None,
+}
+
+
+@pytest.mark.parametrize("make_out", OUTS.values(), ids=OUTS)
+@pytest.mark.parametrize("keyword", [None, "out", "subok"])
+def test_the_shortcut_writes_what_numpy_writes(make_out, keyword, dtype):
+    def run(function, numbers_alone):
+        memory = np.linspace(0.1, 3, 16, dtype=dtype)
+        args, out = [1.5, 0.5 if numbers_alone else memory[8:11]], make_out(memory)
+        args, options = (args, {keyword: out}) if keyword else ([*args, out], {})
+        return outcome(function, *args, **options), memory.tobytes()
+
+    for numbers_alone in (False, True):
+        assert run(special.gamma_p, numbers_alone) == run(by_numpy(special.gamma_p), numbers_alone)
+
+
+def test_the_shortcut_returns_out_and_leaks_no_reference():
+    x, out, dtype = SHORT.copy(), np.empty(4), np.dtype("d")
+    before = list(map(sys.getrefcount, (x, out, dtype)))
+    for _ in range(100):
+        assert special.ei(x, out) is special.ei(x, out=out) is out
+        special.ei(x), special.ei(0.5), special.gamma_q(x, [1])
+    after = list(map(sys.getrefcount, (x, out, dtype)))
+    assert after[:2] == before[:2]
+    assert abs(after[2] - before[2]) < 50
 
 
 @pytest.mark.parametrize(

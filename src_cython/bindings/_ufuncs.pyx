@@ -29,6 +29,9 @@ cdef struct Registration:
     cnp.PyUFuncGenericFunction[2] loops
     void* data[2]
     char[2 * kt.MOST_OPERANDS] types
+    void* numpys_call  # the ufunc's own `vectorcall`
+
+include "bindings/short_call.pxi"
 
 
 cdef inline void strided_loop(
@@ -104,4 +107,5 @@ def make_ufunc(table, bytes symbol, bytes doc):
     PyUFunc_AddPromoter(
         ufunc, (None,) * count, PyCapsule_New(<void*>promote, "numpy._ufunc_promoter", NULL)
     )
+    add_shortcut(ufunc, entry)
     return ufunc

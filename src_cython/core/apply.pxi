@@ -45,20 +45,21 @@ cdef inline void scatter(
 
 
 cdef inline void apply_blocks(
-    stored _stored, computed _computed, const kt.Kernels* kernels, const Operands* operands
+    stored _stored, computed _computed, const kt.Kernels* kernels, const Operands* operands,
+    Py_ssize_t stop,
 ) noexcept nogil:
-    # The first two arguments only select the types: that of the arrays, and that of the kernel. A
-    # contiguous array of the kernel's type is used in place. A scalar module writes each result
-    # before it reads the next element, which a reduction relies on.
+    # Runs a vector module on the elements before `stop`. The first two arguments only select the
+    # types: that of the arrays, and that of the kernel. A contiguous array of the kernel's type is
+    # used in place.
     cdef computed[BUFFERED] buffers
     cdef void* rows[kt.MOST_OPERANDS]
     cdef stored* place
-    cdef Py_ssize_t step, n, length, start = 0, block = 1 if kernels.lanes == 1 else kt.BLOCK
+    cdef Py_ssize_t step, n, length, start = 0, block = kt.BLOCK
     cdef int k
     while block * operands.count > BUFFERED:
         block //= 2
-    while start < operands.size:
-        n = min(operands.size - start, block)
+    while start < stop:
+        n = min(stop - start, block)
         length = (n + kernels.lanes - 1) & -kernels.lanes
         for k in range(operands.count):
             step = operands.steps[k]
@@ -66,7 +67,7 @@ cdef inline void apply_blocks(
             rows[k] = &buffers[k * block]
             if sizeof(stored) == sizeof(computed) == <size_t>step and n == length:
                 rows[k] = place
-            elif k < operands.inputs and (step != 0 or block == 1):
+            elif k < operands.inputs and step != 0:
                 gather(place, step, <computed*>rows[k], n, length)
             elif k < operands.inputs and start == 0:
                 (<computed*>rows[k])[0] = <computed>place[0]
@@ -79,17 +80,71 @@ cdef inline void apply_blocks(
         start += n
 
 
+cdef inline void apply_elements(
+    stored _stored, computed _computed, const kt.Kernels* kernels, const Operands* operands,
+    Py_ssize_t start,
+) noexcept nogil:
+    # Runs a scalar module on the elements from `start`. Each result is written before the next
+    # element is read, which a reduction relies on.
+    cdef computed[kt.MOST_OPERANDS] values
+    cdef void* rows[kt.MOST_OPERANDS]
+    cdef Py_ssize_t i
+    cdef int k
+    for k in range(operands.count):
+        rows[k] = &values[k]
+    for i in range(start, operands.size):
+        for k in range(operands.inputs):
+            values[k] = <computed>(<stored*>(operands.data[k] + i * operands.steps[k]))[0]
+        kernels.functions[<int>operands.function](rows, 1)
+        for k in range(operands.inputs, operands.count):
+            (<stored*>(operands.data[k] + i * operands.steps[k]))[0] = <stored>values[k]
+
+
+cdef inline int least_for_a_group(const Operands* operands, bint widest) noexcept nogil:
+    # The fewest elements for which one group of lanes is quicker than the scalar module, as timed
+    # with AVX2 and, for `widest`, with AVX-512. A group must run every method that any of its lanes
+    # needs, to as many terms as any needs. So the number is larger where those differ more.
+    cdef kt.Function row = operands.function
+    cdef int least = 6
+    if row in (kt.EI_ROW, kt.LI_ROW):
+        least = 10
+    elif row in (
+        kt.CDF_ROW, kt.SF_ROW, kt.LOGCDF_ROW, kt.LOGSF_ROW, kt.PDF_ROW, kt.LOGPDF_ROW, kt.PPF_ROW,
+        kt.ISF_ROW, kt.ENTROPY_ROW, kt.DUAL_ENTROPY_ROW, kt.LOGPDF_DERIVATIVES_ROW,
+    ):
+        least = 4
+    elif operands.steps[0] != 0:
+        # Each element may have its own order.
+        least = 9
+    return least + least // 4 if widest else least
+
+
+cdef inline void apply_as(
+    stored _stored, computed _computed, const Build* build, bint one_by_one,
+    const Operands* operands,
+) noexcept nogil:
+    # The elements left over after the last whole group go to the scalar module if they are few.
+    cdef int single = sizeof(computed) == 4
+    cdef const kt.Kernels* vector = build.vector[single]
+    cdef Py_ssize_t rest = operands.size & (vector.lanes - 1)
+    if rest >= least_for_a_group(operands, build.vector[0].lanes >= 32):
+        rest = 0
+    cdef Py_ssize_t split = 0 if one_by_one else operands.size - rest
+    if split > 0:
+        apply_blocks(_stored, _computed, vector, operands, split)
+    if split < operands.size:
+        apply_elements(_stored, _computed, build.scalar[single], operands, split)
+
+
 cdef void apply(
     const Build* build, bint single, bint one_by_one, const Operands* operands
 ) noexcept nogil:
-    cdef bint native = single and build.vector[1].functions[<int>operands.function] != NULL
-    cdef const kt.Kernels* kernels = module_for(build, native, 1 if one_by_one else operands.size)
     cdef float_mode saved
     enter_default_mode(&saved)
-    if native:
-        apply_blocks(<float>0, <float>0, kernels, operands)
-    elif single:
-        apply_blocks(<float>0, <double>0, kernels, operands)
+    if not single:
+        apply_as(<double>0, <double>0, build, one_by_one, operands)
+    elif build.vector[1].functions[<int>operands.function] == NULL:
+        apply_as(<float>0, <double>0, build, one_by_one, operands)
     else:
-        apply_blocks(<double>0, <double>0, kernels, operands)
+        apply_as(<float>0, <float>0, build, one_by_one, operands)
     restore_mode(&saved)
