@@ -345,9 +345,11 @@ def test_debug_nans_without_jit(route):
 def test_float64_in_one_part_of_a_program(route):
     def inner(theta):
         with jax.enable_x64():
-            return gj.fenchel_young_loss(theta.astype(np.float64), False, XI) > 1e-100
+            return gj.fenchel_young_loss(theta.astype(np.float64), False, XI)
 
-    assert jax.jit(inner)(np.float32([-2.85, -3.2])).tolist() == [True, False]
+    theta = np.float32([-2.85, -3.2])
+    expected = CORE.loss(theta.astype(np.float64), [0, 0])
+    np.testing.assert_allclose(np.asarray(jax.jit(inner)(theta)), expected, rtol=1e-11)
 
 
 def test_vmap_along_any_axis_of_arrays_of_any_rank():

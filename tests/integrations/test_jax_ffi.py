@@ -12,7 +12,6 @@ import pytest
 jax = pytest.importorskip("jax")
 
 import jax.numpy as jnp  # noqa: E402
-from jax import export  # noqa: E402
 
 import gevcore  # noqa: E402
 from gevcore._formulas.on_kernels import by_kernels, kernel_of  # noqa: E402
@@ -75,6 +74,11 @@ def test_short_arrays_take_the_array_form_if_there_is_one():
     assert not calls(both, X[:8], X[:8] > 0.5)
     assert not calls(both, X, X > 0.5, X)
     assert calls(gj.special.ei, 1.0)
+
+
+def test_the_cdf_never_rounds_its_shape():
+    assert calls(partial(gj.cdf, xi=-4.75), X)
+    assert gj.cdf(np.full(100, 0.21276596188545227, np.float32), -4.7).min() == 1
 
 
 def test_gev_has_one_domain_and_one_set_of_limits():
@@ -144,11 +148,16 @@ def test_the_handler_refuses_a_call_that_it_cannot_run(name, outputs, arrays, me
         jax.block_until_ready(jax.jit(partial(_ffi.Kernels(False).call, name, outputs, 1))(*arrays))
 
 
+@pytest.fixture
+def export():
+    return pytest.importorskip("jax.export", reason="an old JAX needs absl-py for export")
+
+
 def portable(theta, xi):
     return gj.fenchel_young_loss(theta, theta > 0.5, xi) + gj.gev.logpdf(theta, XI)
 
 
-def test_the_losses_and_gev_export_for_any_device_and_length():
+def test_the_losses_and_gev_export_for_any_device_and_length(export):
     step = with_gradient(portable)
     scores = jax.ShapeDtypeStruct(export.symbolic_shape("n"), np.float32)
     exported = export.export(step, platforms=["cpu", "cuda", "tpu"])(scores, np.float32(XI))
@@ -157,7 +166,7 @@ def test_the_losses_and_gev_export_for_any_device_and_length():
         np.testing.assert_allclose(found, expected, rtol=1e-5, atol=1e-6)
 
 
-def test_special_exports_once_its_call_is_allowed():
+def test_special_exports_once_its_call_is_allowed(export):
     function, allowed = jax.jit(gj.special.ei), export.DisabledSafetyCheck.custom_call("gevcore")
     with pytest.raises(ValueError, match="gevcore"):
         export.export(function)(X)

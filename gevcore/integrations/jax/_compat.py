@@ -13,7 +13,7 @@ ffi: Any = getattr(jax, "ffi", None) or import_module("jax.extend.ffi")
 CAN_SPLIT = hasattr(ffi, "register_ffi_target_as_batch_partitionable")
 
 # For a lowering that may hold a callback, which on a TPU needs a channel of its own at each use.
-UNCACHED = dict.fromkeys(
+UNCACHED: dict[str, Any] = dict.fromkeys(
     {"cacheable"} & {*inspect.signature(mlir.register_lowering).parameters}, False
 )
 

@@ -8,7 +8,6 @@ src_cython/bindings/_xla.pyx has the handler, and describes its arguments.
 import threading
 import warnings
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -108,17 +107,26 @@ def _register_and_try() -> None:
 
 @cache
 def _is_accepted() -> bool:
+    errors: list[Exception] = []
+
+    def attempt() -> None:
+        try:
+            _register_and_try()
+        except Exception as error:
+            errors.append(error)
+
     # A new thread is free of the caller's trace, mesh and other contexts.
-    with ThreadPoolExecutor(1) as thread:
-        error = thread.submit(_register_and_try).exception()
-    if error is not None:
+    thread = threading.Thread(target=attempt)
+    thread.start()
+    thread.join()
+    for error in errors:
         warnings.warn(
             f"JAX {jax.__version__} cannot call gevcore's kernels directly, so gevcore will use "
             f"slower methods. A newer gevcore may mend this. The cause: {error}",
             RuntimeWarning,
             stacklevel=1,
         )
-    return error is None
+    return not errors
 
 
 def is_ready() -> bool:

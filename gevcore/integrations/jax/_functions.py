@@ -1,5 +1,6 @@
 """Evaluates `special` and `gev`: in the kernels, by the array form, or else through a callback."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,7 +17,7 @@ from ._arrays import as_real, broadcast
 from ._callback import on_host
 from ._ffi import Kernels
 from ._operations import OPERATIONS
-from ._primitive import Wanted, value_of
+from ._primitive import LEAST_FOR_KERNELS, Wanted, value_of
 
 # The elements that are worth a thread, which take some tens of microseconds.
 _GEV_TASK, _SPECIAL_TASK = 2**15, 2**12
@@ -59,9 +60,10 @@ class Function:
         # This kernel always works in float64, so in float32 the array form is faster.
         return [_LOGPDF] if self.name == "logpdf" and self.dtype == jnp.float64 else []
 
-    def on_cpu(self, kernels: Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
-        if not (sources := self.sources(wanted)):
-            return self.anywhere(wanted, *arrays)
+    def suits_kernels(self, wanted: Wanted, size: int, types: Sequence[Any]) -> bool:
+        return size >= LEAST_FOR_KERNELS[self.dtype.itemsize] and bool(self.sources(wanted))
+
+    def in_kernels(self, kernels: Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
         floats = [array.astype(self.dtype) for array in arrays]
         if self.has_array_form:
             # The domain should not depend on which method runs.
@@ -71,7 +73,7 @@ class Function:
         operands = [array if array.size == 1 else whole for array, whole in pairs]
         task_size = _GEV_TASK if self.has_array_form else _SPECIAL_TASK
         known: dict[str, jax.Array] = {}
-        for symbol, partials in sources:
+        for symbol, partials in self.sources(wanted):
             outputs = [k for k, each in enumerate(partials) if each in wanted]
             results = kernels.call(symbol, outputs, task_size, *operands)
             known |= {partials[k]: result for k, result in results.items()}

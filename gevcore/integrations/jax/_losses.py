@@ -2,7 +2,8 @@
 
 # mypy: disable-error-code="no-untyped-call"
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -58,11 +59,15 @@ class Cdf:
         bits = 8 * self.dtype.itemsize
         return derivatives(OPERATIONS, CDF, plan_of(CDF, self.xi, bits), bits, wanted, *arrays)
 
-    def on_cpu(self, kernels: Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
-        function = Function(CDF, self.dtype)
-        if not function.sources(wanted):
-            return self.anywhere(wanted, *arrays)
-        return function.on_cpu(kernels, wanted, *arrays, jnp.asarray(self.xi, self.dtype))
+    def suits_kernels(self, wanted: Wanted, size: int, types: Sequence[Any]) -> bool:
+        # The kernel reads xi in the scores' type. To round it would move the edge of the support.
+        with np.errstate(under="ignore"):
+            exact = float(self.dtype.type(self.xi)) == self.xi
+        return exact and Function(CDF, self.dtype).suits_kernels(wanted, size, types)
+
+    def in_kernels(self, kernels: Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
+        xi = jnp.asarray(self.xi, self.dtype)
+        return Function(CDF, self.dtype).in_kernels(kernels, wanted, *arrays, xi)
 
 
 @dataclass(frozen=True)
@@ -127,13 +132,15 @@ class Loss:
         )
         return [jnp.asarray(result, self.dtype) for result in results]
 
-    def on_cpu(self, kernels: Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
-        xi, theta, y, *pos_weight = self._arguments(*arrays)
-        by_array_form = partial(self.anywhere, wanted, *arrays)
+    def suits_kernels(self, wanted: Wanted, size: int, types: Sequence[Any]) -> bool:
         # The kernels have no derivatives in xi, and each shape costs them as much as a call.
-        if "1" in "".join(wanted) or theta.size < LEAST_FOR_KERNELS[self.dtype.itemsize] * xi.size:
-            return by_array_form()
-        by_kernels = partial(_in_kernels, kernels, self.name, wanted, xi, theta, y)
+        shapes = types[1].size if self.constant is None else math.prod(self.constant[0])
+        least = LEAST_FOR_KERNELS[self.dtype.itemsize]
+        return "1" not in "".join(wanted) and size >= least * shapes
+
+    def in_kernels(self, kernels: Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
+        xi, theta, y, *pos_weight = self._arguments(*arrays)
+        by_kernels = partial(_in_runs, kernels, self.name, wanted, xi, theta, y)
         if not pos_weight:
             return by_kernels()
 
@@ -148,6 +155,7 @@ class Loss:
             return at_hard_labels()
         # At a soft label, pos_weight is more than a factor on the kernel's result.
         soft = ((y > 0) & (y < 1)).any()
+        by_array_form = partial(self.anywhere, wanted, *arrays)
         results: list[jax.Array] = jax.lax.cond(soft, by_array_form, at_hard_labels)
         return results
 
@@ -157,7 +165,7 @@ def _working_dtype(theta: jax.Array, y: jax.Array) -> Any:
     return jnp.promote_types(theta.dtype, y.dtype)
 
 
-def _in_kernels(
+def _in_runs(
     kernels: Kernels, kind: str, wanted: Wanted, xi: Any, theta: jax.Array, y: jax.Array
 ) -> list[jax.Array]:
     """Move the axes along which xi varies to the front, so that each shape has a run of scores."""

@@ -26,7 +26,7 @@ from ._arrays import result_type
 
 Wanted = tuple[str, ...]
 
-# By the bytes of a float: with fewer elements, the array form is faster than a call of a kernel.
+# With fewer elements, the array form is faster than a call of a kernel. The key is a float's size.
 LEAST_FOR_KERNELS = {4: 64, 8: 16}
 
 
@@ -49,8 +49,12 @@ class Method(Protocol):
     def anywhere(self, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
         """Evaluate on any device."""
 
-    def on_cpu(self, kernels: _ffi.Kernels, wanted: Wanted, *arrays: jax.Array) -> list[jax.Array]:
-        """Evaluate in the fastest way, given that the kernels can be called."""
+    def suits_kernels(self, wanted: Wanted, size: int, types: Sequence[Any]) -> bool:
+        """Whether the kernels can serve `size` elements of these types, and are the faster way."""
+
+    def in_kernels(
+        self, kernels: _ffi.Kernels, wanted: Wanted, *arrays: jax.Array
+    ) -> list[jax.Array]: ...
 
 
 def value_of(method: Method, *arrays: jax.Array) -> jax.Array:
@@ -102,14 +106,14 @@ def _without_unused(used: Sequence[bool], equation: Any) -> Any:
     return [True] * len(equation.invars), equation.replace(params=params, outvars=outputs)
 
 
-def _kernels_for(context: Any, method: Method) -> _ffi.Kernels | None:
+def _kernels_for(context: Any, method: Method, wanted: Wanted) -> _ffi.Kernels | None:
     """The kernels, if this program can call them and would gain by it."""
     split = _compat.is_split(context)
     # An exported program should run without gevcore, and a sharded one should not be gathered.
     by_array_form = method.has_array_form and (
         _compat.is_export(context)
         or (split and not _compat.CAN_SPLIT)
-        or context.avals_out[0].size < LEAST_FOR_KERNELS[method.dtype.itemsize]
+        or not method.suits_kernels(wanted, context.avals_out[0].size, context.avals_in)
     )
     if by_array_form or not _compat.is_cpu(context) or not _ffi.is_ready():
         return None
@@ -117,8 +121,8 @@ def _kernels_for(context: Any, method: Method) -> _ffi.Kernels | None:
 
 
 def _lower(context: Any, *operands: Any, method: Method, wanted: Wanted) -> Any:
-    kernels = _kernels_for(context, method)
-    evaluate = method.anywhere if kernels is None else partial(method.on_cpu, kernels)
+    kernels = _kernels_for(context, method, wanted)
+    evaluate = method.anywhere if kernels is None else partial(method.in_kernels, kernels)
     # The kernels take a loss's shape in float64, whatever the program's own precision. And the call
     # may have been traced in a `with jax.enable_x64()` block that has since ended.
     wide = kernels is not None or any(each.dtype.itemsize == 8 for each in context.avals_in)
