@@ -97,8 +97,9 @@ def _batched(arrays: Any, axes: Any, *, method: Method, wanted: Wanted) -> Any:
     return _primitive.bind(*aligned, method=method, wanted=wanted), [0] * len(wanted)
 
 
-def _without_unused(used: Sequence[bool], equation: Any) -> Any:
+def _without_unused(used: Sequence[bool], *others: Any) -> Any:
     """Drop the results that nothing reads, such as the value under `jax.grad`."""
+    equation = others[-1]  # What comes before it depends on the release of JAX.
     if not any(used):
         return [False] * len(equation.invars), None
     params = {**equation.params, "wanted": tuple(compress(equation.params["wanted"], used))}
