@@ -112,6 +112,12 @@ def test_a_plan_made_in_float32_meets_the_contract():
 
 
 @pytest.mark.slow
+def test_logpdfs_gradient_in_float32_meets_the_contract():
+    arguments = derivatives.tested_inputs("logpdf", np.float32)
+    assert derivatives.check(derivatives.by_jax, "logpdf", arguments) > 250
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ARRAY_FORMS)
 def test_gev_by_the_array_form_meets_the_contract(name):
     dtype = np.float32 if name in ("sf", "logcdf", "ppf") else np.float64

@@ -15,9 +15,10 @@ import jax.numpy as jnp  # noqa: E402
 
 import gevcore  # noqa: E402
 from gevcore._formulas.on_kernels import by_kernels, kernel_of  # noqa: E402
-from gevcore._formulas.rules import ROWS  # noqa: E402
+from gevcore._formulas.rules import ROWS, by_array_form  # noqa: E402
 from gevcore.integrations import jax as gj  # noqa: E402
 from gevcore.integrations.jax import _compat, _ffi  # noqa: E402
+from gevcore.integrations.jax._functions import Function  # noqa: E402
 
 XI = 0.25
 CORE = gevcore.FenchelYoungLoss(XI)
@@ -81,16 +82,23 @@ def test_the_cdf_never_rounds_its_shape():
     assert gj.cdf(np.full(100, 0.21276596188545227, np.float32), -4.7).min() == 1
 
 
-def test_gev_has_one_domain_and_one_set_of_limits():
-    theta, xi = np.resize([-np.inf, np.inf, 0.5], 24), np.resize([0, 0.5, -0.5, 2.0**21], 24)
+@pytest.mark.parametrize(
+    ("name", "dtype", "wanted"),
+    [
+        ("sf", np.float32, ("", "0")),
+        ("logpdf", np.float32, ("", "0", "1")),
+        ("logpdf", np.float64, ("0", "1", "00", "01", "11")),
+    ],
+)
+def test_gev_has_the_array_forms_domain_and_limits(name, dtype, wanted):
+    scores, shapes = [-np.inf, np.inf, np.nan, -9, 0.4, 9], [-2, -1, -0.5, 0, 0.5, 2.0**21, np.nan]
+    theta, xi = (grid.astype(dtype) for grid in np.meshgrid(scores, shapes))
+    with np.errstate(all="ignore"):
+        expected = by_array_form(np, name, 8 * theta.itemsize, wanted, theta, xi)
+    assert _ffi.is_ready()
     with jax.enable_x64():
-        for function in (gj.gev.logpdf, gj.gev.sf):
-            varied = (0, 1) if function is gj.gev.logpdf else (0,)
-            each = jax.jit(jax.vmap(jax.value_and_grad(function, varied)))
-            assert calls(each, theta, xi)
-            long, short = (np.array(jax.tree.leaves(each(theta[:n], xi[:n]))) for n in (24, 12))
-            np.testing.assert_allclose(long[:, :12], short, rtol=1e-14)
-            assert np.isnan(long[:, 3]).all()
+        function = partial(Function(name, theta.dtype).in_kernels, _ffi.Kernels(False), wanted)
+        np.testing.assert_allclose(jax.jit(function)(theta, xi), expected, rtol=1e-5)
 
 
 @pytest.mark.parametrize(
