@@ -83,7 +83,7 @@ def where_a_ratio_is_flat(dtype: Any) -> list[Array]:
 
 def tested_inputs(name: str, dtype: Any) -> list[Array]:
     """The inputs of the tests, whose references are stored."""
-    columns = inputs(name, dtype, 8 if name in ARRAY_FORMS else 4)
+    columns = inputs(name, dtype, 4 if name.endswith("entropy") else 8)
     if name in ARRAY_FORMS and ROWS[name].arguments[0] == "theta":
         return list(np.hstack([columns, where_a_ratio_is_flat(dtype)]))
     return columns

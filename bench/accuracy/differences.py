@@ -1,4 +1,7 @@
-"""Reference values of derivatives, as central differences of the functions' definitions."""
+"""Reference values of derivatives, as central differences of the functions' definitions.
+
+The roots that define the inverses in `special` are too rough for second differences.
+"""
 
 import math
 from collections.abc import Callable

@@ -92,5 +92,6 @@ REGIONS = (
         "a > 8192",
         lambda d: (_huge(d), d.either(probability(d), d.near(0.5))),
     ),
+    Region(("gamma_upper_inverse",), "a > 256", lambda d: (d.binades(8, 24), _any_size(d))),
     Region(("gamma_upper_inverse",), "|a| > 8192", lambda d: (d.sign() * _huge(d), _any_size(d))),
 )

@@ -35,8 +35,8 @@ class DerivativeTerms(ScoreTerms):
         """-u_xi/u^2 and u_xi_xi/u^3. They depend on log z alone, and are 1/2 and 2/3 at 0."""
         xp, log_z = self.xp, self.log_z
         small, third = abs(log_z) < 1.0, exp_tail(-log_z, 3, self.bits)
-        # The `where` stops XLA from rewriting (theta/z)/u as theta/(z u), since z u can overflow.
-        mean = xp.where(small, 1.0, self.ratio) / self.u
+        # This is (theta/z)/u, in a form with no term that can overflow.
+        mean = (1.0 - self.over_z(1.0)) / log_z
         second = xp.where(small, 0.5 - log_z * third, (1.0 - mean) / log_z)
         series = 2.0 * (second - third) - log_z * second * second
         return second, xp.where(small, series, (2.0 * second - mean * mean) / log_z)
@@ -158,7 +158,9 @@ def _log_density_slope(link: DerivativeTerms, partial: str) -> Array:
     u_xi, ratio, first_form = link.u_xi, link.ratio, abs(nu) < 0.5
     factor = xp.where(first_form, link.balance, link.t_less_one)
     if partial == "1":
-        return factor * u_xi - xp.where(first_form, link.u, ratio)
+        # Where the term in u^2 overflows, theta/z may too. The first sets the sign of the infinity.
+        rest = xp.where(first_form, link.u, ratio)
+        return factor * u_xi - xp.where(u_xi == -math.inf, 0.0, rest)
     term = product_or_zero(xp, t, u_xi)
     if partial == "01":
         return -factor * ratio - term - xp.where(first_form, 1.0, link.over_z(1.0))

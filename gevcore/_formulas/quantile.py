@@ -28,18 +28,33 @@ class Quantile:
     def _in_p(self, partial: str) -> Array:
         """A derivative that involves p, by the chain rule from du/dF = 1/(F t) and dq/du = z."""
         xp, xi, t, root = self.xp, self.xi, self.t, self.root_of_z
-        quarter = xp.exp(self.log_z * 0.25)
-        rate = quarter / (self.below * t) * quarter
         if partial == "00":
             factor, power = (1.0 + xi) - t, 2.0 + xi
-            result = rate * factor * rate
+            result = self._bend_in_p(factor, power)
         else:
             factor, power = self.sign * (self.u if partial == "01" else 1.0), 1.0 + xi
-            result = rate * root * factor
+            # The other two ways to group this product may overflow where it does not.
+            result = self._rate(xp.exp(self.log_z * 0.25)) * (root * factor)
         # As F tends to 1 the result behaves as factor/t^power. As F tends to 0 it is unbounded.
         result = xp.where(t == 0.0, product_or_zero(xp, limit_of_power(xp, power), factor), result)
         result = xp.where((t == 0.0) & (factor == 0.0), 0.0, result)
         return xp.where(t == math.inf, factor * math.inf, result)
+
+    def _rate(self, quarter: Array) -> Array:
+        """sqrt(z)/(F t), from the fourth root of z."""
+        return quarter / (self.below * self.t) * quarter
+
+    def _bend_in_p(self, factor: Array, power: Array) -> Array:
+        """factor/(F^2 t^power).
+
+        Where factor u is near -1, its condition number is near 1, however large log z and t are.
+        So z must not come from its logarithm, and the rounding error of a large t is put back.
+        """
+        xp, t = self.xp, self.t
+        large = (t > 4.0) & (t < (80.0 if self.bits == 32 else 700.0))
+        lost = xp.where(large, 1.0 - self.below * xp.exp(t), 0.0)
+        rate = self._rate(t ** (self.xi * -0.25))
+        return rate * ((factor - lost) * (1.0 - power * (lost / t))) * rate
 
     @cached_property
     def _by_parts(self) -> list[Array]:

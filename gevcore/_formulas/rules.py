@@ -24,6 +24,9 @@ LEFT_OUT = {
 
 ROWS = {row.symbol: row for row in FUNCTIONS if row.symbol in (*ARRAY_FORMS, *SOURCES)}
 
+# The first derivative of each of these is another function.
+_SLOPES = {name: SOURCES[name][1].symbol for name in ("dual_entropy", "entropy")}
+
 _TWICE = ("", "0", "1", "00", "01", "11")
 OFFERED = {
     **{name: offered(name) for name in SOURCES},
@@ -44,22 +47,33 @@ def check(name: str, wanted: Iterable[str]) -> None:
     for partial in wanted:
         if partial in OFFERED[name]:
             continue
-        if len(partial) > 2:
-            raise NotImplementedError(
-                "gevcore gives first and second derivatives, but a third was asked for"
-            )
-        if name in LOSSES:
+        if name in LOSSES and len(partial) <= 2:
             raise TypeError(
                 f"{name}_loss has no derivative in xi, so xi cannot be learned: each shape makes a "
                 "different loss, and their values do not compare shapes. Detach xi or stop its "
                 "gradient, and choose it by a held-out Brier score"
             )
-        if len(partial) == 2:
-            raise NotImplementedError(f"{name} has first derivatives, but a second was asked for")
-        argument = ROWS[name].arguments[int(partial)]
-        raise NotImplementedError(
-            f"{name} has no derivative in {argument}; detach it, or stop its gradient"
-        )
+        raise NotImplementedError(_refusal(name, partial))
+
+
+def _refusal(name: str, partial: str) -> str:
+    """Names a derivative that does not exist, and the nearest route to it."""
+    title, arguments = (
+        (f"{name}_loss", ("theta", "xi")) if name in LOSSES else (name, ROWS[name].arguments)
+    )
+    places = ", ".join(arguments[int(k)] for k in partial)
+    if name in _SLOPES and "1" in partial:
+        return f"{name} has no derivative in xi; detach it, or stop its gradient"
+    if len(partial) > 2:
+        start = "gevcore gives first and second derivatives, but a third was asked for"
+    else:
+        start = f"{name} has first derivatives, but a second was asked for"
+    route = "Take a difference quotient of a lower derivative, in float64"
+    if name in _SLOPES:
+        route = f"Its first derivative is gev.{_SLOPES[name]}, which can be differentiated twice"
+    elif name in ("cdf", "sf") and "0" in partial:
+        route = "Its derivative in theta is gev.pdf up to the sign, which has two more"
+    return f"{start}: that of {title} in {places}. {route}"
 
 
 def by_array_form(

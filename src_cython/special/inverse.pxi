@@ -13,11 +13,15 @@ cdef real any_log_one_plus(const real& w) noexcept nogil:
     return shared_log(total.high).high + total.low / total.high
 
 
+cdef inline real normal_start(real log_share) noexcept nogil:
+    # Roughly, the z above which a standard normal variable has this share, which is at most 1/2.
+    cdef real r = 2.0**0.5 * root(-log_share)
+    return r - horner(1 / root(r), NORMAL, NORMAL_TERMS)
+
+
 cdef real cube_root_start(const real& a, const real& log_share, const mask& lower) noexcept nogil:
     # A starting value from Wilson and Hilferty's approximation, that (x/a)^(1/3) is nearly normal.
-    cdef real r = 2.0**0.5 * root(-log_share)
-    cdef real z = r - horner(1 / root(r), NORMAL, NORMAL_TERMS)
-    cdef real spread = 1 / (3 * root(a))
+    cdef real z = normal_start(log_share), spread = 1 / (3 * root(a))
     cdef real base = muladd(spread, choose(lower, -z, z) - spread, 1.0)
     return at_most(a * (base * base * base), LARGEST)
 

@@ -112,10 +112,38 @@ def test_hard_inputs(name, arguments):
 
 @pytest.mark.parametrize("name", ROWS)
 def test_mpmath_agrees(name):
+    """test_formulas.py holds the references of `special`'s second derivatives to mpmath."""
     args = (0.375, 0.625, 2.5)[: len(ROWS[name].arguments)]
     for each, result in list(partials(name, *args).items())[1:]:
-        point = StoredPoint(MPMATH, name, args, partial=each)
-        assert point.error(result, enough=2) <= 32
+        if len(each) == 1 or name in ARRAY_FORMS:
+            assert StoredPoint(MPMATH, name, args, partial=each).error(result, enough=2) <= 32
+
+
+@pytest.mark.parametrize("host", [derivatives.by_torch, derivatives.by_jax])
+@pytest.mark.parametrize(
+    ("name", "arguments", "expected"),
+    [
+        (
+            "gamma_p",
+            (2.5, 1.7),
+            {"00": 0.10987928786794805, "01": -0.05255295386704924, "11": -0.035835844001604056},
+        ),
+        ("gamma_lower", (100, 1), {"0": -3.7523557728963795e-05}),
+        ("gamma_lower", (1e8, 1), {"0": -3.678794485290311e-17}),
+        ("gamma_p_inverse", (1e20, 0.8), {"1": 35719143467.777756}),
+    ],
+)
+def test_known_derivatives(host, name, arguments, expected):
+    found = partials(name, *arguments, host=host)
+    for each, value in expected.items():
+        assert found[each] == pytest.approx(value, rel=32 * 2.0**-52, abs=0)
+
+
+@pytest.mark.slow
+def test_a_quantiles_mixed_derivative_does_not_overflow_early_in_jax():
+    found = derivatives.errors(derivatives.by_jax, "isf", np.float32([[0.634848], [-11913]]))
+    assert max(share for share, *_ in found) < 1
+    assert 4e36 < found[4][2].nearest < 5e36
 
 
 def test_the_check_fails_a_wrong_derivative():
@@ -127,7 +155,9 @@ def test_the_check_fails_a_wrong_derivative():
         derivatives.check(nudged, "logsf", [np.array([0.7]), np.array([0.1])])
 
 
-@pytest.mark.parametrize("spoilt", [[0, 1, 2], [0], [2]], ids=["all", "value", "derivative"])
+@pytest.mark.parametrize(
+    "spoilt", [range(6), [0], [2], [3]], ids=["all", "value", "first", "second"]
+)
 @pytest.mark.parametrize("wrong", [NAN, 0, INF])
 def test_the_check_fails_a_host_that_gives_up_on_half_of_an_inverse(wrong, spoilt):
     def giving_up(*arguments):
@@ -143,7 +173,7 @@ def test_the_check_fails_a_host_that_gives_up_on_half_of_an_inverse(wrong, spoil
 def test_the_check_bounds_the_points_that_have_no_reference():
     # The inverse underflows at the first order.
     arguments = [np.array([1e-4, 2]), np.array([0.25, 0.25])]
-    with pytest.raises(AssertionError, match="only 2 of 4 derivatives"):
+    with pytest.raises(AssertionError, match="only 5 of 10 derivatives"):
         derivatives.check(derivatives.by_torch, "gamma_p_inverse", arguments)
 
     def giving_up(*arguments):
@@ -215,7 +245,7 @@ def test_nan_comes_only_from_outside_the_domain(torch_host, name):
     ],
 )
 def test_limits_of_special(name, arguments, expected):
-    _, *found = partials(name, *arguments).values()
+    found = [result for each, result in partials(name, *arguments).items() if len(each) == 1]
     np.testing.assert_allclose(found, expected, rtol=1e-14, atol=0)
 
 
@@ -268,8 +298,38 @@ def test_pytorch_transforms(module, name):
     assert torch.autograd.gradcheck(
         function, leaves, check_forward_ad=True, check_batched_grad=True
     )
-    if module == "gev":
-        assert torch.autograd.gradgradcheck(function, leaves, check_fwd_over_rev=True)
+    assert torch.autograd.gradgradcheck(function, leaves, check_fwd_over_rev=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("log_gamma_between", (-0.5, 0.25, 2.0)),
+        ("gamma_between", (2.5, 0.25, 2.0)),
+        ("gamma_q_inverse", (2.5, 0.25)),
+        ("li", (3.0,)),
+    ],
+)
+def test_hessians_in_every_mode(name, arguments):
+    known, places = partials(name, *arguments), "012"[: len(arguments)]
+    expected = [[known["".join(sorted(i + j))] for j in places] for i in places]
+    x = torch.tensor(arguments, dtype=torch.float64)
+
+    def in_torch(x):
+        return getattr(gt.special, name)(*x)
+
+    def in_jax(x):
+        return getattr(gj.special, name)(*x)
+
+    with jax.enable_x64():
+        for found in (
+            torch.autograd.functional.hessian(in_torch, x),
+            func.hessian(in_torch)(x),
+            jax.jit(jax.hessian(in_jax))(x.numpy()),
+            jax.jit(jax.jacrev(jax.grad(in_jax)))(x.numpy()),
+        ):
+            np.testing.assert_allclose(found, expected, rtol=1e-15, atol=0)
+    assert torch.autograd.gradgradcheck(in_torch, x.requires_grad_(), check_fwd_over_rev=True)
 
 
 @pytest.mark.parametrize(("module", "name"), SAMPLES)
@@ -292,8 +352,10 @@ def test_second_derivatives_through_scan_keep_their_rules():
     assert_near(jax.jit(jax.hessian(loss))(0.0), expected)
     mapped = in_a_loop(lambda theta, xi: jax.vmap(gj.gev.logcdf, (0, None))(theta[None], xi))
     assert_near(jax.jit(jax.grad(jax.grad(mapped)))(0.0), -expected)
-    with pytest.raises(NotImplementedError, match="gamma_p has first derivatives"):
-        jax.eval_shape(jax.hessian(in_a_loop(gj.special.gamma_p)), 1.0)
+    found = jax.jit(jax.hessian(in_a_loop(gj.special.gamma_p)))(1.0)
+    assert_near(found, partials("gamma_p", X, 1)["11"].sum())
+    with pytest.raises(NotImplementedError, match="gamma_p_da has first derivatives"):
+        jax.eval_shape(jax.hessian(in_a_loop(gj.special.gamma_p_da)), 1.0)
 
 
 def test_a_long_broadcast_array_has_the_derivatives_of_its_rows():
@@ -320,9 +382,13 @@ def test_gev_lowers_for_other_devices_with_no_callback(platform):
 def test_a_derivative_that_is_not_offered_raises(host, modes, number):
     for d in modes:
         for attempt, message in [
-            (d(d(lambda a: host.special.gamma_p(a, 1.0))), "gamma_p has first derivatives"),
+            (
+                d(d(lambda a: host.special.gamma_p_da(a, 1.0))),
+                "gamma_p_da has first derivatives.* in a, a. Take a difference",
+            ),
+            (d(d(lambda p: host.gev.entropy(p, 0.1))), "entropy in p, p. Its first .* gev.ppf"),
             (d(lambda xi: host.gev.entropy(0.5, xi)), "entropy has no derivative in xi"),
-            (d(d(d(lambda xi: host.gev.ppf(0.5, xi)))), "a third was asked for"),
+            (d(d(d(lambda xi: host.gev.ppf(0.5, xi)))), "a third .* of ppf in xi, xi, xi"),
         ]:
             with pytest.raises(NotImplementedError, match=message):
                 jax.eval_shape(attempt, number) if host is gj else attempt(number)

@@ -1,7 +1,8 @@
 """`gevcore.special` on tensors.
 
-Each function has a first derivative in every argument. Asking for a second derivative raises an
-error. The functions run on the CPU kernels, so values on another device are copied there and back.
+Each function has first and second derivatives in all its arguments, but the four `_da` functions
+have only first ones. The functions run on the CPU kernels, so values on another device are copied
+there and back.
 
 Examples
 --------
