@@ -103,10 +103,14 @@ _SCORE = {"theta": "(x - loc) / scale: any real number. The support is 1 + xi * 
 _QUANTILE = {"p": _PROBABILITY} | _XI
 
 # The kernels that several functions share.
-_UPPER = "near_or_by_method(upper_formula, upper_method, ROW, a[0], a, x, out, n)"
-_EXPINT = "near_or_by_method(expint_formula, expint_method, ROW, 1 - nu[0], nu, x, out, n)"
-_LOWER = "by_method(lower_formula, tail_method, ROW, a, x, NULL, out, n)"
-_SHARE = "by_method(share_formula, tail_method, ROW, a, x, NULL, out, n)"
+_UPPER = "gamma_uppers(ROW, a, x, out, n)"
+_EXPINT = (
+    "by_method_unless_one(-1 <= nu[0] <= 3, expint_formula, expint_method, ROW, nu, x, out, n)"
+)
+_LOWER = (
+    "by_method_unless_one(2 < a[0] < UNIFORM_START, lower_formula, tail_method, ROW, a, x, out, n)"
+)
+_SHARE = "gamma_shares(ROW, a, x, out, n)"
 _BETWEEN = "by_method(between_formula, tail_method, ROW, a, x0, x1, out, n)"
 _SLOPE = "order_slope(ROW, rows, n)"
 _GEV = "distribution(ROW, theta, xi, out, n)"
@@ -187,12 +191,12 @@ FUNCTIONS = (
     Function("special", "gamma_p_inverse", _A_POSITIVE | {"p": _PROBABILITY}, 2,
              "the x at which gamma_p(a, x) is p.",
              ("2.5, 0.5", "2.1757"),
-             "by_method(share_inverse_formula, p_inverse_method, ROW, a, p, NULL, out, n)",
+             "share_inverses(ROW, a, p, out, n)",
              derivatives="inverse_derivatives"),
     Function("special", "gamma_q_inverse", _A_POSITIVE | {"q": _PROBABILITY}, 2,
              "the x at which gamma_q(a, x) is q.",
              ("2.5, 1e-20", "51.714"),
-             "by_method(share_inverse_formula, q_inverse_method, ROW, a, q, NULL, out, n)",
+             "share_inverses(ROW, a, q, out, n)",
              derivatives="inverse_derivatives"),
     Function("special", "gamma_upper_inverse", _A | {"y": "y >= 0, and y <= gamma(a) if a > 0."}, 2,
              "the x at which gamma_upper(a, x) is y.",

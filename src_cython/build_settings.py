@@ -90,6 +90,9 @@ INLINE = ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 # interleaved, so that it overlaps, and stop gcc from turning a blend back into a branch.
 KEEP_ORDER = ["-fno-tree-ter", "-fno-tree-sink", "-fno-tree-pre", "-fno-thread-jumps"]
 KEEP_ORDER += ["-fschedule-insns", "-fsched-pressure"]
+# A function that gcc inlines adds its frame to every path through its caller, and a call must fit
+# in a small stack.
+KEEP_ORDER += ["-fno-inline-functions-called-once"]
 if os.environ.get("GEVCORE_DEBUG"):
     # Turn inlining off. Under a sanitizer, the inlined kernels take many minutes to compile.
     INLINE, KEEP_ORDER = ["-O1", "-fno-inline"], []

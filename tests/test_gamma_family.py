@@ -116,6 +116,32 @@ def test_bits_do_not_depend_on_the_neighbours_methods_or_on_the_width(row, build
         assert_array_equal(together, evaluate(BUILDS[0], row.name, *args))
 
 
+ONE_ORDER = [0.002, 0.3, 0.5, 0.7, 1, 1.3, 2, 2.01, 2.5, 3.7, 16, 19.9, 20.3, 31.5, 32, 33, 169.5]
+
+
+@pytest.mark.parametrize("name", [row.name for row in FAMILY if len(row.arguments) == 2])
+def test_an_array_of_one_order_has_the_bits_of_a_mixed_one(name, build, dtype):
+    # Blocks of one order, and blocks of multiples of 1/2, have loops of their own.
+    rng = np.random.default_rng(0)
+    a = np.repeat(ONE_ORDER, 768).reshape(-1, 3, 256)
+    x = np.maximum(rng.gamma(a), 1e-30)
+    x[:, 1] = np.exp(rng.uniform(-18, 5.7, x[:, 1].shape))
+    x[:, 2, ::50] = 0, 1e-300, 680, 720, np.inf, np.nan
+    if name.endswith("inverse"):
+        x = rng.random(x.shape) ** 4
+    a, x = a.ravel().astype(dtype), x.ravel().astype(dtype)
+    together = np.array(evaluate(build, name, a, x))
+    for chosen in rng.permutation(a.size), rng.permutation(np.flatnonzero(a % 0.5 == 0))[:2048]:
+        assert_array_equal(evaluate(build, name, a[chosen], x[chosen]), together[..., chosen])
+    singly = [evaluate(build, name, *one) for one in zip(a[::29], x[::29], strict=True)]
+    assert_array_equal(np.transpose(singly), together[..., ::29])
+
+
+def test_a_chi_squared_tail_is_never_above_1(build, dtype):
+    a, x = np.arange(1, 65, dtype=dtype)[:, None] / 2, np.geomspace(1e-8, 10, 2000, dtype=dtype)
+    assert evaluate(build, "gamma_q", a, x).max() == 1
+
+
 def test_every_method_runs_in_a_small_stack(run_python, tmp_path, build):
     np.save(tmp_path / "args.npy", of_every_method(np.random.default_rng(0), 600))
     code = f"""

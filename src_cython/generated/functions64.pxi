@@ -5,28 +5,32 @@ cdef void gamma_upper_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    near_or_by_method(upper_formula, upper_method, GAMMA_UPPER_ROW, a[0], a, x, out, n)
+    gamma_uppers(GAMMA_UPPER_ROW, a, x, out, n)
 
 
 cdef void log_gamma_upper_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    near_or_by_method(upper_formula, upper_method, LOG_GAMMA_UPPER_ROW, a[0], a, x, out, n)
+    gamma_uppers(LOG_GAMMA_UPPER_ROW, a, x, out, n)
 
 
 cdef void expint_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* nu = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    near_or_by_method(expint_formula, expint_method, EXPINT_ROW, 1 - nu[0], nu, x, out, n)
+    by_method_unless_one(
+        -1 <= nu[0] <= 3, expint_formula, expint_method, EXPINT_ROW, nu, x, out, n
+    )
 
 
 cdef void expint_scaled_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* nu = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    near_or_by_method(expint_formula, expint_method, EXPINT_SCALED_ROW, 1 - nu[0], nu, x, out, n)
+    by_method_unless_one(
+        -1 <= nu[0] <= 3, expint_formula, expint_method, EXPINT_SCALED_ROW, nu, x, out, n
+    )
 
 
 cdef void ei_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -127,42 +131,46 @@ cdef void gamma_lower_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(lower_formula, tail_method, GAMMA_LOWER_ROW, a, x, NULL, out, n)
+    by_method_unless_one(
+        2 < a[0] < UNIFORM_START, lower_formula, tail_method, GAMMA_LOWER_ROW, a, x, out, n
+    )
 
 
 cdef void log_gamma_lower_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(lower_formula, tail_method, LOG_GAMMA_LOWER_ROW, a, x, NULL, out, n)
+    by_method_unless_one(
+        2 < a[0] < UNIFORM_START, lower_formula, tail_method, LOG_GAMMA_LOWER_ROW, a, x, out, n
+    )
 
 
 cdef void gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(share_formula, tail_method, GAMMA_P_ROW, a, x, NULL, out, n)
+    gamma_shares(GAMMA_P_ROW, a, x, out, n)
 
 
 cdef void gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(share_formula, tail_method, GAMMA_Q_ROW, a, x, NULL, out, n)
+    gamma_shares(GAMMA_Q_ROW, a, x, out, n)
 
 
 cdef void log_gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(share_formula, tail_method, LOG_GAMMA_P_ROW, a, x, NULL, out, n)
+    gamma_shares(LOG_GAMMA_P_ROW, a, x, out, n)
 
 
 cdef void log_gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* x = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(share_formula, tail_method, LOG_GAMMA_Q_ROW, a, x, NULL, out, n)
+    gamma_shares(LOG_GAMMA_Q_ROW, a, x, out, n)
 
 
 cdef void gamma_between_rows(void** rows, Py_ssize_t n) noexcept nogil:
@@ -185,14 +193,14 @@ cdef void gamma_p_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* p = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(share_inverse_formula, p_inverse_method, GAMMA_P_INVERSE_ROW, a, p, NULL, out, n)
+    share_inverses(GAMMA_P_INVERSE_ROW, a, p, out, n)
 
 
 cdef void gamma_q_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* a = <number*>rows[0]
     cdef number* q = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    by_method(share_inverse_formula, q_inverse_method, GAMMA_Q_INVERSE_ROW, a, q, NULL, out, n)
+    share_inverses(GAMMA_Q_INVERSE_ROW, a, q, out, n)
 
 
 cdef void gamma_upper_inverse_rows(void** rows, Py_ssize_t n) noexcept nogil:

@@ -29,3 +29,23 @@ cdef inline void columns_at(
     cdef int i
     for i in range((count + <int>LANES - 1) // <int>LANES):
         store(values, i, column_at(t, table + i * <int>LANES, rows, width, True))
+
+
+cdef inline void columns_of_one(
+    real t, const double* table, int rows, int width, double* values
+) noexcept nogil:
+    # Evaluates every column of a table of any width, at a t that all the lanes share.
+    cdef int j
+    for j in range(width):
+        values[j] = first_lane(column_at(t, table + j, rows, width, False))
+
+
+cdef inline real monic_by_lane(
+    real x, real t, const double* table, int degree, int rows, int width
+) noexcept nogil:
+    # The monic polynomial in x whose coefficients are the first `degree` columns at t.
+    cdef real total = 1
+    cdef int j
+    for j in range(degree - 1, -1, -1):
+        total = muladd(total, x, column_at(t, table + j, rows, width, False))
+    return total

@@ -1,9 +1,9 @@
-# Three methods for what near_order.pxi does not cover: the series of the lower function, the
-# continued fraction of the upper function, and the recurrence in a. Each returns its function
-# divided by x^a exp(-x).
+# The methods for what near_order.pxi does not cover: the series of the lower function, and for the
+# upper function the continued fraction and the recurrence in a. Each returns its function divided
+# by x^a exp(-x).
 #
 # The series and the fraction are evaluated from the last term to the first, which damps rounding
-# errors. All three carry a numerator and a denominator, and divide once at the end.
+# errors. Every method carries a numerator and a denominator, and divides once at the end.
 #
 # Each lane has its own number of terms, a multiple of four. The loop starts at the largest of them,
 # and a lane is held at its starting value until the loop comes down to its own number. So no result
@@ -12,6 +12,50 @@
 cdef enum:
     # The recurrence is used down to this order. Below it, the fraction converges quickly at any x.
     RECURRENCE_END = -24
+    # The most terms of the series at an order below UNIFORM_START.
+    MOST_SERIES_TERMS = 56
+
+
+cdef struct FarPlan:
+    # What depends only on the order, for a group whose lanes all have the same one. Each part is
+    # computed when first needed, and kept until the order changes. In any other group, each lane
+    # computes the same numbers as it needs them.
+    number a
+    bint has_one_order  # the current group has; never in a scalar module, which would not reuse it
+
+    bint has_stirling
+    number correction  # these two are those of Stirling
+    number scale
+
+    bint has_uniform
+    number uniform_scale
+    number[UNIFORM_COLUMNS] uniform
+
+    int terms  # the length of `series`, or 0 until plan_one_order has set this part
+    number[MOST_SERIES_TERMS] series
+    number step
+    number divisor
+    number start_order
+    number[START_COLUMNS] start
+
+
+cdef inline void adopt_far_orders(FarPlan* plan, real a) noexcept nogil:
+    plan.has_one_order = LANES > 1 and not any_of(a != first_lane(a))
+    if plan.has_one_order and first_lane(a) != plan.a:
+        plan.a, plan.terms = first_lane(a), 0
+        plan.has_stirling = plan.has_uniform = False
+
+
+cdef inline Stirling stirling_for(FarPlan* plan, real a) noexcept nogil:
+    cdef Stirling result
+    if plan.has_one_order and plan.has_stirling:
+        result.correction, result.scale = plan.correction, plan.scale
+        return result
+    result.correction, result.scale = stirling_correction(a), root(a) / ROOT_TWO_PI
+    if plan.has_one_order:
+        plan.correction, plan.scale = first_lane(result.correction), first_lane(result.scale)
+        plan.has_stirling = True
+    return result
 
 
 cdef inline real inverse_scale(real size) noexcept nogil:
@@ -37,22 +81,104 @@ cdef inline real lower_terms(real a, real x) noexcept nogil:
     return 10.5 + less_or_second(10 * root(x), 98 * (x / a))
 
 
-cdef real lower_series(const real& a, const real& x, const mask& lanes) noexcept nogil:
-    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1).
+cdef inline real lower_series(real a, real x, mask lanes) noexcept nogil:
+    # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). Below UNIFORM_START the number of terms
+    # depends on the order alone, which makes the numerator a fixed polynomial. Its even and its odd
+    # terms are summed separately, which halves the latency.
     cdef real step = inverse_scale(a)
     cdef real order = a * step, z = x * step
-    cdef real above = 1, below = 1, terms
-    cdef int k = in_fours(lower_terms(a, x), lanes, &terms)
-    cdef real place = k * step
+    cdef real square = z * z, even = 1, odd = 0, below = 1, terms
+    cdef int j, k = in_fours(lower_terms(a, choose(a < UNIFORM_START, a, x)), lanes, &terms)
     while k > 0:
         if LANES > 1:
-            above, below = choose(terms <= k, 1.0, above), choose(terms <= k, 1.0, below)
-        for _ in range(4):
-            below = below * (place + order)
-            above = muladd(above, z, below)
-            place = place - step
+            below = choose(terms <= k, 1.0, below)
+            even, odd = choose(terms <= k, 1.0, even), choose(terms <= k, 0.0, odd)
+        for j in range(2):
+            below = below * muladd(k - 2 * j, step, order)
+            odd = muladd(odd, square, below)
+            below = below * muladd(k - 2 * j - 1, step, order)
+            even = muladd(even, square, below)
         k -= 4
-    return above * step / (below * order)
+    return muladd(odd, z, even) * step / (below * order)
+
+
+cdef inline mask recurs_upward(real a, real x) noexcept nogil:
+    # Above this x the continued fraction needs very few terms.
+    return (a > 2) & (a < UNIFORM_START) & (x <= 680)
+
+
+cdef inline real start_order(real a) noexcept nogil:
+    # The order b in (0, 1] that differs from a by a whole number.
+    cdef real b = a - ((a + rounder(0)) - rounder(0))
+    return choose(b > 0, b, b + 1)
+
+
+cdef inline real upward_recurrence(real a, real x, mask lanes) noexcept nogil:
+    # The upper function, for x >= a - 1/4. It starts from a rational function at the order b, and
+    # steps up by x R_(b+1) = 1 + b R_b (DLMF 8.8.2). Every term is positive, and each step shrinks
+    # the error of the start.
+    cdef real b = start_order(a)
+    cdef real numerator = monic_by_lane(
+        x, 0.5 - b, START + <int>START_DEGREE, START_DEGREE - 1, START_ROWS, START_COLUMNS
+    )
+    cdef real denominator = monic_by_lane(
+        x, 0.5 - b, START, START_DEGREE, START_ROWS, START_COLUMNS
+    )
+    # x R is above/below. A step multiplies both by 1/16 as well, which keeps them in range.
+    cdef real above = x * denominator, below = remainder_divisor(x, 1 - b, numerator, denominator)
+    cdef real z = x * 0.0625, last = choose(lanes, a * 0.0625, 0.0)
+    b = b * 0.0625
+    while any_of(b < last):
+        for _ in range(2):
+            below = choose(b < last, below * z, below)
+            above = choose(b < last, muladd(above, b, below), above)
+            b = b + 0.0625
+    return above / (below * x)
+
+
+cdef void plan_one_order(FarPlan* plan) noexcept nogil:
+    # Works out the coefficients that lower_series and upward_recurrence compute as they go.
+    cdef real terms, a = plan.a
+    cdef number below = 1, step = first_lane(inverse_scale(a))
+    cdef int k
+    plan.terms = in_fours(lower_terms(a, a), a == a, &terms)
+    for k in range(plan.terms, 0, -1):
+        below = below * ((k + plan.a) * step)
+        plan.series[k - 1] = below
+    plan.step, plan.divisor = step, below * (plan.a * step)
+    plan.start_order = first_lane(start_order(a))
+    columns_of_one(0.5 - plan.start_order, START, START_ROWS, START_COLUMNS, plan.start)
+
+
+cdef real one_order_remainder(
+    FarPlan* plan, const real& x, const mask& lower, bint has_upper
+) noexcept nogil:
+    # lower_series in the lanes `lower`, and with `has_upper`, upward_recurrence in the others.
+    # Every lane must have the plan's order, and 0 < a < UNIFORM_START.
+    cdef real above = 1, below = 1, z, square, even = 1, odd = 0
+    cdef number order
+    cdef int k
+    if plan.terms == 0:
+        plan_one_order(plan)
+    if has_upper and any_of(~lower):
+        above = monic(x, plan.start, START_DEGREE)
+        below = monic(x, plan.start + <int>START_DEGREE, START_DEGREE - 1)
+        below = remainder_divisor(x, 1 - plan.start_order, below, above)
+        above, z, order = x * above, x * 0.0625, plan.start_order * 0.0625
+        for _ in range(<int>(plan.a - plan.start_order)):
+            below = below * z
+            above = muladd(above, order, below)
+            order += 0.0625
+        below = below * x
+    if any_of(lower):
+        z = x * plan.step
+        square = z * z
+        for k in range(plan.terms - 2, -1, -2):
+            odd = muladd(odd, square, plan.series[k + 1])
+            even = muladd(even, square, plan.series[k])
+        above = choose(lower, muladd(odd, z, even) * plan.step, above)
+        below = choose(lower, plan.divisor, below)
+    return above / below
 
 
 cdef inline real fraction_terms(real a, real x) noexcept nogil:

@@ -57,22 +57,42 @@ cdef Scaled complete_gamma(const real& a) noexcept nogil:
     return result
 
 
-cdef Scaled gamma_over_power(const real& a, const real& x) noexcept nogil:
-    # Gamma(a)/(x^a exp(-x)) for a >= 2. Its logarithm is log Gamma(a) - a log x + x, and at large a
-    # those terms cancel more digits than two words hold. So Stirling's formula is used to combine
-    # them into x - a - a log(x/a).
+cdef struct Stirling:
+    # The parts of Stirling's formula that depend only on the order.
+    real correction
+    real scale  # sqrt(a/(2 pi))
+
+
+cdef Wide log_of_any_ratio(const real& x, const real& a) noexcept nogil:
     cdef real ratio = x / a
-    cdef Wide log_ratio = wide_log(ratio)
-    log_ratio.low = log_ratio.low + residual(x, ratio, a) / x
+    cdef Wide result = shared_log(ratio)
+    result.low = result.low + residual(x, ratio, a) / x
     cdef mask tiny = less_or_second(x, ratio) < 1 / log_range()
-    if rarely(tiny):
-        log_ratio = choose_wide(tiny, wide_sum(shared_log(x), negated(shared_log(a))), log_ratio)
+    return choose_wide(tiny, wide_sum(shared_log(x), negated(shared_log(a))), result)
+
+
+cdef inline Wide log_of_peak_ratio(
+    real correction, real a, real x, bint may_be_extreme
+) noexcept nogil:
+    # For a >= 2, x^a exp(-x)/Gamma(a) is Stirling.scale times the exponential of this. Its
+    # logarithm is a log x - x - log Gamma(a), and at large a those terms cancel more digits than
+    # two words hold. So Stirling's formula is used to combine them into a log(x/a) - (x - a).
+    cdef real ratio = x / a
+    cdef Wide log_ratio = ordinary_log(wide(ratio, 0), False, 0)
+    log_ratio.low = log_ratio.low + residual(x, ratio, a) / x
+    cdef mask large = greater_or_second(a, x) > two_to(MANTISSA_BITS - 24)
+    cdef mask extreme = large | (ratio < 1 / log_range())
+    cdef bint has_extreme = may_be_extreme and rarely(extreme)
+    if has_extreme:
+        log_ratio = choose_wide(extreme, log_of_any_ratio(x, a), log_ratio)
     # The sum is taken in halves, since a log(x/a) may overflow where the sum does not.
-    cdef Wide half = wide_sum(exact_sum(0.5 * x, -0.5 * a), wide_times(log_ratio, -0.5 * a))
-    half = normalised(wide_plus(half, 0.5 * stirling_correction(a)))
-    cdef Wide exponent = wide(2 * half.high, 2 * half.low)
-    # The exact exponent is positive. Rounding can make it negative, but only for a > 2^90.
-    return scaled(ROOT_TWO_PI / root(a), choose_wide(exponent.high < 0, wide(0, 0), exponent))
+    cdef Wide half = wide_sum(exact_sum(0.5 * a, -0.5 * x), wide_times(log_ratio, 0.5 * a))
+    half = wide_plus(half, -0.5 * correction)
+    if has_extreme:
+        half = choose_wide(large, normalised(half), half)
+        # The exact result is negative. Rounding can make it positive, but only for a > 2^90.
+        half = choose_wide(half.high > 0, wide(0, 0), half)
+    return wide(2 * half.high, 2 * half.low)
 
 
 cdef real log_less_digamma(const real& x, const real& a) noexcept nogil:

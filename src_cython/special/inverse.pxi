@@ -138,6 +138,13 @@ cdef void share_inverse_formula(
         store(out, i, x)
 
 
+cdef void share_inverses(
+    Function row, const number* a, const number* shares, number* out, Py_ssize_t n
+) noexcept nogil:
+    cdef Classifier classify = p_inverse_method if row == GAMMA_P_INVERSE_ROW else q_inverse_method
+    by_method_unless_one(a[0] > 2, share_inverse_formula, classify, row, a, shares, out, n)
+
+
 cdef void upper_inverse_formula(
     Function _row, const number* orders, const number* values, const number* _, number* out,
     Py_ssize_t n,

@@ -93,14 +93,15 @@ cdef void tail_with_share(
     cdef mask near = other & is_near(a, every_lane(wants_lower))
     cdef Scaled rest
     tail[0] = gamma_tail(AS_GAMMA, plan, a, x, log_x, lower, lanes)
-    share.remainder = remainder_of(tail[0], a, x, log_x, lanes & is_near(a, lower))
+    share.remainder = tail.factor
+    if any_of(lanes & is_near(a, lower)):
+        rest = gamma_tail(AS_REMAINDER, plan, a, x, log_x, lower, lanes & is_near(a, lower))
+        share.remainder = choose(is_near(a, lower), value_of(rest), tail.factor)
     share.size, share.plain = unscaled(0.5), 0.5
     if any_of(other):
         put_share(share, regularised(plan, tail[0], a, x, other), other)
     if any_of(other & ~near):
-        rest = whole_gamma(plan, a)
-        rest.factor = rest.factor * (1 - share.plain)
-        tail[0] = choose_scaled(other, rest, tail[0])
+        tail[0] = other_tail(tail[0], whole_gamma(plan, a), other)
     if any_of(near):
         rest = gamma_tail(AS_GAMMA, plan, a, x, log_x, every_lane(False), near)
         tail[0] = choose_scaled(near, rest, tail[0])

@@ -102,16 +102,10 @@ cdef inline void plan_ahead(NearPlan* plan, real a) noexcept nogil:
         plan_series(plan, a)
 
 
-cdef real monic_by_lane(
+cdef real fraction_by_lane(
     const real& x, const real& offset, const double* table, int degree
 ) noexcept nogil:
-    cdef real total = 1
-    cdef int j
-    for j in range(degree - 1, -1, -1):
-        total = muladd(
-            total, x, column_at(offset, table + j, FRACTION_ROWS, FRACTION_COLUMNS, False)
-        )
-    return total
+    return monic_by_lane(x, offset, table, degree, FRACTION_ROWS, FRACTION_COLUMNS)
 
 
 cdef real remainder_by_lane(const real& x, const real& nu, const mask& lanes) noexcept nogil:
@@ -126,8 +120,8 @@ cdef real remainder_by_lane(const real& x, const real& nu, const mask& lanes) no
             value = choose(pieces == piece, remainder_from(
                 x,
                 nu,
-                monic_by_lane(x, offset, table + <int>FRACTION_DEGREE, FRACTION_DEGREE - 1),
-                monic_by_lane(x, offset, table, FRACTION_DEGREE),
+                fraction_by_lane(x, offset, table + <int>FRACTION_DEGREE, FRACTION_DEGREE - 1),
+                fraction_by_lane(x, offset, table, FRACTION_DEGREE),
             ), value)
     return value
 

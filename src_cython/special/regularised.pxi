@@ -12,28 +12,36 @@ cdef inline mask p_vanishes(real a, real x) noexcept nogil:
     return (x == 0) | (a == INFINITY)
 
 
-cdef inline real share_from(Function row, Scaled value, real plain, mask lower) noexcept nogil:
-    # The function `row`, given P in the lanes `lower` and Q in the others, in both forms.
-    cdef mask direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
-    if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
-        return choose(direct, plain, 1 - plain)
-    return choose(direct, collapse(log_of(value)), log_one_plus(-plain))
-
-
-cdef inline real share_at(Function row, GammaPlan* plan, real a, real x) noexcept nogil:
+cdef inline real share_at(
+    Function row, GammaPlan* plan, real a, real x, mask wanted
+) noexcept nogil:
     cdef mask lanes = is_ordinary(a, x) & (a > 0), lower = is_lower(a, x)
-    cdef Scaled value = gamma_share(plan, a, x, lower, lanes, NULL)
+    cdef Scaled value = gamma_share(plan, a, x, lower, lanes & wanted, NULL)
     if rarely(~lanes):
         value = choose_scaled(lanes, value, unscaled(choose(has_limit(a, x), 0.0, NAN)))
         lower = (lanes & lower) | (~lanes & p_vanishes(a, x))
     return share_from(row, value, exp_times(value.factor, value.exponent), lower)
 
 
+cdef real share_method(const real& a, const real& x) noexcept nogil:
+    return choose(is_half_order(a), <int>NEAR_SERIES, tail_method(a, x))
+
+
 cdef void share_formula(
     Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
+    cdef HalfPlan halves
+    cdef real a, x, value = 0
+    cdef mask half
     cdef Py_ssize_t i
     forget(&plan)
+    halves.a = NAN
     for i in range(groups(n)):
-        store(out, i, share_at(row, &plan, load(orders, i), load(xs, i)))
+        a, x = load(orders, i), load(xs, i)
+        half = has_half_sum(a, x)
+        if any_of(half):
+            value = half_order_value(row, &halves, a, x)
+        if any_of(~half):
+            value = choose(half, value, share_at(row, &plan, a, x, ~half))
+        store(out, i, value)

@@ -6,11 +6,17 @@
 # losses all use it.
 
 
+cdef inline real remainder_divisor(
+    real x, real nu, real numerator, real denominator
+) noexcept nogil:
+    return muladd(x + nu, denominator, -nu * numerator)
+
+
 cdef inline real remainder_from(real x, real nu, real numerator, real denominator) noexcept nogil:
     # R = 1/(x + nu - nu N/D), where tables/shaped.py fits the polynomials N and D. Their
     # coefficients are positive, so they do not cancel, and a relative error in N/D is at least
     # halved in R.
-    return denominator / muladd(x + nu, denominator, -nu * numerator)
+    return denominator / remainder_divisor(x, nu, numerator, denominator)
 
 
 cdef inline real tabulated_remainder(real x, real nu, const number* c, int degree) noexcept nogil:

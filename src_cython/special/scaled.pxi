@@ -37,10 +37,14 @@ cdef Scaled rebalanced(const Scaled& value, int power) noexcept nogil:
     return scaled(value.factor * two_to(power), wide_sum(value.exponent, shift))
 
 
-cdef Scaled scaled_quotient(const Scaled& above, const Scaled& below) noexcept nogil:
+cdef inline Scaled inlined_quotient(Scaled above, Scaled below) noexcept nogil:
     return scaled(
         above.factor / below.factor, normalised(wide_sum(above.exponent, negated(below.exponent)))
     )
+
+
+cdef Scaled scaled_quotient(const Scaled& above, const Scaled& below) noexcept nogil:
+    return inlined_quotient(above, below)
 
 
 cdef inline real value_of(Scaled value) noexcept nogil:

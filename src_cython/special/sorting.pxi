@@ -97,3 +97,34 @@ cdef inline void by_method(
         formula(row, a, x, x1, out, n)
     else:
         in_sorted_order(formula, classify, row, a, x, x1, out, 1, n)
+
+
+cdef inline bint all_half_orders(const number* a, Py_ssize_t n) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        if any_of(~is_half_order(load(a, i))):
+            return False
+    return True
+
+
+cdef void by_method_unless_one(
+    bint may_skip, Formula formula, Classifier classify, Function row, const number* a,
+    const number* x, number* out, Py_ssize_t n,
+) noexcept nogil:
+    # With `may_skip`, this skips the sort if the block seems to have a single order, judging by its
+    # first group and its last element. That suits an order that needs only two cheap methods.
+    if may_skip and not any_of(load(a, 0) != a[n - 1]):
+        formula(row, a, x, NULL, out, n)
+    else:
+        by_method(formula, classify, row, a, x, NULL, out, n)
+
+
+cdef inline void by_half_or_method(
+    Formula formula, Classifier classify, Function row, const number* a, const number* x,
+    number* out, Py_ssize_t n,
+) noexcept nogil:
+    # For a formula that uses half_orders.pxi, which serves all its orders without a sort.
+    if groups(n) == 1 or all_half_orders(a, n):
+        formula(row, a, x, NULL, out, n)
+    else:
+        by_method_unless_one(-2 <= a[0] < UNIFORM_START, formula, classify, row, a, x, out, n)

@@ -148,6 +148,15 @@ cdef inline void unsort(
         row[i] = spare[places[i]]
 
 
+cdef void use_half_order_value(
+    real* value, Function row, const real& a, const real& x
+) noexcept nogil:
+    # Gives the value the bits that its own kernel gives.
+    cdef HalfPlan plan
+    plan.a = NAN
+    value[0] = choose(has_half_sum(a, x), half_order_value(row, &plan, a, x), value[0])
+
+
 cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n) noexcept nogil:
     # Sorts the inputs by method, computes the `wanted` outputs, and puts each back in order. Called
     # through pointers, the steps are not inlined, and so do not add up on the stack.
@@ -188,6 +197,8 @@ cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n
         inside(out, row, plans, wanted, a, x, shrink, lanes)
         if rarely(tiny | ~lanes):
             mend(out, row, plans, wanted, order, x, shrink, lanes)
+        if wanted & WANT_VALUE and has_half_formula(row) and any_of(is_half_order(a)):
+            use_half_order_value(out, row, a, x)
         count = 0
         for k in range(OUTPUTS):
             if wanted >> k & 1:

@@ -8,8 +8,11 @@
 #     upper, |a| <= 2                near_order.pxi
 #     either, a >= 20, x near a      Temme's expansion (uniform.pxi)
 #     lower                          its series (far_order.pxi)
-#     upper, -24 <= a < -2, x <= 2   the recurrence in a (far_order.pxi)
+#     upper, 2 < a < 20, x <= 680    the recurrence in a, upward (far_order.pxi)
+#     upper, -24 <= a < -2, x <= 2   the recurrence in a, downward (far_order.pxi)
 #     upper                          Legendre's continued fraction (far_order.pxi)
+#
+# half_orders.pxi has a shorter method for some functions at the multiples of 1/2.
 #
 # Many functions in this folder take a mask `lanes`. In those lanes a must be finite, and x finite
 # and positive. The function spends no time on the other lanes, and its result there is meaningless.
@@ -19,6 +22,7 @@ cdef struct GammaPlan:
     # A cache of what depends only on the orders, kept from one group to the next while they stay
     # the same. `gamma` is Gamma(order).
     NearPlan near
+    FarPlan far
     real order
     Scaled gamma
 
@@ -26,6 +30,7 @@ cdef struct GammaPlan:
 cdef inline void forget(GammaPlan* plan) noexcept nogil:
     # Empties the cache. NaN compares unequal to every order.
     plan.near.a = plan.order = NAN
+    plan.far.a = NAN
 
 
 cdef Scaled whole_gamma(GammaPlan* plan, real a) noexcept nogil:
@@ -58,28 +63,53 @@ cdef inline mask differ(mask first, mask second) noexcept nogil:
     return (first & ~second) | (second & ~first)
 
 
-cdef Wide log_power(const real& a, const real& x, const Wide& log_x) noexcept nogil:
+cdef inline Wide inlined_log_power(real a, real x, Wide log_x) noexcept nogil:
     # a log x - x. A quarter of it is computed first, because a log x may overflow although the
     # difference does not.
     cdef Wide quarter = normalised(wide_plus(wide_times(log_x, 0.25 * a), -0.25 * x))
     return wide(4 * quarter.high, 4 * quarter.low)
 
 
+cdef Wide log_power(const real& a, const real& x, const Wide& log_x) noexcept nogil:
+    return inlined_log_power(a, x, log_x)
+
+
 cdef real far_remainder(
-    const real& a, const real& x, const mask& lower, const mask& lanes
+    FarPlan* plan, const real& a, const real& x, const mask& lower, const mask& lanes
 ) noexcept nogil:
-    # The tail divided by x^a exp(-x), by Temme's expansion, the series or the continued fraction.
+    # The tail divided by x^a exp(-x), by every method but the near one and the downward recurrence.
     cdef real value = 0
-    cdef mask uniform = is_uniform(a, x)
-    if any_of(lanes & uniform):
-        value = uniform_tail(a, x, lower)
-    cdef mask region = lanes & ~uniform & lower
+    cdef mask region, rest = lanes
+    adopt_far_orders(plan, a)
+    if plan.has_one_order and 0 < plan.a < UNIFORM_START:
+        region = lanes & ~lower
+        if not any_of(region & ~recurs_upward(a, x)):
+            return one_order_remainder(plan, x, lanes & lower, any_of(region))
+    if any_of(a >= UNIFORM_START):
+        region = lanes & is_uniform(a, x)
+        if any_of(region):
+            value, rest = uniform_tail(plan, a, x, lower), lanes & ~region
+            if not any_of(rest):
+                return value
+    region, rest = rest & lower, rest & ~lower
     if any_of(region):
         value = choose(region, lower_series(a, x, region), value)
-    region = lanes & ~uniform & ~lower
+    region = rest & recurs_upward(a, x)
+    if any_of(region):
+        value = choose(region, upward_recurrence(a, x, region), value)
+    region = rest & ~region
     if any_of(region):
         value = choose(region, continued_fraction(a, x, region), value)
     return value
+
+
+cdef Scaled times_power_over_gamma(
+    FarPlan* plan, const real& factor, const real& a, const real& x
+) noexcept nogil:
+    # factor x^a exp(-x)/Gamma(a), for a >= 2.
+    adopt_far_orders(plan, a)
+    cdef Stirling stirling = stirling_for(plan, a)
+    return scaled(factor * stirling.scale, log_of_peak_ratio(stirling.correction, a, x, True))
 
 
 cdef void add_near_lanes(
@@ -116,7 +146,7 @@ cdef Scaled gamma_tail(
     cdef Scaled result = unscaled(0)
     cdef mask near = lanes & is_near(a, lower), stepped = lanes & recurs(a, x)
     if any_of(lanes & ~(near | stepped)):
-        result.factor = far_remainder(a, x, lower, lanes & ~(near | stepped))
+        result.factor = far_remainder(&plan.far, a, x, lower, lanes & ~(near | stepped))
     if scaling == AS_EXPINT:
         result.exponent.high = -x
     elif scaling == AS_GAMMA and any_of(lanes & ~near):
@@ -126,33 +156,25 @@ cdef Scaled gamma_tail(
     return result
 
 
+cdef Scaled over_small_gamma(GammaPlan* plan, Scaled value, const real& a) noexcept nogil:
+    # The value divided by whole_gamma, for a <= 2.
+    if rarely(value.factor < 2.0**-500):
+        value = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
+    # Limiting the other lanes' orders saves complete_gamma from running its long product for them.
+    return inlined_quotient(value, whole_gamma(plan, at_most(a, 2)))
+
+
 cdef Scaled regularised(
     GammaPlan* plan, const Scaled& value, const real& a, const real& x, const mask& lanes
 ) noexcept nogil:
-    # Divides a result of gamma_tail by whole_gamma. In lanes with a <= 2, the tail must have been
-    # computed with the scaling AS_GAMMA.
-    cdef Scaled far = value, result = value
-    if any_of(lanes & (a > 2)):
-        far = gamma_over_power(a, x)
-        far = scaled(value.factor / far.factor, negated(far.exponent))
-        if not any_of(lanes & (a <= 2)):
-            return far
-    if rarely(value.factor < 2.0**-500):
-        result = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
-    # Lanes with a > 2 do not use this quotient. Limiting their order to 2 saves complete_gamma from
-    # running its long product for them.
-    result = scaled_quotient(result, whole_gamma(plan, at_most(a, 2)))
-    return choose_scaled(lanes & (a > 2), far, result)
-
-
-cdef inline real remainder_of(
-    const Scaled& tail, const real& a, const real& x, const Wide& log_x, const mask& near
-) noexcept nogil:
-    # A result of gamma_tail, divided by x^a exp(-x). The `near` lanes need the scaling AS_GAMMA.
-    if not any_of(near):
-        return tail.factor
-    cdef real quotient = value_of(scaled_quotient(tail, scaled(1, log_power(a, x, log_x))))
-    return choose(near, quotient, tail.factor)
+    # Divides a result of gamma_tail by whole_gamma. In lanes with a <= 2, the tail must have the
+    # scaling AS_GAMMA.
+    if not any_of(lanes & (a > 2)):
+        return over_small_gamma(plan, value, a)
+    cdef Scaled far = times_power_over_gamma(&plan.far, value.factor, a, x)
+    if any_of(lanes & (a <= 2)):
+        return choose_scaled(a > 2, far, over_small_gamma(plan, value, a))
+    return far
 
 
 cdef Scaled gamma_share(
@@ -161,13 +183,31 @@ cdef Scaled gamma_share(
 ) noexcept nogil:
     # P in the lanes `lower`, and Q in the others; for a <= 0 it gives Gamma(a, x) instead. Unless
     # `remainder` is NULL, it receives the tail divided by x^a exp(-x).
-    cdef bint needs_log = any_of(lanes & (a <= 2))
-    cdef Wide log_x = wide(0, 0)
-    if needs_log:
+    cdef Scaled value = unscaled(0)
+    cdef Wide log_x
+    cdef bint has_low = any_of(lanes & (a <= 2))
+    if has_low:
         log_x = shared_log(x)
-    cdef Scaled value = gamma_tail(
-        AS_GAMMA if needs_log else AS_REMAINDER, plan, a, x, log_x, lower, lanes
-    )
+        value.factor = value_of(gamma_tail(AS_REMAINDER, plan, a, x, log_x, lower, lanes))
+        value.exponent = log_power(a, x, log_x)
+    else:
+        value.factor = far_remainder(&plan.far, a, x, lower, lanes)
     if remainder != NULL:
-        remainder[0] = remainder_of(value, a, x, log_x, lanes & is_near(a, lower))
-    return regularised(plan, value, a, x, lanes)
+        remainder[0] = value.factor
+    if has_low:
+        return regularised(plan, value, a, x, lanes)
+    return times_power_over_gamma(&plan.far, value.factor, a, x)
+
+
+cdef inline real share_from(Function row, Scaled value, real plain, mask lower) noexcept nogil:
+    # The function `row`, given P in the lanes `lower` and Q in the others, in both forms.
+    cdef mask direct = lower if row == GAMMA_P_ROW or row == LOG_GAMMA_P_ROW else ~lower
+    if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
+        return choose(direct, plain, 1 - plain)
+    # One logarithm serves both log(plain) and log(1 - plain).
+    cdef real centre = centre_of(choose(direct, plain, 1 - plain))
+    cdef real result = log_near(centre, choose(direct, plain - centre, (1 - centre) - plain))
+    cdef mask tiny = direct & (plain < 1 / log_range())
+    if rarely(tiny):
+        result = choose(tiny, collapse(log_of(value)), result)
+    return result

@@ -24,9 +24,7 @@ cdef real uniform_sum(const double* table, const real& a, const real& eta) noexc
     cdef double[UNIFORM_COLUMNS] coefficients
     cdef int j
     if LANES == 1:
-        columns_at(
-            first_lane(inverse), table, UNIFORM_ROWS, UNIFORM_COLUMNS, UNIFORM_COLUMNS, coefficients
-        )
+        columns_of_one(inverse, table, UNIFORM_ROWS, UNIFORM_COLUMNS, coefficients)
         return horner(eta, coefficients, UNIFORM_COLUMNS)
     for j in range(UNIFORM_COLUMNS - 1, -1, -1):
         total = muladd(
@@ -40,12 +38,26 @@ cdef inline real over_stirling(real a) noexcept nogil:
     return exp_from(lifted_exp(stirling_correction(a), 0, False))
 
 
-cdef real uniform_tail(const real& a, const real& x, const mask& lower) noexcept nogil:
-    # The lower or the upper function, divided by x^a exp(-x).
-    cdef real eta = eta_of(a, x)
-    cdef real width = choose(lower, -1.0, 1.0) * root(a)
-    cdef real z = eta * (width * 0.5**0.5)
+cdef inline real scaled_erfc(real z, real factor, real addend) noexcept nogil:
+    # factor sqrt(pi/2) exp(z^2) erfc(z) + addend, for z > -0.04.
     cdef real inverse = 1 / (z + 3)
-    cdef real scale = over_stirling(a) / magnitude(width)
-    cdef real total = uniform_sum(UNIFORM, a, eta) / width
-    return scale * muladd(polynomial((z - 3) * inverse, ERFC, ERFC_TERMS), inverse, total)
+    return muladd(polynomial((z - 3) * inverse, ERFC, ERFC_TERMS), factor * inverse, addend)
+
+
+cdef real uniform_tail(
+    FarPlan* plan, const real& a, const real& x, const mask& lower
+) noexcept nogil:
+    # The lower or the upper function, divided by x^a exp(-x).
+    cdef real eta = eta_of(a, x), scale, total
+    cdef real size = root(<real>plan.a) if plan.has_one_order else root(a)
+    cdef real width = choose(lower, -size, size)
+    if not (plan.has_one_order and plan.has_uniform):
+        scale = over_stirling(a) / size
+    if plan.has_one_order:
+        if not plan.has_uniform:
+            columns_of_one(1 / a, UNIFORM, UNIFORM_ROWS, UNIFORM_COLUMNS, plan.uniform)
+            plan.uniform_scale, plan.has_uniform = first_lane(scale), True
+        scale, total = plan.uniform_scale, horner(eta, plan.uniform, UNIFORM_COLUMNS)
+    else:
+        total = uniform_sum(UNIFORM, a, eta)
+    return scale * scaled_erfc(eta * (width * 0.5**0.5), 1, total / width)

@@ -2,6 +2,14 @@
 # their logarithms, E_nu(x) and exp(x) E_nu(x).
 
 
+cdef Scaled other_tail(const Scaled& tail, const Scaled& total, const mask& other) noexcept nogil:
+    # total - tail in the lanes `other`, and the tail itself in the rest. The tail's share is at
+    # most 0.57. The bound takes effect only at orders so large that both exponents have lost their
+    # digits.
+    cdef real share = less_or_second(value_of(scaled_quotient(tail, total)), 0.625)
+    return choose_scaled(other, scaled(total.factor * (1 - share), total.exponent), tail)
+
+
 cdef Scaled either_tail(
     Scaling scaling, bint wants_lower, GammaPlan* plan, const real& a, const real& x,
     const Wide& log_x, const mask& lanes,
@@ -11,15 +19,15 @@ cdef Scaled either_tail(
     cdef mask lower = is_lower(a, x) if wants_lower else is_lower(a, x) & (a > 2)
     cdef mask other = lanes & (~lower if wants_lower else lower)
     cdef Scaled total, result = gamma_tail(scaling, plan, a, x, log_x, lower, lanes)
-    if any_of(other):
-        if scaling == AS_GAMMA:
-            total = whole_gamma(plan, a)
-        else:
-            total = gamma_over_power(a, x)
-            total.exponent = normalised(wide_sum(total.exponent, result.exponent))
-        total.factor = total.factor * (1 - value_of(regularised(plan, result, a, x, other)))
-        result = choose_scaled(other, total, result)
-    return result
+    if not any_of(other):
+        return result
+    if scaling == AS_GAMMA:
+        total = whole_gamma(plan, a)
+    else:
+        total = scaled_quotient(
+            scaled(1, result.exponent), times_power_over_gamma(&plan.far, 1, a, x)
+        )
+    return other_tail(result, total, other)
 
 
 cdef Scaled upper_limit(
@@ -104,20 +112,28 @@ cdef void upper_formula(
     Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
     cdef GammaPlan plan
-    cdef real a, x, value
+    cdef real a, x, value = 0
     cdef Wide[GROUPS] logs
-    cdef bint as_log = row == LOG_GAMMA_UPPER_ROW
+    cdef HalfPlan halves
+    cdef mask half
+    cdef bint as_log = row == LOG_GAMMA_UPPER_ROW, has_logs = False
     cdef Py_ssize_t i
     forget(&plan)
-    logs_of(xs, logs, n)
+    halves.a = NAN
     for i in range(groups(n)):
         a, x = load(orders, i), load(xs, i)
-        if all_plain(a, x):
-            value = plain_upper(AS_GAMMA, &plan, a, x, logs[i])
-            if as_log:
-                value = narrow_log(value)
-        else:
-            value = upper_or_log(any_upper(AS_GAMMA, &plan, a, x, logs[i]), as_log)
+        half = has_half_sum(a, x)
+        if not has_logs and any_of(~half):
+            logs_of(xs + i * <int>LANES, logs + i, n - i * <int>LANES)
+            has_logs = True
+        if any_of(~half):
+            if all_plain(a, x):
+                value = plain_upper(AS_GAMMA, &plan, a, x, logs[i])
+                value = narrow_log(value) if as_log else value
+            else:
+                value = upper_or_log(any_upper(AS_GAMMA, &plan, a, x, logs[i]), as_log)
+        if any_of(half):
+            value = choose(half, half_order_value(row, &halves, a, x), value)
         store(out, i, value)
 
 
@@ -162,16 +178,3 @@ cdef void lower_formula(
             limit.factor = choose((a >= 0) & (x >= 0) & (a + x > 0), limit.factor, NAN)
             value = choose_scaled(lanes, value, limit)
         store(out, i, value_or_log(value, row == LOG_GAMMA_LOWER_ROW))
-
-
-cdef inline void near_or_by_method(
-    Formula formula, Classifier classify, Function row, number a, const number* orders,
-    const number* x, number* out, Py_ssize_t n,
-) noexcept nogil:
-    # Skips the sort if the block seems to have a single near order, judging by its first group and
-    # its last element. Such an order needs only two methods, and running both is faster than
-    # sorting. `a` is the order of the first element.
-    if fabs(a) <= 2 and not any_of(load(orders, 0) != orders[n - 1]):
-        formula(row, orders, x, NULL, out, n)
-    else:
-        by_method(formula, classify, row, orders, x, NULL, out, n)

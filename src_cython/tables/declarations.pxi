@@ -47,6 +47,16 @@ cdef extern from "tables/incomplete.h":
     const double* PANEL_NODES
     const double* PANEL_WEIGHTS
 
+cdef extern from "tables/common.h":
+    enum: START_DEGREE
+    enum: START_ROWS
+    enum: START_COLUMNS
+    const double* START
+    enum: HALF_END
+    const double* WHOLE_SERIES
+    const double* HALF_SERIES
+    const double* HALF_GAMMA
+
 cdef extern from "tables/orders.h":
     enum: GAMMA_BEND_TERMS
     const double* GAMMA_BEND

@@ -6,6 +6,7 @@ Usage: python src_cython/tables/generate.py [folder]
 import argparse
 from pathlib import Path
 
+import common
 import fixed
 import gamma
 import orders
@@ -24,6 +25,7 @@ def main() -> None:
         fixed.elementary(),
         gamma.complete(),
         gamma.incomplete(),
+        common.common(),
         orders.orders(),
         fixed.ei(),
         shaped.gamma_fraction(),

@@ -85,6 +85,20 @@ def _seams_of_derivatives(d: Draw) -> tuple[Array, Array]:
     return np.where(of_values, a, order), np.where(of_values, x, argument)
 
 
+def _half_order(d: Draw) -> tuple[Array, Array]:
+    """The orders of chi-squared and Poisson tails, and the ends of their method's range of x."""
+    a = d.either(d.pick(*range(1, 11)), d.pick(*range(1, 67))) / 2
+    x = d.either(a + np.sqrt(a) * d.uniform(-0.7, 5), (a - 0.25) * d.near(1), d.binades(-8, 6))
+    ends = d.either(np.where(a < 5, d.near(2.0**-24), x), d.near(min(680, 0.85 * d.span)))
+    return a, d.either(x, x, x, ends)
+
+
+def _upward(d: Draw) -> tuple[Array, Array]:
+    """The upward recurrence, most of all where it takes two steps and its start matters most."""
+    a = d.either(d.uniform(2, 3), d.near(2, 3, 4, 16), d.uniform(3, 20))
+    return a, a - 0.25 + d.binades(-8, 6)
+
+
 def _small_order(d: Draw) -> tuple[Array, Array]:
     a = d.either(d.binades(high=-3), d.binades(-60, -3), d.binades(-12, -1), d.uniform(0.001, 0.5))
     return a, d.either(d.binades(high=0), d.binades(-10, 6), d.uniform(0.2, 1) * d.span)
@@ -126,6 +140,10 @@ NEGATIVE: dict[str, Sample] = {
 _SHARES_AND_LOGS = (
     *("gamma_p", "gamma_q", "log_gamma_lower", "log_gamma_p", "log_gamma_q"),
     *("gamma_p_da", "log_gamma_p_da", "log_gamma_q_da"),
+)
+_WITH_HALF_ORDERS = (
+    *("gamma_p", "gamma_q", "log_gamma_p", "log_gamma_q"),
+    *("gamma_upper", "log_gamma_upper"),
 )
 OF_POSITIVE_ORDER = ("gamma_lower", *_SHARES_AND_LOGS)
 
@@ -241,6 +259,10 @@ REGIONS = (
         lambda d: _upper_value(
             d, d.either(_negative_order(d)[0], -d.binades(high=12), -d.binades(-4, 12))
         ),
+    ),
+    *(
+        Region(_WITH_HALF_ORDERS, *item)
+        for item in (("a = ½, 1, … 33", _half_order), ("2 < a < 20, x > a", _upward))
     ),
     Region(("ei",), "x < 0", lambda d: (-d.either(d.binades(-10, 10), d.near(0.25), d.binades()),)),
     Region(("ei",), "x > 0", lambda d: (d.either(d.binades(-6, 10), d.binades(high=0)),)),
