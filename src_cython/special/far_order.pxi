@@ -13,7 +13,7 @@ cdef enum:
     # The recurrence is used down to this order. Below it, the fraction converges quickly at any x.
     RECURRENCE_END = -24
     # The most terms of the series at an order below UNIFORM_START.
-    MOST_SERIES_TERMS = 56
+    MOST_SERIES_TERMS = 52
 
 
 cdef struct FarPlan:
@@ -81,18 +81,26 @@ cdef inline real lower_terms(real a, real x) noexcept nogil:
     return 10.5 + less_or_second(10 * root(x), 98 * (x / a))
 
 
+cdef inline real median_terms(real a) noexcept nogil:
+    # The number of terms for an error below eps/8 at every x of the lower tail, for a <= HALF_END.
+    # This was fitted to bound measured numbers of terms.
+    return muladd(root(a), 9.4, 8.0)
+
+
 cdef inline real lower_series(real a, real x, mask lanes) noexcept nogil:
     # The sum of x^k/(a (a + 1) ... (a + k)) (DLMF 8.7.1). Below UNIFORM_START the number of terms
     # depends on the order alone, which makes the numerator a fixed polynomial. Its even and its odd
     # terms are summed separately, which halves the latency.
     cdef real step = inverse_scale(a)
     cdef real order = a * step, z = x * step
-    cdef real square = z * z, even = 1, odd = 0, below = 1, terms
-    cdef int j, k = in_fours(lower_terms(a, choose(a < UNIFORM_START, a, x)), lanes, &terms)
+    cdef real square = z * z, even = 0, odd = 0, below = 1, terms = median_terms(a)
+    if any_of(lanes & (a >= UNIFORM_START)):
+        terms = choose(a < UNIFORM_START, terms, lower_terms(a, x) + 1)
+    cdef int j, k = in_fours(terms, lanes, &terms)
     while k > 0:
         if LANES > 1:
-            below = choose(terms <= k, 1.0, below)
-            even, odd = choose(terms <= k, 1.0, even), choose(terms <= k, 0.0, odd)
+            below = choose(terms > k, below, 1.0)
+            even, odd = choose(terms > k, even, 0.0), choose(terms > k, odd, 0.0)
         for j in range(2):
             below = below * muladd(k - 2 * j, step, order)
             odd = muladd(odd, square, below)
@@ -141,7 +149,7 @@ cdef void plan_one_order(FarPlan* plan) noexcept nogil:
     cdef real terms, a = plan.a
     cdef number below = 1, step = first_lane(inverse_scale(a))
     cdef int k
-    plan.terms = in_fours(lower_terms(a, a), a == a, &terms)
+    plan.terms = in_fours(median_terms(a), a == a, &terms)
     for k in range(plan.terms, 0, -1):
         below = below * ((k + plan.a) * step)
         plan.series[k - 1] = below
@@ -155,7 +163,7 @@ cdef real one_order_remainder(
 ) noexcept nogil:
     # lower_series in the lanes `lower`, and with `has_upper`, upward_recurrence in the others.
     # Every lane must have the plan's order, and 0 < a < UNIFORM_START.
-    cdef real above = 1, below = 1, z, square, even = 1, odd = 0
+    cdef real above = 1, below = 1, z, square, even = 0, odd = 0
     cdef number order
     cdef int k
     if plan.terms == 0:

@@ -52,7 +52,7 @@ cdef inline void adopt_half_orders(HalfPlan* plan, Function row, real a) noexcep
         while any_of(plan.m > plan.most_m):
             plan.most_m += 4
     if needs_p(row):
-        plan.most_end = in_fours(plan.m + lower_terms(a, a), a == a, &plan.end)
+        plan.most_end = in_fours(plan.m + median_terms(a), a == a, &plan.end)
     elif row != GAMMA_Q_ROW:
         plan.gamma = 0
         for k in range(max(2 * plan.least_m, 1), min(2 * plan.most_m + 2, 2 * HALF_END + 1)):

@@ -47,11 +47,12 @@ cdef real first_guess(
     # The starting value. If it is below 2^-60, it is already the root to full precision.
     cdef real x = 0, log_x
     cdef Scaled gamma
-    cdef mask region = lanes & lower & (a < 2.0**20)
     if any_of(lanes & (a > 1)):
         x = choose(a > 1, cube_root_start(a, target.high, lower), 0.0)
+    cdef mask region = lanes & lower & (a < 2.0**20) & (8 * x < a)
     if any_of(region):
-        # P < x^a/Gamma(1 + a), so solving that for x gives a lower bound on the root.
+        # P < x^a/Gamma(1 + a), so solving that for x gives a lower bound on the root. Far below a,
+        # that is the better start.
         gamma = whole_gamma(plan, a)
         log_x = collapse(log_of(scaled(a * gamma.factor, wide_sum(gamma.exponent, target)))) / a
         x = choose(region, at_least(plain_exp(log_x), x), x)
