@@ -2,7 +2,6 @@
 
 import math
 import re
-import sys
 
 import jax
 import numpy as np
@@ -81,5 +80,5 @@ EXPECTED = {
     )
     for special in {True, CAN_SPLIT}
 }
-for way in sys.argv[1:]:
-    globals()[way]()
+for way in (automatic, explicit, shard_map, mixed):
+    way()

@@ -233,14 +233,10 @@ def test_special_comes_back_from_the_persistent_cache(run_python, tmp_path):
     assert "cache hit for 'jit_cached_step'" in second.stderr
 
 
-@pytest.mark.parametrize(
-    "ways",
-    [["automatic"], pytest.param(["explicit", "shard_map", "mixed"], marks=pytest.mark.slow)],
-    ids=" ".join,
-)
-def test_sharded_arrays_are_not_gathered(run_python, ways):
+@pytest.mark.slow
+def test_sharded_arrays_are_not_gathered(run_python):
     flags = "--xla_force_host_platform_device_count=4"
-    run_python(Path(__file__).with_name("jax_sharded.py"), *ways, XLA_FLAGS=flags)
+    run_python(Path(__file__).with_name("jax_sharded.py"), XLA_FLAGS=flags)
 
 
 # Each of our structs, with XLA's name for it and for its members.

@@ -1,7 +1,8 @@
 """`gevcore.special` on JAX arrays.
 
-Each function has a first derivative in every argument. Asking for a second derivative raises an
-error. The functions run on the CPU kernels, so values on another device are copied there and back.
+Each function has first and second derivatives in all its arguments, except that the `_da` functions
+have only the first. They run in the CPU kernels, which a compiled program on the CPU calls
+directly. Values on another device are copied to the CPU and back.
 
 Examples
 --------
