@@ -20,6 +20,8 @@ def terms(x, scale, special=True):
     labels = np.arange(x.size).reshape(x.shape) % 4 == 0
     total = gj.fenchel_young_loss(x, labels, 0.25) + gj.canonical_loss(x, x > 1, XI)
     total += gj.fenchel_young_loss(x, *jax.lax.stop_gradient((x / 2, scale))) + gj.gev.sf(x, XI)
+    fixed = jax.lax.stop_gradient(x / 4)
+    total += gj.log_loss(x, fixed, 0.25, pos_weight=3.0) + gj.canonical_loss(x, True, fixed)
     if special:
         total += gj.special.gamma_q(scale, x) + jax.vmap(gj.special.gamma_p, (None, 0))(XI + 1, x)
     return total
