@@ -23,10 +23,13 @@ cdef void expint_moments(
 ) noexcept nogil:
     # Sets `mean` and d_a_a, the mean and the variance of log(1 + t). At x = 0 that has an
     # exponential distribution, whose mean is the function's value.
-    cdef mask lanes = is_ordinary(a, x), upper = every_lane(False)
+    cdef mask lanes = is_ordinary(a, x)
+    cdef Route route
     cdef Share share
-    find_share(&share, plan, a, x, lanes & needs_share(wanted, a, x, upper))
-    add_order_derivatives(tail, wanted, False, a, x, &share, upper, lanes)
+    find_route(&route, False, a, x, every_lane(False), lanes)
+    if any_of(route.other | route.uniform):
+        find_share(&share, plan, a, x, route.other | route.uniform)
+    tail_in_order(tail, wanted, False, &route, &share, a, x)
     tail.mean = choose(lanes, tail.mean, value)
     tail.d_a_a = choose(lanes, tail.d_a_a, value * value)
 
@@ -43,6 +46,7 @@ cdef void by_orders(
     # which cancel in the `steep` lanes, where t is small. There R' = -R_(a+1) J_(a+1), with the J
     # of fraction_tail, and the second derivatives come from a quadrature.
     cdef SecondMoments sums
+    cdef OrderMoments moments
     cdef real once, order, curve
     cdef mask finite_lanes
     cdef bint twice = wanted & WANT_A_X
@@ -64,8 +68,8 @@ cdef void by_orders(
     # The curve is (order - 1) J, so the order is moved off 1 by a rounding.
     order = choose(2 - nu == 1, 1 + EPSILON, 2 - nu)
     finite_lanes = steep & (once > 0) & ~is_small(order, x)
-    curve = direct_moments(order, x, every_lane(False), once, finite_lanes, True).curve
-    curve = choose(finite_lanes, curve, integrand_slope(order, x) + 1 / once)
+    direct_moments(&moments, order, x, every_lane(False), once, finite_lanes, True)
+    curve = choose(finite_lanes, moments.curve, integrand_slope(order, x) + 1 / once)
     out[D_X] = choose(steep, choose(once > 0, -once * (curve / (order - 1)), 0.0), out[D_X])
     if twice:
         integrate_moments(&sums, 1 - nu, x, 0, 2, steep & (once > 0))

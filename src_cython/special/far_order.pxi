@@ -194,9 +194,9 @@ cdef inline real fraction_terms(real a, real x) noexcept nogil:
     # order, the fraction converges at least as fast as it does at a = 0 and x = `reach`. The
     # formulas for `reach` were fitted to bound measured numbers of terms.
     cdef real gap = x - a
-    cdef real reach = choose(
-        a < 0, x + a * (a / (200 - a)), less_or_second(x, 0.5 * gap * (gap / x) + 8)
-    )
+    cdef real reach = less_or_second(x, 0.5 * gap * (gap / x) + 8)
+    if any_of(a < 0):
+        reach = choose(a < 0, x + a * (a / (200 - a)), reach)
     return 10.5 + 100 / reach
 
 

@@ -18,6 +18,7 @@ cdef enum:
     WANT_A_X = 16
     WANT_X_X = 32
     WANT_ANY_A = WANT_A + WANT_A_A
+    WANT_TWICE = WANT_A_A + WANT_X_X
     WANT_ANY_X = WANT_X + WANT_A_X + WANT_X_X
 
 
@@ -74,11 +75,7 @@ cdef void put_share(Share* share, const Scaled& exact, const mask& lanes) noexce
 cdef void find_share(
     Share* share, GammaPlan* plan, const real& a, const real& x, const mask& lanes
 ) noexcept nogil:
-    if any_of(lanes):
-        put_share(share, gamma_share(plan, a, x, is_lower(a, x), lanes, &share.remainder), lanes)
-    else:
-        share.exact = share.size = unscaled(0.5)
-        share.plain = share.remainder = 0.5
+    put_share(share, gamma_share(plan, a, x, is_lower(a, x), lanes, &share.remainder), lanes)
 
 
 cdef void tail_with_share(
@@ -107,83 +104,129 @@ cdef void tail_with_share(
         tail[0] = choose_scaled(near, rest, tail[0])
 
 
-cdef inline mask is_flipped(real a, real x) noexcept nogil:
-    # Here Q is computed directly, but P's series serves better for the derivatives in a.
-    return ~is_lower(a, x) & (a > 0) & is_small(a, x)
+cdef struct Route:
+    # How a group's derivatives in a are found.
+    mask lower  # from the lower tail
+    mask flipped  # from the lower tail, although the upper tail's value is computed directly
+    mask other  # from the tail that is not wanted
+    mask small  # the upper tail is wanted, and direct_moments cannot serve it
+    mask direct  # direct_moments is needed
+    mask uniform
+    OrderMoments moments
 
 
-cdef inline mask needs_share(int wanted, real a, real x, mask wants_lower) noexcept nogil:
-    # The lanes in which log_tail reads its `share`, for the unregularised tails.
-    if wanted & WANT_ANY_X:
-        return every_lane(True)
-    return differ(is_lower(a, x), wants_lower) | is_uniform(a, x)
-
-
-cdef void add_order_derivatives(
-    LogTail* tail, int wanted, bint regularise, const real& a, const real& x, const Share* share,
-    const mask& wants_lower, const mask& lanes,
+cdef inline void find_route(
+    Route* route, bint regularise, real a, real x, mask wants_lower, mask lanes
 ) noexcept nogil:
-    cdef bint twice = wanted & (WANT_A_A + WANT_X_X)
+    # At a small x, P's series gives the derivatives of either share without cancellation. For the
+    # lower tail's own sake it serves further, because those of the upper tail would cancel there.
     cdef mask lower = is_lower(a, x)
-    cdef mask small = lanes & ~(lower | wants_lower) & is_small(a, x)
-    # For the lower tail's own sake the series serves further, as the other route cancels there.
-    cdef mask flipped = ~lower & wants_lower & (x <= 0.7)
+    route.small = lanes & ~(lower | wants_lower) & is_small(a, x)
+    route.flipped = ~lower & wants_lower & (x <= 0.7)
     if regularise:
-        flipped = flipped | (small & (a > 0))
-    lower = lower | flipped
-    cdef mask series = lower & ~is_uniform(a, x), other = lanes & differ(lower, wants_lower)
-    cdef OrderMoments moments = direct_moments(
-        a, x, lower, share.remainder, lanes & (lower | ~small), twice
-    )
-    if wanted & WANT_X_X:
-        tail.curve = choose(other | small, tail.curve, moments.curve)
+        route.flipped = route.flipped | (route.small & (a > 0))
+    route.lower = lower | route.flipped
+    route.other = lanes & differ(route.lower, wants_lower)
+    route.direct, route.uniform = lanes & (route.lower | ~route.small), lanes & is_uniform(a, x)
 
-    # Take psi(a) and psi'(a) away, for the logarithm of the share. They have poles at a = 0 too,
-    # which cancel those of the series. `pole` is what is left of them.
+
+cdef inline void follow_route(
+    Route* route, int wanted, const Share* share, const real& a, const real& x
+) noexcept nogil:
+    # `share` is read only in the `uniform` lanes.
+    direct_moments(
+        &route.moments, a, x, route.lower, share.remainder, route.direct, wanted & WANT_TWICE
+    )
+
+
+cdef void share_in_order(
+    LogTail* tail, int wanted, const Route* route, const real& a, const real& x
+) noexcept nogil:
+    # d_a, d_a_a and `second` for the route's own share. psi(a) and psi'(a) have poles at a = 0,
+    # which cancel those of the lower series. `pole` is what is left of them.
+    cdef real pole = 0, slope = log_less_digamma(x, a) + route.moments.mean
+    cdef mask series = route.lower & ~route.uniform
+    if any_of(~series):
+        pole = choose(series, 0.0, 1 / a)
+    tail.d_a = slope + pole
+    if wanted & WANT_A_A:
+        tail.d_a_a = route.moments.variance - next_trigamma(a)
+        tail.second = muladd(slope, tail.d_a + pole, tail.d_a_a)
+        tail.d_a_a = muladd(-pole, pole, tail.d_a_a)
+
+
+cdef void to_other_share(
+    LogTail* tail, int wanted, const Route* route, const Share* share
+) noexcept nogil:
+    cdef Scaled odds = share.size
+    cdef real rest = 1 - share.plain
+    cdef mask flipped = route.flipped
+    odds.factor = choose(flipped, rest, odds.factor) / choose(flipped, odds.factor, rest)
+    odds.exponent = choose_wide(flipped, negated(odds.exponent), odds.exponent)
+    cdef real slope = -product_of(odds, tail.d_a)
+    tail.d_a = choose(route.other, slope, tail.d_a)
+    if wanted & WANT_A_A:
+        tail.second = choose(route.other, -product_of(odds, tail.second), tail.second)
+        tail.d_a_a = choose(route.other, muladd(-slope, slope, tail.second), tail.d_a_a)
+
+
+cdef void tail_in_order(
+    LogTail* tail, int wanted, bint regularise, Route* route, const Share* share, const real& a,
+    const real& x,
+) noexcept nogil:
+    # d_a, d_a_a, `second` and `mean`. `share` is read only in the `other` and `uniform` lanes.
+    follow_route(route, wanted, share, a, x)
+    cdef bint has_other = any_of(route.other)
+    if regularise or has_other:
+        share_in_order(tail, wanted, route, a, x)
+    if has_other:
+        to_other_share(tail, wanted, route, share)
+    if regularise and not wanted & WANT_A_X:
+        return
     cdef real inverse = 1 / a
-    cdef real pole = choose(series, 0.0, inverse), gap = 0, slope, odds_slope
-    cdef Scaled odds
-    tail.mean = moments.mean - choose(series, inverse, 0.0)
-    if regularise or any_of(other):
-        gap = log_less_digamma(x, a)
-        slope = gap + moments.mean
-        tail.d_a = slope + pole
-        if twice:
-            tail.d_a_a = moments.variance - next_trigamma(a)
-            tail.second = muladd(slope, tail.d_a + pole, tail.d_a_a)
-            tail.d_a_a = muladd(-pole, pole, tail.d_a_a)
-    if any_of(other):
-        odds = share.size
-        odds.factor = choose(flipped, 1 - share.plain, odds.factor) / choose(
-            flipped, odds.factor, 1 - share.plain
-        )
-        odds.exponent = choose_wide(flipped, negated(odds.exponent), odds.exponent)
-        odds_slope = -product_of(odds, tail.d_a)
-        tail.d_a = choose(other, odds_slope, tail.d_a)
-        tail.mean = choose(other, odds_slope - (gap + inverse), tail.mean)
-        if twice:
-            tail.second = choose(other, -product_of(odds, tail.second), tail.second)
-            tail.d_a_a = choose(other, muladd(-odds_slope, odds_slope, tail.second), tail.d_a_a)
-    if any_of(small) and (wanted & WANT_A_X or not regularise):
-        tail.mean = choose(small, small_mean(a, x, small), tail.mean)
+    cdef real pole = choose(route.lower & ~route.uniform, inverse, 0.0)
+    tail.mean = route.moments.mean - pole
+    if has_other:
+        tail.mean = choose(route.other, tail.d_a - (log_less_digamma(x, a) + inverse), tail.mean)
+    if any_of(route.small):
+        tail.mean = choose(route.small, small_mean(a, x, route.small), tail.mean)
     if regularise:
         return
 
-    slope = collapse(wide_plus(shared_log(x), tail.mean))
-    tail.d_a = choose(other, tail.d_a + digamma(a), slope) if any_of(other) else slope
+    cdef real slope = collapse(wide_plus(shared_log(x), tail.mean))
+    tail.d_a = choose(route.other, tail.d_a + digamma(a), slope) if has_other else slope
     if not wanted & WANT_A_A:
         return
+    cdef real whole, variance = muladd(pole, pole, route.moments.variance)
+    cdef mask cancels = route.small
     cdef SecondMoments sums
-    cdef real variance = moments.variance + choose(series, inverse * inverse, 0.0)
-    if any_of(other):
+    if has_other:
         # The upper tail's variance may be a small part of psi'(a), and the sum then cancels.
-        gap = trigamma(a)
-        variance = choose(other, tail.d_a_a + gap, variance)
-        small = small | (other & (a < 8) & (3 * variance < gap))
-    if any_of(small):
-        integrate_moments(&sums, a, x, tail.mean, 0, small)
-        variance = choose(small, sums.variance, variance)
+        whole = trigamma(a)
+        variance = choose(route.other, tail.d_a_a + whole, variance)
+        cancels = cancels | (route.other & (a < 8) & (3 * variance < whole))
+    if any_of(cancels):
+        integrate_moments(&sums, a, x, tail.mean, 0, cancels)
+        variance = choose(cancels, sums.variance, variance)
     tail.d_a_a, tail.second = variance, muladd(tail.d_a, tail.d_a, variance)
+
+
+cdef void tail_in_x(
+    LogTail* tail, int wanted, const Route* route, const Share* share, const real& a, const real& x,
+    const mask& wants_lower, const mask& lanes,
+) noexcept nogil:
+    # `rate`, and if WANT_X_X is wanted, `curve`. Only that reads the route.
+    cdef mask other = lanes & differ(is_lower(a, x), wants_lower)
+    tail.rate = choose_scaled(other, share.size, unscaled(1))
+    divide(&tail.rate, share.remainder * choose(other, 1 - share.plain, 1.0))
+    if not wanted & WANT_X_X:
+        return
+    # At a = 1, the upper tail's rate is x, and its curve is exactly 0.
+    cdef real rate = value_of(tail.rate)
+    rate = choose(wants_lower, -rate, choose(a == 1, x, rate))
+    tail.curve = choose(
+        route.other | route.small, integrand_slope(a, x) + rate, route.moments.curve
+    )
 
 
 cdef LogTail log_tail(
@@ -194,15 +237,9 @@ cdef LogTail log_tail(
     # it is P or Q instead. Only the fields that the `wanted` derivatives need are set. `share` is
     # from find_share. For a share or the lower tail, a must be at least least_order().
     cdef LogTail tail
-    cdef mask other = lanes & differ(is_lower(a, x), wants_lower)
-    cdef real rate
-    if wanted & WANT_ANY_X:
-        tail.rate = choose_scaled(other, share.size, unscaled(1))
-        divide(&tail.rate, share.remainder * choose(other, 1 - share.plain, 1.0))
-    if wanted & WANT_X_X:
-        # At a = 1, log Q is -x.
-        rate = value_of(tail.rate)
-        tail.curve = integrand_slope(a, x) + choose(wants_lower, -rate, choose(a == 1, x, rate))
-    if wanted & ~(WANT_VALUE + WANT_X):
-        add_order_derivatives(&tail, wanted, regularise, a, x, share, wants_lower, lanes)
+    cdef Route route
+    if wanted & WANT_A:
+        find_route(&route, regularise, a, x, wants_lower, lanes)
+        tail_in_order(&tail, wanted, regularise, &route, share, a, x)
+    tail_in_x(&tail, wanted, &route, share, a, x, wants_lower, lanes)
     return tail

@@ -67,7 +67,7 @@ cdef void series_moments(
     cdef real step = inverse_scale(a)
     cdef real order = a * step, z = x * step
     cdef real above = 1, below = 1, first = 0, second = 0, in_x = 0, terms, factor, carried
-    cdef int k = in_fours(lower_terms(a, x) + 4, lanes, &terms)
+    cdef int k = in_fours(lower_terms(a, x), lanes, &terms)
     cdef real place = k * step
     cdef mask fresh
     while k > 0:
@@ -219,13 +219,14 @@ cdef void uniform_moments(
 ) noexcept nogil:
     # R is over_stirling(a) H/sqrt(a), with H = I_0(y) + C/width and y = eta width. I_k is the
     # integral of t^k exp(-y t - t^2/2) over t > 0, so its derivative is -I_(k+1). `first` and
-    # `second` are D H/H and D^2 H/H, where D is a d/da. tables/orders.py differentiates eta and C.
-    cdef real eta = eta_of(a, x), inverse = 1 / a
-    cdef real width = choose(lower, -1.0, 1.0) * root(a)
+    # `second` start as D H/H and D^2 H/H, where D is a d/da. tables/orders.py differentiates eta
+    # and C.
+    cdef real eta = eta_of(a, x), inverse = 1 / a, sign = choose(lower, -1.0, 1.0)
+    cdef real width = sign * root(a)
     cdef real z = eta * (width * 0.5**0.5)
     cdef real fall = 1 / (z + 3)
     cdef real v = (z - 3) * fall, reach = width * fall, square = inverse * inverse
-    cdef real weight = over_stirling(a) / (remainder * magnitude(width) * width)
+    cdef real weight = sign * over_stirling(a) / (remainder * a)
     cdef real slope = polynomial(eta, ETA_SLOPE, ETA_SLOPE_TERMS)
     cdef real moment = reach * reach * polynomial(v, ERFC_SLOPE, ERFC_SLOPE_TERMS)
     cdef real first = weight * muladd(slope, moment, uniform_sum(UNIFORM_SLOPE, a, eta))
@@ -329,27 +330,25 @@ cdef void integrate_moments(
     sums.variance, sums.t_u, sums.t_t = sums.variance * weight, sums.t_u * weight, sums.t_t * weight
 
 
-cdef OrderMoments direct_moments(
-    const real& a, const real& x, const mask& lower, const real& remainder, const mask& lanes,
-    bint twice,
+cdef void direct_moments(
+    OrderMoments* moments, const real& a, const real& x, const mask& lower, const real& remainder,
+    const mask& lanes, bint twice,
 ) noexcept nogil:
     # For the lower tail in the lanes `lower`, and the upper tail in the others, where is_small must
     # not hold. Only Temme's expansion reads `remainder`, which is R. The variance and the curve are
     # meaningless unless `twice`.
-    cdef OrderMoments moments
     cdef mask uniform = lanes & is_uniform(a, x)
     cdef mask upper = lanes & ~(lower | uniform)
     cdef mask tabled = upper & (a > 0) & (x <= SURFACE_END)
     moments.mean = moments.variance = moments.curve = 0
     if any_of(lanes & lower & ~uniform):
-        series_moments(&moments, a, x, lanes & lower & ~uniform, twice)
+        series_moments(moments, a, x, lanes & lower & ~uniform, twice)
     if any_of(uniform):
-        uniform_moments(&moments, a, x, lower, remainder, uniform, twice)
+        uniform_moments(moments, a, x, lower, remainder, uniform, twice)
     if any_of(tabled):
-        table_moments(&moments, a, x, tabled)
+        table_moments(moments, a, x, tabled)
     if any_of(upper & ~tabled):
-        fraction_moments(&moments, a, x, upper & ~tabled, twice)
-    return moments
+        fraction_moments(moments, a, x, upper & ~tabled, twice)
 
 
 cdef real order_method(const real& a, const real& x) noexcept nogil:

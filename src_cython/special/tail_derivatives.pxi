@@ -29,21 +29,26 @@ cdef void logarithm_derivatives(
     const real& shrink, const mask& lanes,
 ) noexcept nogil:
     cdef bint regularise = is_share(row), lower = is_of_lower(row)
-    cdef mask wants_lower = every_lane(lower), needed = needs_share(wanted, a, x, wants_lower)
+    cdef mask wants_lower = every_lane(lower), needed = lanes
+    cdef Route route
     cdef Share share
-    cdef Scaled exact
-    if row == LOG_GAMMA_Q_ROW:
-        needed = needed | is_flipped(a, x)
+    cdef LogTail tail
+    if wanted & WANT_A:
+        find_route(&route, regularise, a, x, wants_lower, lanes)
+        if wanted == WANT_A:
+            needed = route.other | route.uniform
     if wanted & WANT_VALUE and not regularise:
-        tail_with_share(&exact, &share, lower, plan, a, x, lanes)
-        out[0] = value_or_log(exact, True) if lower else upper_or_log(exact, True)
-    else:
-        find_share(&share, plan, a, x, lanes & needed)
+        tail_with_share(&tail.rate, &share, lower, plan, a, x, lanes)
+        out[0] = value_or_log(tail.rate, True) if lower else upper_or_log(tail.rate, True)
+    elif any_of(needed):
+        find_share(&share, plan, a, x, needed)
         if wanted & WANT_VALUE:
             out[0] = share_from(row, share.exact, share.plain, is_lower(a, x))
-    cdef LogTail tail = log_tail(wanted, regularise, a, x, &share, wants_lower, lanes)
-    out[D_A], out[D_A_A] = tail.d_a, tail.d_a_a
-    if wanted & WANT_ANY_X:
+    if wanted & WANT_A:
+        tail_in_order(&tail, wanted, regularise, &route, &share, a, x)
+        out[D_A], out[D_A_A] = tail.d_a, tail.d_a_a
+    if wanted & WANT_ANY_X and any_of(lanes):
+        tail_in_x(&tail, wanted, &route, &share, a, x, wants_lower, lanes)
         if not lower:
             tail.rate.factor = -tail.rate.factor
         derivatives_in_x(
@@ -55,19 +60,23 @@ cdef void share_derivatives(
     real* out, Function row, GammaPlan* plan, int wanted, const real& a, const real& x,
     const real& shrink, const mask& lanes,
 ) noexcept nogil:
-    # P and Q have the same derivatives but for the sign, so they come from the more convenient one.
+    # P and Q have the same derivatives but for the sign, so they come from the route's own share.
     cdef real sign = 1 if row == GAMMA_P_ROW else -1, in_a = 0
-    cdef mask lower = is_lower(a, x), flipped = is_flipped(a, x)
+    cdef Route route
     cdef Share share
     cdef Scaled size
     cdef LogTail tail
     find_share(&share, plan, a, x, lanes)
-    out[0] = choose(differ(lower, every_lane(row == GAMMA_P_ROW)), 1 - share.plain, share.plain)
+    cdef mask is_rest = differ(is_lower(a, x), every_lane(row == GAMMA_P_ROW))
+    out[0] = choose(is_rest, 1 - share.plain, share.plain)
     if wanted & WANT_A:
-        lower = lower | flipped
-        add_order_derivatives(&tail, wanted & WANT_ANY_A, True, a, x, &share, lower, lanes)
-        size = choose_scaled(flipped, unscaled(1 - share.plain), share.size)
-        size.factor = size.factor * choose(lower, sign, -sign)
+        find_route(&route, True, a, x, every_lane(False), lanes)
+        follow_route(&route, wanted, &share, a, x)
+        share_in_order(&tail, wanted, &route, a, x)
+        size = share.size
+        if any_of(route.flipped):
+            size = choose_scaled(route.flipped, unscaled(1 - share.plain), size)
+        size.factor = size.factor * choose(route.lower, sign, -sign)
         out[D_A] = product_of(size, tail.d_a)
         if wanted & WANT_A_A:
             out[D_A_A] = product_of(size, tail.second)
@@ -84,8 +93,9 @@ cdef void integral_derivatives(
 ) noexcept nogil:
     cdef bint lower = is_of_lower(row)
     cdef Wide log_x = shared_log(x)
-    cdef Scaled size
+    cdef Route route
     cdef Share share
+    cdef Scaled size
     cdef LogTail tail
     if wanted & WANT_A:
         tail_with_share(&size, &share, lower, plan, a, x, lanes)
@@ -93,9 +103,8 @@ cdef void integral_derivatives(
         size = either_tail(AS_GAMMA, lower, plan, a, x, log_x, lanes)
     out[0] = value_of(size)
     if wanted & WANT_A:
-        add_order_derivatives(
-            &tail, wanted & WANT_ANY_A, False, a, x, &share, every_lane(lower), lanes
-        )
+        find_route(&route, False, a, x, every_lane(lower), lanes)
+        tail_in_order(&tail, wanted, False, &route, &share, a, x)
         balance(&size)
         out[D_A] = product_of(size, tail.d_a)
         if wanted & WANT_A_A:
