@@ -84,6 +84,8 @@ def test_the_lower_function_at_one_does_not_cancel_against_digamma(a, slope, bui
         ("gamma_q", 1e-310, 1e-200),
         ("gamma_p", 3, 1e-250),
         ("gamma_lower", 1e-80, 2),
+        ("expint", 0.5, 1e200),
+        ("log_gamma_upper", -8e307, 1.5e308),
     ],
 )
 def test_hard_inputs(name, a, x):
@@ -98,15 +100,14 @@ def test_hard_inputs(name, a, x):
 @pytest.mark.parametrize("name", NAMES)
 def test_an_output_has_the_same_bits_in_every_kernel(name, build):
     args = of_every_method(3000)
+    # Only log_gamma_upper_da has a limit at a = x = inf.
+    args[1] = np.where(np.minimum(*args) == inf, nan, args[1])
     whole = derivatives(build, name, *args)
     assert np.isfinite(list(whole.values())).all(axis=0).sum() > 1000
     others = [*SOURCES[name][:-1]]
     if f"{name}_da" in SOURCES:
         symbol, partials = SOURCES[f"{name}_da"][-1]
         others.append((symbol, [f"0{each}" for each in partials]))
-    # Only log_gamma_upper_da has a limit here.
-    args[1] = np.where(np.minimum(*args) == inf, nan, args[1])
-    whole = derivatives(build, name, *args)
     for symbol, partials in others:
         results = np.atleast_2d(ufunc(build, symbol)(*args))
         for partial, result in zip(partials, results, strict=True):

@@ -107,11 +107,13 @@ cdef void expint_derivatives(
     if scaling == AS_EXPINT:
         exponent = normalised(wide_plus(exponent, -x))
     cdef real rate = shared_exp_times(1 / size.factor, exponent)
-    cdef real slope = gap + rate
+    cdef real slope = finite(gap + rate)
     divide(&size, x)
     out[D_X] = choose(rising, -product_of(size, slope), out[D_X])
     if wanted & WANT_A_X:
         out[D_A_X] = choose(rising, product_of(size, muladd(gap, mean, 1.0)), out[D_A_X])
-        divide(&size, x)
-        slope = muladd(gap + 1, slope, x * rate if scaling == AS_EXPINT else x)
+        # Of x and 1/x, only the one below 1 is used as a factor, so that the sum stays in range.
+        divide(&size, at_most(x, 1))
+        rate = at_most(x, 1) * (rate if scaling == AS_EXPINT else <real>1)
+        slope = finite(muladd(gap + 1, slope / at_least(x, 1), rate))
         out[D_X_X] = choose(rising, product_of(size, slope), out[D_X_X])

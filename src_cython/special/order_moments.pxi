@@ -165,7 +165,7 @@ cdef void fraction_moments(
     else:
         tail = fraction_tail(order, near, terms, k, False)
     cdef Jet whole = fraction_start(tail, order, near, 1, True)
-    cdef real inverse = 1 / choose(far, gap, whole.value)
+    cdef real inverse = 0.5 / choose(far, 0.5 * x - 0.5 * a, 0.5 * whole.value)
     cdef real mean = -whole.first * inverse
     put_moments(
         moments,
