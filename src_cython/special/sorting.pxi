@@ -69,24 +69,21 @@ cdef bint sort_by_method(
 
 cdef void in_sorted_order(
     Formula formula, Classifier classify, Function row, const number* a, const number* x,
-    const number* x1, number* out, int outputs, Py_ssize_t n,
+    const number* x1, number* out, Py_ssize_t n,
 ) noexcept nogil:
-    # Sorts the inputs, runs the formula, and puts the results back in the original order. A formula
-    # may have up to three outputs, which lie BLOCK elements apart in `out`.
+    # Sorts the inputs, runs the formula, and puts the results back in the original order.
     cdef number[3][BLOCK] rows
     cdef uint8_t[BLOCK] places
     cdef Py_ssize_t i
-    cdef int k
     if not sort_by_method(classify, a, x, <number*>rows, places, n):
         formula(row, a, x, x1, out, n)
         return
     if x1 != NULL:
         for i in range(n):
             rows[2][places[i]] = x1[i]
-    formula(row, rows[0], rows[1], rows[2], <number*>rows, n)
-    for k in range(outputs):
-        for i in range(n):
-            out[k * BLOCK + i] = rows[k][places[i]]
+    formula(row, rows[0], rows[1], rows[2], rows[0], n)
+    for i in range(n):
+        out[i] = rows[0][places[i]]
 
 
 cdef inline void by_method(
@@ -96,7 +93,7 @@ cdef inline void by_method(
     if groups(n) == 1:
         formula(row, a, x, x1, out, n)
     else:
-        in_sorted_order(formula, classify, row, a, x, x1, out, 1, n)
+        in_sorted_order(formula, classify, row, a, x, x1, out, n)
 
 
 cdef inline bint all_half_orders(const number* a, Py_ssize_t n) noexcept nogil:
