@@ -139,12 +139,14 @@ cdef inline void follow_route(
     )
 
 
-cdef void share_in_order(
+cdef real share_in_order(
     LogTail* tail, int wanted, const Route* route, const real& a, const real& x
 ) noexcept nogil:
     # d_a, d_a_a and `second` for the route's own share. psi(a) and psi'(a) have poles at a = 0,
-    # which cancel those of the lower series. `pole` is what is left of them.
-    cdef real pole = 0, slope = log_less_digamma(x, a) + route.moments.mean
+    # which cancel those of the lower series. `pole` is what is left of them. This returns
+    # log x - psi(a + 1).
+    cdef real gap = log_less_digamma(x, a)
+    cdef real pole = 0, slope = gap + route.moments.mean
     cdef mask series = route.lower & ~route.uniform
     if any_of(~series):
         pole = choose(series, 0.0, 1 / a)
@@ -153,6 +155,7 @@ cdef void share_in_order(
         tail.d_a_a = route.moments.variance - next_trigamma(a)
         tail.second = muladd(slope, tail.d_a + pole, tail.d_a_a)
         tail.d_a_a = muladd(-pole, pole, tail.d_a_a)
+    return gap
 
 
 cdef void to_other_share(
@@ -177,8 +180,9 @@ cdef void tail_in_order(
     # d_a, d_a_a, `second` and `mean`. `share` is read only in the `other` and `uniform` lanes.
     follow_route(route, wanted, share, a, x)
     cdef bint has_other = any_of(route.other)
+    cdef real gap = 0
     if regularise or has_other:
-        share_in_order(tail, wanted, route, a, x)
+        gap = share_in_order(tail, wanted, route, a, x)
     if has_other:
         to_other_share(tail, wanted, route, share)
     if regularise and not wanted & WANT_A_X:
@@ -187,7 +191,7 @@ cdef void tail_in_order(
     cdef real pole = choose(route.lower & ~route.uniform, inverse, 0.0)
     tail.mean = route.moments.mean - pole
     if has_other:
-        tail.mean = choose(route.other, tail.d_a - (log_less_digamma(x, a) + inverse), tail.mean)
+        tail.mean = choose(route.other, tail.d_a - (gap + inverse), tail.mean)
     if any_of(route.small):
         tail.mean = choose(route.small, small_mean(a, x, route.small), tail.mean)
     if regularise:

@@ -72,7 +72,7 @@ cdef void share_derivatives(
     if wanted & WANT_A:
         find_route(&route, True, a, x, every_lane(False), lanes)
         follow_route(&route, wanted, &share, a, x)
-        share_in_order(&tail, wanted, &route, a, x)
+        in_a = share_in_order(&tail, wanted, &route, a, x)
         size = share.size
         if any_of(route.flipped):
             size = choose_scaled(route.flipped, unscaled(1 - share.plain), size)
@@ -82,7 +82,7 @@ cdef void share_derivatives(
             out[D_A_A] = product_of(size, tail.second)
     if wanted & WANT_ANY_X:
         if wanted & WANT_A_X:
-            in_a = log_less_digamma(x, a) + 1 / a
+            in_a = in_a + 1 / a
         divide(&share.size, sign * share.remainder)
         derivatives_in_x(out, wanted, &share.size, x, in_a, integrand_slope(a, x), shrink)
 
@@ -157,15 +157,6 @@ cdef inline void unsort(
         row[i] = spare[places[i]]
 
 
-cdef void use_half_order_value(
-    real* value, Function row, const real& a, const real& x
-) noexcept nogil:
-    # Gives the value the bits that its own kernel gives.
-    cdef HalfPlan plan
-    plan.a = NAN
-    value[0] = choose(has_half_sum(a, x), half_order_value(row, &plan, a, x), value[0])
-
-
 cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n) noexcept nogil:
     # Sorts the inputs by method, computes the `wanted` outputs, and puts each back in order. Called
     # through pointers, the steps are not inlined, and so do not add up on the stack.
@@ -189,6 +180,7 @@ cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n
         orders, xs = spare[0], spare[1]
 
     cdef GammaPlan[2] plans
+    cdef HalfPlan halves
     cdef real[OUTPUTS] out
     cdef real order, a, x, shrink
     cdef mask lanes, tiny, positive = every_lane(is_share(row) or is_of_lower(row))
@@ -196,6 +188,7 @@ cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n
     cdef int k, count = 0
     forget(plans)
     forget(plans + 1)
+    halves.a = NAN
     for i in range(groups(n)):
         a = order = load(orders, i)
         x, shrink = load(xs, i), 1
@@ -207,7 +200,8 @@ cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n
         if rarely(tiny | ~lanes):
             mend(out, row, plans, wanted, order, x, shrink, lanes)
         if wanted & WANT_VALUE and has_half_formula(row) and any_of(is_half_order(a)):
-            use_half_order_value(out, row, a, x)
+            # The value gets the bits that its own kernel gives.
+            out[0] = choose(has_half_sum(a, x), half_order_value(row, &halves, a, x), out[0])
         count = 0
         for k in range(OUTPUTS):
             if wanted >> k & 1:

@@ -18,12 +18,12 @@ cdef inline real eta_of(real a, real x) noexcept nogil:
 
 
 cdef real uniform_sum(const double* table, const real& a, const real& eta) noexcept nogil:
-    # C if the table is UNIFORM. The others with its layout give derivatives of C. A scalar module
-    # computes all the coefficients first, so that the processor can overlap that work.
+    # C if the table is UNIFORM. The others with its layout give derivatives of C. If the lanes
+    # have one order, the coefficients are computed first, and only once.
     cdef real inverse = 1 / a, total = 0
     cdef double[UNIFORM_COLUMNS] coefficients
     cdef int j
-    if LANES == 1:
+    if LANES == 1 or not any_of(a != first_lane(a)):
         columns_of_one(inverse, table, UNIFORM_ROWS, UNIFORM_COLUMNS, coefficients)
         return horner(eta, coefficients, UNIFORM_COLUMNS)
     for j in range(UNIFORM_COLUMNS - 1, -1, -1):
