@@ -4,6 +4,7 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array
 from jax.typing import ArrayLike
 from numpyro.distributions import Distribution, constraints
@@ -36,7 +37,7 @@ class ByQuantile(Distribution):
         dtype = self._parameters()[0].dtype
         uniform = jax.random.uniform(key, (*sample_shape, *self.batch_shape), dtype)
         # The draws are multiples of eps, and 0 is among them. Move each to the middle of its cell.
-        draws: Array = self.icdf(uniform + jnp.finfo(dtype).eps / 2)
+        draws: Array = self.icdf(uniform + np.finfo(dtype).eps / 2)
         return draws
 
 

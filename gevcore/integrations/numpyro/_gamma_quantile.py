@@ -14,6 +14,7 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array
 
 from gevcore.integrations.jax import special
@@ -42,7 +43,7 @@ def _by_inverses(a: Array, x0: Array, x1: Array, q: Array) -> tuple[Array, Array
         special.gamma_upper_inverse(a, jnp.where(a > 0, 0, level)),
     )
     # A term of the sum that underflowed is negligible if the sum is above this bound.
-    info = jnp.finfo(q.dtype)
+    info = np.finfo(q.dtype)
     return x, (level > info.tiny / info.eps) & (level < jnp.inf), lower
 
 
@@ -59,10 +60,10 @@ def _by_newton(a: Array, x0: Array, x1: Array, q: Array, lower: Array, wanted: A
         change = jnp.where(moving, (target - level) / slope, 0)
         x = jnp.clip(x * jnp.exp(change), x0, x1)
         # The error that is left is about the square of the change.
-        return x, (change * change > jnp.finfo(q.dtype).eps / 64) & (x > 0), count + 1
+        return x, (change * change > np.finfo(q.dtype).eps / 64) & (x > 0), count + 1
 
     target = jnp.logaddexp(jnp.log1p(-q) + log_tail(x0), jnp.log(q) + log_tail(x1))
-    start = jnp.clip(a, x0, x1), wanted, jnp.int32(0)
+    start = jnp.broadcast_to(jnp.clip(a, x0, x1), q.shape), wanted, jnp.int32(0)
     return jax.lax.while_loop(lambda s: s[1].any() & (s[2] < _MOST_STEPS), step, start)[0]
 
 
@@ -74,7 +75,7 @@ def quantile(law: Law, q: Array) -> Array:
     left = ~holds & law.is_proper & (q > 0) & (q < 1)
     x = jax.lax.cond(
         left.any(),
-        lambda: jnp.where(left, _by_newton(*jnp.broadcast_arrays(a, x0, x1, q), lower, left), x),
+        lambda: jnp.where(left, _by_newton(a, x0, x1, q, lower, left), x),
         lambda: x,
     )
     x = jnp.clip(x / law.rate, law.low, law.high)
@@ -101,5 +102,5 @@ def _implicit(primals: tuple[Law, Array], tangents: tuple[Law, Array]) -> Any:
     moved = jnp.where(upper, 1, -1) * tail_over_density * level_change
     moved = jnp.where(at_low, change.low, jnp.where(at_high, change.high, moved))
     # The bound keeps a change of 0 in q from meeting an infinite factor.
-    inverse_density = jnp.exp(jnp.minimum(-log_density, 0.999 * jnp.log(jnp.finfo(x.dtype).max)))
+    inverse_density = jnp.exp(jnp.minimum(-log_density, 0.999 * np.log(np.finfo(x.dtype).max)))
     return x, moved + jnp.where(ordinary, inverse_density, 0) * q_change

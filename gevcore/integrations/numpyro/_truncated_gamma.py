@@ -1,5 +1,6 @@
 """The truncated gamma distribution for NumPyro."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import jax
@@ -16,9 +17,10 @@ from ._gamma_law import Law
 from ._gamma_quantile import quantile
 
 # Outside `jit`, JAX would compile each of their many operations separately.
-_log_density, _cdf, _quantile, _moments = map(
-    jax.jit, (Law.log_density, Law.cdf, quantile, Law.mean_and_variance)
-)
+_log_density: Callable[..., Array] = jax.jit(Law.log_density)
+_cdf: Callable[..., Array] = jax.jit(Law.cdf)
+_quantile: Callable[..., Array] = jax.jit(quantile)
+_moments: Callable[..., tuple[Array, Array]] = jax.jit(Law.mean_and_variance)
 
 
 class Limits(Interval):

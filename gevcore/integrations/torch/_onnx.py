@@ -68,7 +68,7 @@ class _ExactConstants(TorchFunctionMode):
         return function(*exact, **(kwargs or {}))
 
 
-def partials(name: str, listed: str, xi: float | None, x: Tensor, *others: Any) -> list[Tensor]:
+def partials(name: str, listed: str, xi: float | None, *tensors: Any) -> list[Tensor]:
     """What the operator gevcore::_partials gives for these arguments."""
     if name not in rules.ARRAY_FORMS:
         title = f"{name}_loss" if name in LOSSES else name
@@ -76,9 +76,10 @@ def partials(name: str, listed: str, xi: float | None, x: Tensor, *others: Any) 
             f"gevcore's {title} cannot be exported to ONNX; use torch.export. ONNX can hold these "
             f"functions of gev: {', '.join(rules.ARRAY_FORMS)}"
         )
+    x, shapes, *_ = tensors
     wanted, bits = listed.split(","), bits_of(x)
     # A new first axis keeps the constants' axis out of the result's shape.
-    inputs = [tensor[None] for tensor in (same_rank(x, others[0]) if xi is None else [x])]
+    inputs = [tensor[None] for tensor in (same_rank(x, shapes) if xi is None else [x])]
     # The TorchScript exporter has neither fault, and warns of each new tensor.
     with nullcontext() if _compat.is_tracing() else _ExactConstants(x):
         if xi is None:

@@ -49,8 +49,9 @@ class OntoSupport(Transform):
         u: Tensor = box_cox.u_of(torch, bits_of(x, onto.xi), (x - onto.loc) / onto.scale, onto.xi)
         return u
 
-    def log_abs_det_jacobian(self, u: Tensor, x: Tensor) -> Tensor:
-        return self.support.scale.log() + self.support.xi * u
+    def log_abs_det_jacobian(self, x: Tensor, y: Tensor) -> Tensor:
+        """PyTorch names the map's input x and its output y."""
+        return self.support.scale.log() + self.support.xi * x
 
     def forward_shape(self, shape: torch.Size) -> torch.Size:
         whole: torch.Size = torch.broadcast_shapes(shape, self.support.xi.shape)
