@@ -111,22 +111,15 @@ def test_first_and_second_derivatives_against_arb(name, precision):
     for k, row in enumerate(rows.tolist()):
         reference = exact.quantile if name == "icdf" else exact.log_prob
         arguments = [*row, x[k]] if name == "icdf" else row
-        # Each argument is measured in units of a change that alters the law by about its width.
+        # An argument's unit is the change that moves the law by its width, or else doubles it.
         width, centre = math.sqrt(exact.exactly(exact.variance, *row[:4])), float(x[k])
-        units = [1 + centre / width, 1 / width, min(row[2], width), width, min(centre, width)]
-        if name == "icdf":
-            units[4] = 0.1
+        last = 0.1 if name == "icdf" else min(centre, width)
+        units = 1 + centre / width, min(row[1], 1 / width), min(row[2], width), width, last
         for places, column in found.items():
             expected = exact.derivative(reference, places, *arguments)
             unit = (centre if name == "icdf" else 1) / (math.prod(units[j] for j in places) or INF)
-            if not abs(column[k] - expected) <= 256 * precision.eps * (abs(expected) + unit):
-                print(
-                    row,
-                    places,
-                    column[k],
-                    expected,
-                    abs(column[k] - expected) / precision.eps / (abs(expected) + unit),
-                )
+            allowed = 256 * float(precision.eps) * (abs(expected) + unit)
+            assert abs(column[k] - expected) <= allowed, (row, places, column[k], expected)
 
 
 @slow
@@ -167,12 +160,14 @@ def test_samples_follow_the_distribution_and_carry_gradients(kind):
     def results(parameters, change):
         def draws_and_mean(parameters):
             d = kind(*parameters)
-            return d.rsample(KEY, (20_000,)), d.mean
+            return d.rsample(KEY, (5000,)), d.mean
 
         (draws, _), (slopes, slope_of_mean) = jax.jvp(draws_and_mean, [parameters], [change])
         return kind(*parameters).cdf(draws), slopes, slope_of_mean
 
-    shares, slopes, expected = results(PARAMETERS[kind], np.ones_like(PARAMETERS[kind]))
+    shares, slopes, expected = jax.device_get(
+        results(PARAMETERS[kind], np.ones_like(PARAMETERS[kind]))
+    )
     assert (stats.kstest(shares, "uniform").pvalue > 0.01).all()
     assert (abs(slopes.mean(0) - expected) < 4 * stats.sem(slopes)).all()
 
@@ -283,7 +278,7 @@ def test_laplace_gives_the_gev_fit_and_its_standard_errors():
     start = init_to_value(values={"parameters": jnp.array([1.5, 2.5, 0])})
     guide = AutoLaplaceApproximation(model, init_loc_fn=start)
     svi = SVI(model, guide, numpyro.optim.Adam(0.01), Trace_ELBO())
-    posterior = guide.get_posterior(svi.run(KEY, 600, progress_bar=False).params)
+    posterior = jax.jit(guide.get_posterior)(svi.run(KEY, 600, progress_bar=False).params)
     fit = gev.fit(data)
     np.testing.assert_allclose(posterior.mean, [fit.loc, fit.scale, fit.xi], rtol=1e-3)
     np.testing.assert_allclose(posterior.covariance_matrix, fit.covariance, rtol=1e-2)

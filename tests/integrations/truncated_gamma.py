@@ -46,7 +46,7 @@ LAWS = [
 def lower(a, x):
     """By DLMF 8.7.1, for x < 1.1 a. Arb's own method needs thousands of bits at a large order."""
     total, term, k = arb(0), 1 / a, 0
-    while term > total * 2.0**-ctx.prec:
+    while term > total * arb(2) ** -ctx.prec:
         total, k = total + term, k + 1
         term *= x / (a + k)
     return x**a * (-x).exp() * total if x > 0 else arb(0)
@@ -95,7 +95,7 @@ def variance(a, *rest):
 
 def exactly(function, *arguments):
     """The function of floats as a float. The precision rises until the ball is narrow."""
-    for bits in (256, 512, 1000):
+    for bits in (256, 512, 1024):
         with ctx.workprec(bits):
             value = function(*map(arb, map(float, arguments)))
         if value.rel_accuracy_bits() > 60 or value.rad() < 1e-60:
@@ -109,7 +109,7 @@ def derivative(function, places, *arguments):
         return 0.0
 
     def difference(*point):
-        steps, total = [arb(2) ** -60 * (abs(point[k]) or 1) for k in places], 0
+        steps, total = [arb(2) ** -60 * (abs(float(point[k])) or 1) for k in places], 0
         for signs in product((1, -1), repeat=len(places)):
             moved = list(point)
             for k, sign, step in zip(places, signs, steps, strict=True):

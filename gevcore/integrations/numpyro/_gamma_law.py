@@ -24,10 +24,11 @@ from gevcore.integrations.jax import special
 from ._base import bits_of
 
 # For each width of float: by how much the log density falls before the quadrature leaves out the
-# rest, and the number of nodes. They integrate a Gaussian over that range to better than eps.
-_RULES = {32: (22.0, 24), 64: (44.0, 48)}
-# The longest range of s that the quadrature takes. The integrand is small only for |Im s| < pi/2,
-# so over this length the error falls by a factor of 4 with each node.
+# rest, and the number of nodes. With four fewer nodes in float32, or eight in float64, the variance
+# can be off by 100 eps or more.
+_RULES = {32: (22.0, 28), 64: (44.0, 56)}
+# The longest range of s that the quadrature takes. The integrand is bounded only for
+# |Im s| < pi/2, so a longer range would need more nodes.
 _LONGEST = 4.0
 
 
@@ -70,7 +71,7 @@ class Law(NamedTuple):
     @property
     def is_proper(self) -> Array:
         a, rate, low, high = self
-        return (rate > 0) & (low >= 0) & (low < high) & ((a > 0) | (low > 0))
+        return jnp.isfinite(a) & (rate > 0) & (low >= 0) & (low < high) & ((a > 0) | (low > 0))
 
     @property
     def peak(self) -> Array:
