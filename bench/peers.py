@@ -44,7 +44,7 @@ def q(dtype: str) -> Rows:
     # At this size even the slow peers get all the elements.
     options = inputs.Options(SLOW_SIZE, dtype)
     for case in cases.gamma_q_cases(options, [*boost.peers(), *gsl.peers(), *installed()]):
-        yield case.setting.replace("chi2", "χ²").replace("<", " < "), case
+        yield case.setting.replace("chi2", "χ²").replace("<", " < ").replace("=", " = "), case
 
 
 def distribution(dtype: str) -> Rows:

@@ -25,7 +25,7 @@ from gevcore.bench._processor import cpu_name
 SIZE, ROUNDS = 1 << 15, 7
 # JAX is slow, so it is timed on only this many of the elements.
 JAX_SIZE = SIZE // 8
-ORDERS: tuple[Any, ...] = (2.5, 10, 100, 1000, (0.1, 20), (20, 170))
+ORDERS: tuple[Any, ...] = (2.5, 3.7, 10, 12.2, 35.3, 1000, (0.1, 20), (20, 170))
 
 Row = tuple[str, str, list[Contender]]
 

@@ -95,7 +95,8 @@ def main() -> None:
     for build in options.build:
         print(
             f"{cpu_name()}, {build}; one thread, the least of {options.rounds} rounds. "
-            f"A list has a figure for each ξ of {', '.join(f'{xi:g}' for xi in options.xi)}.\n"
+            f"A list has a figure for each ξ of {', '.join(f'{xi:g}' for xi in options.xi)}, "
+            "or for each order that the row names.\n"
         )
         for show, chosen in ((print_times, timed), (print_allocating, allocating)):
             if chosen:

@@ -9,7 +9,7 @@ from gevcore._catalogue import FUNCTIONS, LOSSES
 Job = dict[str, Any]
 Row = tuple[str, list[Job]]
 
-N, SCALARS = 1 << 18, 1 << 13
+N, TAILS, SCALARS = 1 << 18, 1 << 14, 1 << 13
 SIZES = [1 << power for power in range(15, 21)]
 DTYPES = ("float64", "float32")
 USUAL, RARE, HARD, UNIFORM = "N(-0.5, 1.5²)", "N(-2, 1)", "10% positive", "U(0, 1)"
@@ -60,9 +60,23 @@ def _losses(shapes: Sequence[float]) -> Iterator[Row]:
     yield row(names[0], "mean_loss", [USUAL, HARD], "float64")
 
 
+def _tails() -> Iterator[Row]:
+    """The gamma family where statistics uses it. A row has a job for each of its orders."""
+    kinds = {"whole and half": (1, 2.5, 10), "other": (0.3, 1.3, 3.7, 12.2, 35.3, 200.5)}
+    kinds["varying"] = ("1 + Poisson(3)", "½ to 5", "U(0.5, 20)")
+    names = "gamma_q", "gamma_p", "log_gamma_q", "log_gamma_p", "gamma_upper", "gamma_p_inverse"
+    for dtype, name, (kind, orders) in product(DTYPES, (*names, "gamma_p_da"), kinds.items()):
+        jobs = []
+        for a in orders:
+            x = UNIFORM if "inverse" in name else 3.0 if "Poisson" in str(a) else f"Gamma of {a}"
+            jobs.append(_ufunc(name, [a, x], dtype, TAILS))
+        yield f"`{name}`, {kind} orders ({'; '.join(map(str, orders))}), {dtype}", jobs
+
+
 def timed(shapes: Sequence[float]) -> Iterator[Row]:
     """The rows that share one process for each checkout. A row may have a job for each shape."""
     yield from _losses(shapes)
+    yield from _tails()
     others = [("gamma_upper", [a, POSITIVE]) for a in (1.5, -7.3, 10.0, "U(-20, 1)")]
     for name, args in (*SPECIAL.items(), *others):
         yield f"{_call(name, args)}, float64", [_ufunc(name, args)]

@@ -29,18 +29,25 @@ VALUES: dict[str, Callable[[np.random.Generator, int], Array]] = {
     "0.001 to 50": lambda rng, n: np.exp(rng.uniform(np.log(1e-3), np.log(50), n)),
     "-50 to -0.001": lambda rng, n: -VALUES["0.001 to 50"](rng, n),
     "10% positive": lambda rng, n: rng.random(n) < 0.1,
+    "U(0.5, 20)": lambda rng, n: np.random.default_rng(n).uniform(0.5, 20, n),
+    "½ to 5": lambda rng, n: np.random.default_rng(n).integers(1, 11, n) / 2,
+    "1 + Poisson(3)": lambda rng, n: 1 + rng.poisson(3, n),
 }
 
 
 @cache
 def values(name: str | float, n: int, dtype: str = "float64") -> Any:
-    """An array by its name in VALUES. A number stands for itself."""
+    """An array by its name in VALUES, or "Gamma of" an order or such a name. A number is itself."""
     if not isinstance(name, str):
         return name
     # Filled in pieces, since freeing a large temporary would change how malloc treats the outputs.
     rng, array = np.random.default_rng(list(name.encode())), np.empty(n, dtype)
     for piece in np.array_split(array, 1 + n // 4096):
-        piece[:] = VALUES[name](rng, len(piece))
+        if order := name.partition("Gamma of ")[2]:
+            a = VALUES[order](rng, len(piece)) if order in VALUES else float(order)
+            piece[:] = rng.gamma(a, size=len(piece))
+        else:
+            piece[:] = VALUES[name](rng, len(piece))
     return array
 
 

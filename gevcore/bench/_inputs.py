@@ -63,5 +63,6 @@ def tail_settings(options: Options) -> dict[str, tuple[Any, Any]]:
     settings = {f"chi2, {df} df": gamma_sample(df / 2, options) for df in (1, 4, 5)}
     settings["chi2, 1-10 df"] = gamma_sample(rng.integers(1, 11, size) / 2, options)
     counts = {mean: rng.poisson(mean, size).astype(options.dtype) for mean in (3.0, 100.0)}
-    poisson = {f"Poisson({mean:g})": (k + 1, mean) for mean, k in counts.items()}
-    return {**settings, **poisson, "0.5<a<20": gamma_sample(rng.uniform(0.5, 20, size), options)}
+    settings |= {f"Poisson({mean:g})": (k + 1, mean) for mean, k in counts.items()}
+    settings["a=3.7"] = gamma_sample(3.7, options)
+    return settings | {"0.5<a<20": gamma_sample(rng.uniform(0.5, 20, size), options)}
