@@ -38,7 +38,7 @@ def _is_column(array: Array) -> bool:
     return array.ndim == 1 and array.strides[0] % array.itemsize == 0
 
 
-def _for_fast_path(inputs: dict[str, Array]) -> list[Any]:
+def _for_fast_path(inputs: dict[str, Array]) -> tuple[Array, Array, Array | None]:
     """The scores, labels and weights or None. Short arrays are converted for the fast path."""
     arrays: list[Any] = list(inputs.values())
     if arrays[0].size <= _BUFFER_SIZE:
@@ -46,7 +46,7 @@ def _for_fast_path(inputs: dict[str, Array]) -> list[Any]:
         with DefaultMode():
             pairs = zip(arrays, _input_dtypes(inputs), strict=True)
             arrays = [np.asarray(array, dtype, order) for array, dtype in pairs]
-    return [*arrays, None][:3]
+    return arrays[0], arrays[1], arrays[2] if arrays[2:] else None
 
 
 class _Pieces:

@@ -101,7 +101,7 @@ def _as_outputs(function: np.ufunc, out: object) -> list[Array | None]:
     """The caller's array, or None, for each output."""
     if out is None:
         return [None] * function.nout
-    outputs = list(out) if isinstance(out, tuple) else [out]
+    outputs: list[Any] = list(out) if isinstance(out, tuple) else [out]
     if len(outputs) != function.nout:
         raise TypeError(f"out must be a tuple of {function.nout}, got {len(outputs)}")
     arrays = [array for array in outputs if array is not None]

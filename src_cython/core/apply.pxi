@@ -1,5 +1,6 @@
 # Runs any function of the catalogue over strided arrays, for every caller. It copies a block of
-# each input to a contiguous buffer where necessary, and calls the kernel.
+# each input to a contiguous buffer where necessary, and calls the kernel. A few elements go to the
+# scalar module instead, which gives the same values.
 
 ctypedef fused stored:
     float
@@ -100,23 +101,27 @@ cdef inline void apply_elements(
             (<stored*>(operands.data[k] + i * operands.steps[k]))[0] = <stored>values[k]
 
 
-cdef inline int least_for_a_group(const Operands* operands, bint widest) noexcept nogil:
+cdef inline int least_for_a_group(const Operands* operands) noexcept nogil:
     # The fewest elements for which one group of lanes is quicker than the scalar module, as timed
-    # with AVX2 and, for `widest`, with AVX-512. A group must run every method that any of its lanes
-    # needs, to as many terms as any needs. So the number is larger where those differ more.
+    # with AVX2. A group must run every method that any of its lanes needs, to as many terms as any
+    # needs. So the number is larger where those differ more from lane to lane.
     cdef kt.Function row = operands.function
-    cdef int least = 6
     if row in (kt.EI_ROW, kt.LI_ROW):
-        least = 10
-    elif row in (
+        return 11
+    if row in (
         kt.CDF_ROW, kt.SF_ROW, kt.LOGCDF_ROW, kt.LOGSF_ROW, kt.PDF_ROW, kt.LOGPDF_ROW, kt.PPF_ROW,
         kt.ISF_ROW, kt.ENTROPY_ROW, kt.DUAL_ENTROPY_ROW, kt.LOGPDF_DERIVATIVES_ROW,
     ):
-        least = 4
-    elif operands.steps[0] != 0:
-        # Each element may have its own order.
-        least = 9
-    return least + least // 4 if widest else least
+        return 5
+    # In the other public functions, the first argument is the order.
+    if operands.steps[0] != 0:
+        return 9
+    if row in (
+        kt.GAMMA_P_ROW, kt.GAMMA_Q_ROW, kt.LOG_GAMMA_P_ROW, kt.LOG_GAMMA_Q_ROW,
+        kt.GAMMA_P_INVERSE_ROW, kt.GAMMA_Q_INVERSE_ROW, kt.GAMMA_UPPER_INVERSE_ROW,
+    ):
+        return 5
+    return 6
 
 
 cdef inline void apply_as(
@@ -127,7 +132,8 @@ cdef inline void apply_as(
     cdef int single = sizeof(computed) == 4
     cdef const kt.Kernels* vector = build.vector[single]
     cdef Py_ssize_t rest = operands.size & (vector.lanes - 1)
-    if rest >= least_for_a_group(operands, build.vector[0].lanes >= 32):
+    # A group costs about one scalar call more with AVX-512, and one fewer in the baseline build.
+    if rest >= least_for_a_group(operands) + (build.vector[0].lanes >> 4) - 1:
         rest = 0
     cdef Py_ssize_t split = 0 if one_by_one else operands.size - rest
     if split > 0:
