@@ -24,6 +24,7 @@ from gevcore.integrations.torch import _devices
 
 COPY = "a device copy of the kernel's bytes"
 KERNEL = "the Fenchel-Young kernel: loss and gradient"
+LOGISTIC = "the fastest logistic loss"
 
 
 def check_accuracy(device: str, points: int) -> None:
@@ -82,7 +83,7 @@ def time_torch(device: str, size: int) -> dict[str, float]:
 def time_jax(size: int) -> dict[str, float]:
     times = seconds_in_turn(jax_cpu.losses(size, np.float32), 20)
     fastest = min(times.pop(name) for name in jax_cpu.LOGISTIC)
-    return {PEER: fastest, **times}
+    return {LOGISTIC: fastest, **times}
 
 
 def main() -> None:
@@ -111,7 +112,7 @@ def main() -> None:
     print("\n| host | step | ms | ratio |\n|---|---|--:|---|")
     for host, column in times.items():
         for name, seconds in column.items():
-            baseline = COPY if name in (COPY, KERNEL) else PEER
+            baseline = COPY if name in (COPY, KERNEL) else LOGISTIC if host == "JAX" else PEER
             ratio = f"{seconds / column[baseline]:.2f} times {baseline}"
             print(f"| {host} | {name} | {1e3 * seconds:.3f} | {ratio} |")
 
