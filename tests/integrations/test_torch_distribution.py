@@ -101,11 +101,11 @@ def test_the_registries_map_onto_the_support(registry, dtype):
     x = onto(u := u.to(distribution.xi.dtype))
     assert x.shape == onto.forward_shape(u.shape)
     assert distribution.support.check(onto(15 * u)).all()
-    tolerance = {"rtol": 0, "atol": 512 * np.finfo(dtype).eps}
-    torch.testing.assert_close(onto.inv(x), u.expand_as(x), **tolerance)
+    tolerance = 512 * np.finfo(dtype).eps
+    torch.testing.assert_close(onto.inv(x), u.expand_as(x), rtol=0, atol=tolerance)
     gumbel = TransformedDistribution(Gumbel(0 * distribution.xi, 1), onto)
     torch.testing.assert_close(gumbel.log_prob(x), distribution.log_prob(x), rtol=1e-4, atol=0)
-    torch.testing.assert_close(gumbel.cdf(x), distribution.cdf(x), **tolerance)
+    torch.testing.assert_close(gumbel.cdf(x), distribution.cdf(x), rtol=0, atol=tolerance)
 
 
 def test_the_map_onto_the_support_is_smooth_through_a_shape_of_zero():
