@@ -25,6 +25,9 @@ cdef extern from "numpy/ufuncobject.h":
     ctypedef struct PyUFuncObject:
         void** data
         void* vectorcall
+    ctypedef struct UfuncType "PyTypeObject":
+        Py_ssize_t tp_vectorcall_offset
+    UfuncType* type_of "Py_TYPE"(object value)
     Py_ssize_t PyVectorcall_NARGS(size_t count)
     object PyArray_Scalar(void* data, cnp.dtype dtype, void* base)
 
@@ -159,6 +162,11 @@ cdef object call_ufunc(object ufunc, PyObject** args, size_t count, PyObject* ke
 
 
 cdef void add_shortcut(object ufunc, Registration* entry) noexcept:
-    entry.numpys_call = (<PyUFuncObject*>ufunc).vectorcall
-    if entry.numpys_call != NULL and entry.operands.count == entry.operands.inputs + 1:
-        (<PyUFuncObject*>ufunc).vectorcall = <void*>call_ufunc
+    # The type says where Python looks for the member. If a later NumPy keeps it elsewhere than its
+    # header did, the ufunc is left as it is.
+    cdef void** member = &(<PyUFuncObject*>ufunc).vectorcall
+    if <char*>member - <char*><PyObject*>ufunc != type_of(ufunc).tp_vectorcall_offset:
+        return
+    entry.numpys_call = member[0]
+    if member[0] != NULL and entry.operands.count == entry.operands.inputs + 1:
+        member[0] = <void*>call_ufunc

@@ -121,6 +121,7 @@ cdef void share_inverse_formula(
     Py_ssize_t n,
 ) noexcept nogil:
     cdef GammaPlan plan
+    cdef Wide target
     cdef real a, given, smaller, x, limit
     cdef mask lanes, lower
     cdef Py_ssize_t i
@@ -132,7 +133,11 @@ cdef void share_inverse_formula(
         if row == GAMMA_P_INVERSE_ROW:
             lower = ~lower
         lanes = is_ordinary(a, smaller) & (a > 0)
-        x = share_root(&plan, a, shared_log(smaller), lower, lanes)
+        target = shared_log(smaller)
+        x = share_root(&plan, a, target, lower, lanes & (a != 1))
+        if any_of(a == 1):
+            # Here Q is exp(-x).
+            x = choose(a == 1, -choose(lower, log_one_plus(-smaller), target.high), x)
         if rarely(~lanes):
             limit = choose(smaller == 0, choose(lower, 0.0, INFINITY), magnitude(a))
             x = choose(lanes, x, choose((a >= 0) & (smaller >= 0), limit, NAN))
