@@ -164,7 +164,7 @@ cdef object call_ufunc(object ufunc, PyObject** args, size_t count, PyObject* ke
 cdef void add_shortcut(object ufunc, Registration* entry) noexcept:
     # The type says where Python looks for the member. If a later NumPy keeps it elsewhere than its
     # header did, the ufunc is left as it is.
-    cdef void** member = &(<PyUFuncObject*>ufunc).vectorcall
+    cdef void** member = <void**>&(<PyUFuncObject*>ufunc).vectorcall
     if <char*>member - <char*><PyObject*>ufunc != type_of(ufunc).tp_vectorcall_offset:
         return
     entry.numpys_call = member[0]
