@@ -60,7 +60,9 @@ def tail_settings(options: Options) -> dict[str, tuple[Any, Any]]:
     the gamma distribution of order d/2. For a Poisson count of mean m, P(count <= k) = Q(k + 1, m).
     """
     rng, size = np.random.default_rng(1), options.size
-    settings = {f"chi2, {df} df": gamma_sample(df / 2, options) for df in (1, 4, 5)}
+    settings: dict[str, tuple[Any, Any]] = {
+        f"chi2, {df} df": gamma_sample(df / 2, options) for df in (1, 4, 5)
+    }
     settings["chi2, 1-10 df"] = gamma_sample(rng.integers(1, 11, size) / 2, options)
     counts = {mean: rng.poisson(mean, size).astype(options.dtype) for mean in (3.0, 100.0)}
     settings |= {f"Poisson({mean:g})": (k + 1, mean) for mean, k in counts.items()}
