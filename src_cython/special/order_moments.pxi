@@ -158,6 +158,7 @@ cdef void fraction_moments(
     cdef real gap = x - a, terms
     cdef mask far = gap > 2.0**200
     cdef real order = choose(far, 0.0, a), near = at_most(gap, 2.0**200)
+    # The derivatives converge more slowly than the value, by a power of log k.
     cdef int k = in_fours(1.15 * fraction_terms(a, x), lanes, &terms)
     cdef Jet tail
     if twice:

@@ -173,9 +173,11 @@ cdef void differentiate_tail(Function row, int wanted, void** rows, Py_ssize_t n
     cdef uint8_t[BLOCK] places
     cdef const number* orders = <number*>rows[0]
     cdef const number* xs = <number*>rows[1]
-    cdef bint mixed = groups(n) > 1 and sort_by_method(
-        classify, orders, xs, <number*>spare, places, n
+    # As in by_method_unless_one, a single small order is not worth a sort at fixed order.
+    cdef bint mixed = groups(n) > 1 and (
+        wanted & WANT_A != 0 or fabs(orders[0]) > 2 or any_of(load(orders, 0) != orders[n - 1])
     )
+    mixed = mixed and sort_by_method(classify, orders, xs, <number*>spare, places, n)
     if mixed:
         orders, xs = spare[0], spare[1]
 
