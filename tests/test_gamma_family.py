@@ -106,14 +106,28 @@ def of_every_method(rng, n):
     return a, x, x * (1 + rng.exponential(0.3, n))
 
 
-@pytest.mark.parametrize("row", FAMILY, ids=lambda row: row.name)
-def test_bits_do_not_depend_on_the_neighbours_methods_or_on_the_width(row, build):
-    args = of_every_method(np.random.default_rng(0), 1500)[: len(row.arguments)]
+@pytest.mark.parametrize(
+    ("row", "dtype"),
+    [(row, "float64") for row in FAMILY] + [(row, "float32") for row in FAMILY if row.single],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_bits_do_not_depend_on_the_neighbours_methods_or_on_the_width(row, build, dtype):
+    args = np.array(of_every_method(np.random.default_rng(0), 1500), dtype)[: len(row.arguments)]
     together = evaluate(build, row.name, *args)
     assert np.isfinite(together).sum() > 100
     assert_array_equal(together, [evaluate(build, row.name, *one) for one in np.transpose(args)])
     if build != "baseline":
         assert_array_equal(together, evaluate(BUILDS[0], row.name, *args))
+
+
+def test_a_huge_order_does_not_change_its_neighbours(build, dtype):
+    # With x this near a, the high word of the exponent may be positive although its sum is not.
+    rng = np.random.default_rng(0)
+    a = rng.uniform(0.5, 1, 4096) * (2**12 if dtype == np.float32 else 2**28)
+    a, x = a.astype(dtype), (a + rng.uniform(-1, 1, a.size)).astype(dtype)
+    alone = evaluate(build, "gamma_q", a, x)
+    a[::2] = x[::2] = 1e10
+    assert_array_equal(evaluate(build, "gamma_q", a, x)[1::2], alone[1::2])
 
 
 ONE_ORDER = [0.002, 0.3, 0.5, 0.7, 1, 1.3, 2, 2.01, 2.5, 3.7, 16, 19.9, 20.3, 31.5, 32, 33, 169.5]
@@ -151,9 +165,58 @@ args = np.load("args.npy")
 functions = [getattr(special, name) for name in {[r.name for r in FAMILY]}]
 
 def call_everything():
-    return len([f(*args[: f.nin]) for f in functions])
+    return len([f(*args[: f.nin].astype(dtype)) for f in functions for dtype in "df"])
 """
-    assert int(run_python("-c", on_small_stack(code), GEVCORE_ISA=build).stdout) == len(FAMILY)
+    assert int(run_python("-c", on_small_stack(code), GEVCORE_ISA=build).stdout) == 2 * len(FAMILY)
+
+
+@pytest.fixture(scope="module")
+def in_float32():
+    """Orders and x from all of float32, with its special values and the ends of its methods."""
+    rng, n = np.random.default_rng(0), 256 * 400
+
+    def either(*choices):
+        return np.choose(rng.integers(len(choices), size=n), choices)
+
+    def near(*values):
+        return rng.choice(values, n) * (1 + rng.choice([-1, 1], n) * 2 ** rng.uniform(-26, -3, n))
+
+    def uniform(low, high):
+        return rng.uniform(low, high, n)
+
+    edges = [0, -0.0, 1, -1, 1e-45, float(np.finfo("f").max), inf, -inf, nan]
+    a = either(
+        *(uniform(-3, 3), uniform(-25, 36), uniform(-500, 170), rng.integers(1, 66, n) / 2),
+        *(2 ** uniform(-149, 127.9) * rng.choice([-1, 1], n), near(2.0**-40, 35.04)),
+        rng.choice(edges, n),
+    )
+    a[n // 2 :] = np.repeat(a[n // 2 :: 256], 256)
+    with np.errstate(all="ignore"):
+        x = either(
+            *(2 ** uniform(-149, 127.9), 2 ** uniform(-10, 9), np.abs(a) * uniform(0, 3)),
+            *(np.exp(uniform(-105, 90) / a), near(2.0**-36, 72, 80, 128, 2**12, 2**15)),
+            rng.choice(edges, n),
+        )
+        # These blocks have one order and a moderate x.
+        x[3 * n // 4 :] = 2 ** uniform(-8, 7)[3 * n // 4 :]
+        return a.astype("f"), x.astype("f")
+
+
+@pytest.mark.parametrize("name", [row.name for row in FAMILY if row.single])
+def test_float32_agrees_with_float64_over_its_whole_range(name, in_float32, build):
+    # test_accuracy.py holds both types to the references. This adds many more points, where
+    # float32's narrow range could make a step overflow or underflow.
+    a, x = in_float32
+    info, result = np.finfo("f"), evaluate(build, name, a, x)
+    expected = evaluate(build, name, a.astype(float), x.astype(float))
+    assert result.dtype == np.float32
+    assert_array_equal(np.isnan(result), np.isnan(expected))
+    # Beyond these orders, the limits grow with the condition number.
+    inside = ~((a < -500) | (a > 170)) | np.isinf(a)
+    result, expected = (np.clip(v[inside], -info.max, info.max) for v in (result, expected))
+    # The logarithm of Gamma(a, x) has roots, and there its error is absolute.
+    floor = 1 if name == "log_gamma_upper" else float(info.tiny)
+    assert_allclose(result, expected, 8 * float(info.eps), 8 * float(info.eps) * floor)
 
 
 @pytest.fixture(scope="module")
@@ -248,6 +311,15 @@ def test_the_largest_orders_against_their_leading_terms(a, sign, build):
             result = evaluate(build, name, order, *[0.0] * ("between" in name), x)
             # 1/gap can be subnormal, so also allow four times the least subnormal number.
             assert_allclose(result, float(value), 16 * EPS, 2e-323, err_msg=f"{name} at x = {x}")
+
+
+def test_float32_beside_a_huge_order(build):
+    # One step in x is then thousands of standard deviations, and the tail is that of a normal law.
+    a = np.geomspace(2.0**72, 2.0**127, 4000).astype("f")
+    for small, large, x in ("q", "p", np.nextafter(a, inf)), ("p", "q", np.nextafter(a, 0)):
+        expected = -0.5 * (x - a).astype(float) ** 2 / a
+        assert_allclose(evaluate(build, f"log_gamma_{small}", a, x), expected, 1e-5, 0)
+        assert_array_equal(evaluate(build, f"gamma_{large}", a, x), 1)
 
 
 def test_the_lower_series_at_a_huge_order():

@@ -139,8 +139,7 @@ cdef public float gevcore_gamma_upper_f32(float a, float x) noexcept nogil:
     cdef float out
     cdef void* rows[3]
     rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_UPPER_ROW, True, 2, 3, 1, rows, steps)
+    apply_to_element(kt.GAMMA_UPPER_ROW, True, rows)
     return out
 
 
@@ -167,8 +166,7 @@ cdef public float gevcore_log_gamma_upper_f32(float a, float x) noexcept nogil:
     cdef float out
     cdef void* rows[3]
     rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_UPPER_ROW, True, 2, 3, 1, rows, steps)
+    apply_to_element(kt.LOG_GAMMA_UPPER_ROW, True, rows)
     return out
 
 
@@ -251,8 +249,7 @@ cdef public float gevcore_ei_f32(float x) noexcept nogil:
     cdef float out
     cdef void* rows[2]
     rows[:] = [&x, &out]
-    cdef Py_ssize_t[2] steps = [0, 0]
-    apply_to_arrays(kt.EI_ROW, True, 1, 2, 1, rows, steps)
+    apply_to_element(kt.EI_ROW, True, rows)
     return out
 
 
@@ -735,8 +732,7 @@ cdef public float gevcore_gamma_p_f32(float a, float x) noexcept nogil:
     cdef float out
     cdef void* rows[3]
     rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_P_ROW, True, 2, 3, 1, rows, steps)
+    apply_to_element(kt.GAMMA_P_ROW, True, rows)
     return out
 
 
@@ -771,8 +767,7 @@ cdef public float gevcore_gamma_q_f32(float a, float x) noexcept nogil:
     cdef float out
     cdef void* rows[3]
     rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.GAMMA_Q_ROW, True, 2, 3, 1, rows, steps)
+    apply_to_element(kt.GAMMA_Q_ROW, True, rows)
     return out
 
 
@@ -807,8 +802,7 @@ cdef public float gevcore_log_gamma_p_f32(float a, float x) noexcept nogil:
     cdef float out
     cdef void* rows[3]
     rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_P_ROW, True, 2, 3, 1, rows, steps)
+    apply_to_element(kt.LOG_GAMMA_P_ROW, True, rows)
     return out
 
 
@@ -843,8 +837,7 @@ cdef public float gevcore_log_gamma_q_f32(float a, float x) noexcept nogil:
     cdef float out
     cdef void* rows[3]
     rows[:] = [&a, &x, &out]
-    cdef Py_ssize_t[3] steps = [0, 0, 0]
-    apply_to_arrays(kt.LOG_GAMMA_Q_ROW, True, 2, 3, 1, rows, steps)
+    apply_to_element(kt.LOG_GAMMA_Q_ROW, True, rows)
     return out
 
 

@@ -1,6 +1,26 @@
 # Written by src_cython/generate.py from gevcore/_catalogue.py. Do not edit.
 
 
+cdef void gamma_upper_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* a = <number*>rows[0]
+    cdef number* x = <number*>rows[1]
+    cdef number* out = <number*>rows[2]
+    gamma_uppers(GAMMA_UPPER_ROW, a, x, out, n)
+
+
+cdef void log_gamma_upper_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* a = <number*>rows[0]
+    cdef number* x = <number*>rows[1]
+    cdef number* out = <number*>rows[2]
+    gamma_uppers(LOG_GAMMA_UPPER_ROW, a, x, out, n)
+
+
+cdef void ei_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* x = <number*>rows[0]
+    cdef number* out = <number*>rows[1]
+    ei(x, out, n)
+
+
 cdef void cdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* theta = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
@@ -57,6 +77,34 @@ cdef void isf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     isf(p, xi, out, n)
 
 
+cdef void gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* a = <number*>rows[0]
+    cdef number* x = <number*>rows[1]
+    cdef number* out = <number*>rows[2]
+    gamma_shares(GAMMA_P_ROW, a, x, out, n)
+
+
+cdef void gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* a = <number*>rows[0]
+    cdef number* x = <number*>rows[1]
+    cdef number* out = <number*>rows[2]
+    gamma_shares(GAMMA_Q_ROW, a, x, out, n)
+
+
+cdef void log_gamma_p_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* a = <number*>rows[0]
+    cdef number* x = <number*>rows[1]
+    cdef number* out = <number*>rows[2]
+    gamma_shares(LOG_GAMMA_P_ROW, a, x, out, n)
+
+
+cdef void log_gamma_q_rows(void** rows, Py_ssize_t n) noexcept nogil:
+    cdef number* a = <number*>rows[0]
+    cdef number* x = <number*>rows[1]
+    cdef number* out = <number*>rows[2]
+    gamma_shares(LOG_GAMMA_Q_ROW, a, x, out, n)
+
+
 cdef void support_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* xi = <number*>rows[0]
     cdef number* lower = <number*>rows[1]
@@ -78,6 +126,9 @@ cdef void log_prob_gradient_rows(void** rows, Py_ssize_t n) noexcept nogil:
 
 cdef void describe_functions(Kernels* kernels) noexcept nogil:
     cdef BlockFunction* table = kernels.functions
+    table[<int>GAMMA_UPPER_ROW] = gamma_upper_rows
+    table[<int>LOG_GAMMA_UPPER_ROW] = log_gamma_upper_rows
+    table[<int>EI_ROW] = ei_rows
     table[<int>CDF_ROW] = cdf_rows
     table[<int>SF_ROW] = sf_rows
     table[<int>LOGCDF_ROW] = logcdf_rows
@@ -86,5 +137,9 @@ cdef void describe_functions(Kernels* kernels) noexcept nogil:
     table[<int>LOGPDF_ROW] = logpdf_rows
     table[<int>PPF_ROW] = ppf_rows
     table[<int>ISF_ROW] = isf_rows
+    table[<int>GAMMA_P_ROW] = gamma_p_rows
+    table[<int>GAMMA_Q_ROW] = gamma_q_rows
+    table[<int>LOG_GAMMA_P_ROW] = log_gamma_p_rows
+    table[<int>LOG_GAMMA_Q_ROW] = log_gamma_q_rows
     table[<int>SUPPORT_ROW] = support_rows
     table[<int>LOG_PROB_GRADIENT_ROW] = log_prob_gradient_rows

@@ -2,12 +2,12 @@
 # Row k holds the coefficients of t^k, and has `width` entries.
 
 
-cdef inline real entry(const double* place, bint across) noexcept nogil:
+cdef inline real entry(const number* place, bint across) noexcept nogil:
     return load(place, 0) if across else <real>place[0]
 
 
 cdef inline real column_at(
-    real t, const double* column, int rows, int width, bint across
+    real t, const number* column, int rows, int width, bint across
 ) noexcept nogil:
     # Every lane evaluates the same column, or with `across`, lane j evaluates the j-th column from
     # there. The even and the odd rows are summed separately, which halves the latency.
@@ -23,7 +23,7 @@ cdef inline real column_at(
 
 
 cdef inline void columns_at(
-    double t, const double* table, int rows, int width, int count, double* values
+    number t, const number* table, int rows, int width, int count, number* values
 ) noexcept nogil:
     # Evaluates the first `count` columns at a single t. `width` must be a multiple of LANES.
     cdef int i
@@ -32,7 +32,7 @@ cdef inline void columns_at(
 
 
 cdef inline void columns_of_one(
-    real t, const double* table, int rows, int width, double* values
+    real t, const number* table, int rows, int width, number* values
 ) noexcept nogil:
     # Evaluates every column of a table of any width, at a t that all the lanes share.
     cdef int j
@@ -41,7 +41,7 @@ cdef inline void columns_of_one(
 
 
 cdef inline real monic_by_lane(
-    real x, real t, const double* table, int degree, int rows, int width
+    real x, real t, const number* table, int degree, int rows, int width
 ) noexcept nogil:
     # The monic polynomial in x whose coefficients are the first `degree` columns at t.
     cdef real total = 1

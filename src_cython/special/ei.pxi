@@ -11,9 +11,8 @@
 
 
 cdef inline real zero_order_remainder(real x) noexcept nogil:
-    # x is limited to 2^60, so that the polynomials cannot overflow. The factor exp(-x) underflows
-    # long before that.
-    return tabulated_remainder(at_most(x, 2.0**60), 1, EI_FRACTION, FRACTION_DEGREE)
+    # The factor exp(-x) underflows long before x reaches the limit.
+    return tabulated_remainder(at_most(x, rational_end()), 1, EI_FRACTION, FRACTION_DEGREE)
 
 
 cdef inline real small_negative_ei(real size) noexcept nogil:
@@ -60,7 +59,8 @@ cdef void ei(const number* xs, number* out, Py_ssize_t n) noexcept nogil:
                 value = -zero_order_remainder(-x)
             if any_of(x > 4):
                 value = choose(x > 4, scaled_ei(at_most(x, 720)), value)
-            value = exp_times(value, wide(x, 0))
+            # Below -120 a float32 result is 0, and the bound avoids slow subnormal steps.
+            value = exp_times(value, wide(at_least(x, -120) if SINGLE else x, 0))
         small = ~large & (x <= 0)
         if any_of(small):
             value = choose(small, small_negative_ei(magnitude(x)), value)

@@ -61,7 +61,7 @@ cdef inline Stirling stirling_for(FarPlan* plan, real a) noexcept nogil:
 cdef inline real inverse_scale(real size) noexcept nogil:
     # A power of two near 1/size, which keeps a product of many such sizes in range. The upper
     # bound keeps the result a normal number, and still scales the largest size to less than 8.
-    return 1 / and_bits(between(size, 1, 2.0**1021), INFINITY)
+    return 1 / and_bits(between(size, 1, two_to(BIAS - 2)), INFINITY)
 
 
 cdef inline int in_fours(real needed, mask lanes, real* terms) noexcept nogil:
@@ -78,13 +78,15 @@ cdef inline real lower_terms(real a, real x) noexcept nogil:
     # The series' terms fall at least as fast as a normal density of variance x, and also by a
     # factor of at least a/x at each step. Each fact gives a number of terms that leaves an error
     # below eps/8, and the smaller number is used.
+    if SINGLE:
+        return 3.5 + less_or_second(5.9 * root(x), 48 * (x / a))
     return 10.5 + less_or_second(10 * root(x), 98 * (x / a))
 
 
 cdef inline real median_terms(real a) noexcept nogil:
     # The number of terms for an error below eps/8 at every x of the lower tail, for a <= HALF_END.
     # This was fitted to bound measured numbers of terms.
-    return muladd(root(a), 9.4, 8.0)
+    return muladd(root(a), 6.15, 3.3) if SINGLE else muladd(root(a), 9.4, 8.0)
 
 
 cdef inline real lower_series(real a, real x, mask lanes) noexcept nogil:
@@ -110,9 +112,14 @@ cdef inline real lower_series(real a, real x, mask lanes) noexcept nogil:
     return muladd(odd, z, even) * step / (below * order)
 
 
+cdef inline number upward_end() noexcept nogil:
+    # Up to this x, the products of upward_recurrence are in range. Above it the continued fraction
+    # needs very few terms.
+    return 128 if SINGLE else 680
+
+
 cdef inline mask recurs_upward(real a, real x) noexcept nogil:
-    # Above this x the continued fraction needs very few terms.
-    return (a > 2) & (a < UNIFORM_START) & (x <= 680)
+    return (a > 2) & (a < UNIFORM_START) & (x <= upward_end())
 
 
 cdef inline real start_order(real a) noexcept nogil:
@@ -172,7 +179,8 @@ cdef real one_order_remainder(
         above = monic(x, plan.start, START_DEGREE)
         below = monic(x, plan.start + <int>START_DEGREE, START_DEGREE - 1)
         below = remainder_divisor(x, 1 - plan.start_order, below, above)
-        above, z, order = x * above, x * 0.0625, plan.start_order * 0.0625
+        # The bound affects only the lanes `lower`, where the powers of z would become subnormal.
+        above, z, order = x * above, at_least(x, 1) * 0.0625, plan.start_order * 0.0625
         for _ in range(<int>(plan.a - plan.start_order)):
             below = below * z
             above = muladd(above, order, below)
@@ -190,14 +198,14 @@ cdef real one_order_remainder(
 
 
 cdef inline real fraction_terms(real a, real x) noexcept nogil:
-    # The number of terms for an error of eps/8. At a = 0 that is about 10 + 100/x. At another
-    # order, the fraction converges at least as fast as it does at a = 0 and x = `reach`. The
-    # formulas for `reach` were fitted to bound measured numbers of terms.
+    # The number of terms for an error of eps/8. At a = 0 in float64, that is about 10 + 100/x. At
+    # another order, the fraction converges at least as fast as it does at a = 0 and x = `reach`.
+    # The formulas for `reach` were fitted to bound measured numbers of terms.
     cdef real gap = x - a
     cdef real reach = less_or_second(x, 0.5 * gap * (gap / x) + 8)
     if any_of(a < 0):
         reach = choose(a < 0, x + a * (a / (200 - a)), reach)
-    return 10.5 + 100 / reach
+    return 4.5 + 25 / reach if SINGLE else 10.5 + 100 / reach
 
 
 cdef real continued_fraction(const real& a, const real& x, const mask& lanes) noexcept nogil:

@@ -1,6 +1,6 @@
 # The complete gamma function for a > 0, and the related quantities that the incomplete functions
-# need. Gamma(a) is accurate to 2 eps, and exact at each integer where the factorial fits in a
-# double.
+# need. Gamma(a) is accurate to 2 eps, and exact at each integer where the factorial fits in one
+# word.
 
 cdef enum:
     # Below this order, Gamma(a) comes from the recurrence Gamma(a) = (a - 1) Gamma(a - 1). From
@@ -30,10 +30,12 @@ cdef real stirling_correction(const real& a) noexcept nogil:
 
 
 cdef Scaled complete_gamma(const real& a) noexcept nogil:
-    # Gamma(a) for finite a > 0. The factor is kept below 2^200, so that a tail's factor can safely
-    # be divided by it.
+    # Gamma(a) for finite a > 0. The factor is 1/a at most, or Gamma(STIRLING_START). At a tiny
+    # order it is made smaller, so that a tail's factor can safely be divided by it.
     cdef real b = a
     cdef real small
+    cdef mask tiny = a < (2.0**-40 if SINGLE else 2.0**-200)
+    cdef int shift = -110 if SINGLE else -900
     cdef Wide total, product = wide(1, 0)
     cdef mask steps = (a > 2.5) & (a < <int>STIRLING_START)
     while any_of(steps):
@@ -51,9 +53,9 @@ cdef Scaled complete_gamma(const real& a) noexcept nogil:
         small = gamma_quotient(choose(a <= 0.5, a, a - 1))
         small = choose(a <= 0.5, 1 / a + small, muladd(a - 1, small, 1.0))
         result = choose_scaled(a <= 1.5, unscaled(small), result)
-        if rarely(a < 2.0**-200):
-            total = rebalanced(unscaled(1), -900).exponent
-            result = choose_scaled(a < 2.0**-200, scaled(2.0**-900 / a, total), result)
+        if rarely(tiny):
+            total = rebalanced(unscaled(1), shift).exponent
+            result = choose_scaled(tiny, scaled(two_to(shift) / a, total), result)
     return result
 
 
@@ -71,6 +73,13 @@ cdef Wide log_of_any_ratio(const real& x, const real& a) noexcept nogil:
     return choose_wide(tiny, wide_sum(shared_log(x), negated(shared_log(a))), result)
 
 
+cdef inline real beside_peak(real a, real x) noexcept nogil:
+    # a log(x/a) - (x - a) from its Taylor series, for x within 2^-12 of a in float32. At a large
+    # order, two words of the logarithm would leave none of its digits when x is next to a.
+    cdef real u = (x - a) / a
+    return (x - a) * u * muladd(u, 1.0 / 3, -0.5)
+
+
 cdef inline Wide log_of_peak_ratio(
     real correction, real a, real x, bint may_be_extreme
 ) noexcept nogil:
@@ -80,7 +89,8 @@ cdef inline Wide log_of_peak_ratio(
     cdef real ratio = x / a
     cdef Wide log_ratio = ordinary_log(wide(ratio, 0), False, 0)
     log_ratio.low = log_ratio.low + residual(x, ratio, a) / x
-    cdef mask large = greater_or_second(a, x) > two_to(MANTISSA_BITS - 24)
+    # Beyond this size, the sum's low word may be too large for exp_times.
+    cdef mask large = greater_or_second(a, x) > (2.0**12 if SINGLE else 2.0**28)
     cdef mask extreme = large | (ratio < 1 / log_range())
     cdef bint has_extreme = may_be_extreme and rarely(extreme)
     if has_extreme:
@@ -90,43 +100,12 @@ cdef inline Wide log_of_peak_ratio(
     half = wide_plus(half, -0.5 * correction)
     if has_extreme:
         half = choose_wide(large, normalised(half), half)
-        # The exact result is negative. Rounding can make it positive, but only for a > 2^90.
-        half = choose_wide(half.high > 0, wide(0, 0), half)
+        # The exact result is negative. Rounding can make it positive, but only at a huge order.
+        half = choose_wide(large & (half.high > 0), wide(0, 0), half)
+        if SINGLE:
+            half = choose_wide(
+                large & (magnitude(x - a) < 2.0**-12 * a),
+                wide(0.5 * (beside_peak(a, x) - correction), 0),
+                half,
+            )
     return wide(2 * half.high, 2 * half.low)
-
-
-cdef real log_less_digamma(const real& x, const real& a) noexcept nogil:
-    # log x - psi(a + 1), for finite a >= 0 and x > 0. Unlike psi(a), that has no pole at a = 0.
-    # psi is near the logarithm of b = a or a + 2, and log(x/b) is accurate however near x is to b.
-    cdef mask low = a < 2
-    cdef real b = choose(low, a + 2, a)
-    cdef real inverse = 1 / b
-    cdef real centre = centre_of(x * inverse)
-    cdef real ratio = log_near(centre, residual(x, centre, b) * inverse)
-    cdef mask extreme = (centre < 1 / log_range()) | (x > log_range())
-    if rarely(extreme):
-        ratio = choose(extreme, collapse(wide_sum(shared_log(x), negated(shared_log(b)))), ratio)
-    cdef real gap = polynomial(inverse * inverse, DIGAMMA, DIGAMMA_TERMS)
-    gap = inverse * muladd(inverse, gap, choose(low, 0.5, -0.5))
-    if any_of(low):
-        gap = choose(low, gap + 1 / (a + 1), gap)
-    return ratio + gap
-
-
-cdef real next_trigamma(const real& a) noexcept nogil:
-    # psi'(a + 1), for a >= 0.
-    cdef mask low = a < 2
-    cdef real inverse = 1 / choose(low, a + 2, a)
-    cdef real total = polynomial(inverse * inverse, TRIGAMMA, TRIGAMMA_TERMS)
-    total = muladd(inverse * inverse, muladd(inverse, total, choose(low, 0.5, -0.5)), inverse)
-    if any_of(low):
-        total = choose(low, total + 1 / ((a + 1) * (a + 1)), total)
-    return total
-
-
-cdef inline real digamma(real a) noexcept nogil:
-    return -(log_less_digamma(1, a) + 1 / a)
-
-
-cdef inline real trigamma(real a) noexcept nogil:
-    return next_trigamma(a) + 1 / (a * a)

@@ -14,8 +14,14 @@ cdef inline mask is_half_order(real a) noexcept nogil:
 
 
 cdef inline mask has_half_sum(real a, real x) noexcept nogil:
-    # In this range of x, neither P nor Q underflows.
-    return is_half_order(a) & (x > 2.0**-24) & (x <= 680)
+    # In this range of x, Q does not underflow. Nor does P in float64.
+    return is_half_order(a) & (x > 2.0**-24) & (x <= (80 if SINGLE else 680))
+
+
+cdef inline mask has_normal_p(real a, real x) noexcept nogil:
+    # Where has_half_sum, this ensures that P is a normal number in float32. At small x, P is near
+    # x^a/Gamma(a + 1), and Gamma(a + 1) < 2^(3.7 a) up to HALF_END.
+    return a * (octaves(x) - 3.7) > -120
 
 
 cdef struct HalfPlan:

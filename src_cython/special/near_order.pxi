@@ -30,8 +30,8 @@ cdef struct NearPlan:
     bint has_series  # `constant` and `coefficients` are ready
     bint has_fraction  # `columns` is ready
     real constant  # C
-    double[SERIES_TERMS] coefficients
-    double[FRACTION_COLUMNS] columns
+    number[SERIES_TERMS] coefficients
+    number[FRACTION_COLUMNS] columns
 
 
 cdef inline real pole_index(real a) noexcept nogil:
@@ -50,7 +50,7 @@ cdef inline real piece_of(real nu) noexcept nogil:
     return choose(nu > 2, 2.0, choose(nu > 1, 1.0, 0.0))
 
 
-cdef inline const double* piece_table(int piece) noexcept nogil:
+cdef inline const number* piece_table(int piece) noexcept nogil:
     return FRACTION + piece * FRACTION_ROWS * FRACTION_COLUMNS
 
 
@@ -64,7 +64,7 @@ cdef inline void adopt_orders(NearPlan* plan, real a) noexcept nogil:
 cdef void plan_series(NearPlan* plan, const real& a) noexcept nogil:
     cdef real n = pole_index(a)
     cdef real constant = gamma_quotient(plan.b)
-    cdef double order = first_lane(a)
+    cdef number order = first_lane(a)
     cdef int k
     for k in range(1, 3):
         if any_of(n >= k):
@@ -84,7 +84,7 @@ cdef real series_by_lane(const real& a, const real& x) noexcept nogil:
     return total
 
 
-cdef inline void plan_fraction(NearPlan* plan, double nu) noexcept nogil:
+cdef inline void plan_fraction(NearPlan* plan, number nu) noexcept nogil:
     cdef int piece = (nu > 1) + (nu > 2)
     columns_at(
         nu - (piece + 0.5), piece_table(piece), FRACTION_ROWS, FRACTION_COLUMNS,
@@ -103,7 +103,7 @@ cdef inline void plan_ahead(NearPlan* plan, real a) noexcept nogil:
 
 
 cdef real fraction_by_lane(
-    const real& x, const real& offset, const double* table, int degree
+    const real& x, const real& offset, const number* table, int degree
 ) noexcept nogil:
     return monic_by_lane(x, offset, table, degree, FRACTION_ROWS, FRACTION_COLUMNS)
 
@@ -112,7 +112,7 @@ cdef real remainder_by_lane(const real& x, const real& nu, const mask& lanes) no
     cdef real pieces = piece_of(nu)
     cdef real offset = nu - (pieces + 0.5)
     cdef real value = 0
-    cdef const double* table
+    cdef const number* table
     cdef int piece
     for piece in range(3):
         if any_of(lanes & (pieces == piece)):
@@ -129,9 +129,9 @@ cdef real remainder_by_lane(const real& x, const real& nu, const mask& lanes) no
 cdef inline real fraction_value(
     NearPlan* plan, real a, real x, mask lanes, bint has_extreme
 ) noexcept nogil:
-    # R(x). Above x = 2^60 the polynomials would overflow, but there R is 1/x to full precision.
+    # R(x). Above rational_end() the recurrence's step gives 1/x.
     cdef real nu = table_order(a)
-    cdef real value = at_most(x, 2.0**60) if has_extreme else x
+    cdef real value = at_most(x, rational_end()) if has_extreme else x
     if plan.has_one_order:
         if not plan.has_fraction:
             plan_fraction(plan, first_lane(nu))
@@ -139,13 +139,17 @@ cdef inline real fraction_value(
     else:
         value = remainder_by_lane(value, nu, lanes)
     if plan.has_step or has_extreme:
-        value = choose((a > 1) | (x > 2.0**60), muladd(a - 1, value, 1.0) / x, value)
+        value = choose((a > 1) | (x > rational_end()), muladd(a - 1, value, 1.0) / x, value)
     return value
+
+
+cdef inline number moderate_start() noexcept nogil:
+    return 2.0**-36 if SINGLE else 2.0**-200
 
 
 cdef inline mask is_moderate(real x) noexcept nogil:
     # In this range of x, every power and every result is a normal number.
-    return (x >= 2.0**-200) & (x <= 680)
+    return (x >= moderate_start()) & (x <= (72 if SINGLE else 680))
 
 
 cdef inline real near_value(

@@ -12,10 +12,11 @@ cdef inline bint suits_one_order(
     cdef Py_ssize_t i, scattered = 0
     if groups(n) == 1 or not (2.0**-10 < a <= 170 and orders[n - 1] == a):
         return False
+    cdef number end = min(upward_end(), 300) if a < UNIFORM_START else 300
     cdef mask fits = ~is_half_order(a)
     for i in range(groups(n) if any_of(fits) else 0):
         x = load(xs, i)
-        fits = fits & (load(orders, i) == a) & (x >= 2.0**-200) & (x <= 300)
+        fits = fits & (load(orders, i) == a) & (x >= moderate_start()) & (x <= end)
         if a >= UNIFORM_START:
             scattered += any_of(~is_uniform(a, x))
     # If most groups need more than Temme's expansion, a sort is worth its cost.
@@ -85,7 +86,7 @@ cdef void one_order_shares(
         store(out, i, share_from(
             row,
             scaled(factors[i], exponents[i]),
-            exp_times(factors[i], exponents[i]),
+            inlined_value(scaled(factors[i], exponents[i])),
             is_lower(a, x) if first_lane(a) < 1 else x < a - 0.25,
         ))
 
@@ -114,7 +115,7 @@ cdef void one_order_uppers(
         else:
             # One exponential gives the upper tail in some lanes, and P in the others.
             tail = choose_scaled(lower, inlined_quotient(tail, gamma), tail)
-            value = exp_times(tail.factor, tail.exponent)
+            value = inlined_value(tail)
             value = choose(lower, gamma.factor * (1 - value) * power, value)
         store(out, i, value)
 
@@ -131,7 +132,9 @@ cdef void gamma_shares(
 cdef void gamma_uppers(
     Function row, const number* a, const number* x, number* out, Py_ssize_t n
 ) noexcept nogil:
-    if a[0] > 2 and suits_one_order(a, x, n):
-        one_order_uppers(row == LOG_GAMMA_UPPER_ROW, a[0], x, out, n)
+    # Unless it gives the logarithm, one_order_uppers needs Gamma(a) to be in range.
+    cdef bint as_log = row == LOG_GAMMA_UPPER_ROW
+    if a[0] > 2 and (as_log or not SINGLE or a[0] <= 35) and suits_one_order(a, x, n):
+        one_order_uppers(as_log, a[0], x, out, n)
     else:
         by_half_or_method(upper_formula, upper_method, row, a, x, out, n)

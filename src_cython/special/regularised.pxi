@@ -20,7 +20,7 @@ cdef inline real share_at(
     if rarely(~lanes):
         value = choose_scaled(lanes, value, unscaled(choose(has_limit(a, x), 0.0, NAN)))
         lower = (lanes & lower) | (~lanes & p_vanishes(a, x))
-    return share_from(row, value, exp_times(value.factor, value.exponent), lower)
+    return share_from(row, value, inlined_value(value), lower)
 
 
 cdef real share_method(const real& a, const real& x) noexcept nogil:
@@ -40,6 +40,8 @@ cdef void share_formula(
     for i in range(groups(n)):
         a, x = load(orders, i), load(xs, i)
         half = has_half_sum(a, x)
+        if SINGLE and row == LOG_GAMMA_P_ROW:
+            half = half & has_normal_p(a, x)
         if any_of(half):
             value = half_order_value(row, &halves, a, x)
         if any_of(~half):

@@ -6,6 +6,12 @@
 # losses all use it.
 
 
+cdef inline number rational_end() noexcept nogil:
+    # Up to this x, the polynomials of tables/fraction.h cannot overflow. Beyond it, R is taken as
+    # 1/x. In float32 that is rough, but it is used only beside exp(-x), where the error is lost.
+    return 2.0**15 if SINGLE else 2.0**60
+
+
 cdef inline real remainder_divisor(
     real x, real nu, real numerator, real denominator
 ) noexcept nogil:

@@ -47,9 +47,19 @@ cdef Scaled scaled_quotient(const Scaled& above, const Scaled& below) noexcept n
     return inlined_quotient(above, below)
 
 
+cdef inline real factor_or_zero(Scaled value) noexcept nogil:
+    # A value that underflows to 0 would pass through subnormal numbers in exp_times, and those are
+    # slow. That is common in float32, where no factor makes up for an exponent this low.
+    return choose(value.exponent.high < -160, 0.0, value.factor) if SINGLE else value.factor
+
+
+cdef inline real inlined_value(Scaled value) noexcept nogil:
+    return exp_times(factor_or_zero(value), value.exponent)
+
+
 cdef inline real value_of(Scaled value) noexcept nogil:
     if any_of((value.exponent.high != 0) | (value.exponent.low != 0)):
-        return shared_exp_times(value.factor, value.exponent)
+        return shared_exp_times(factor_or_zero(value), value.exponent)
     return value.factor
 
 

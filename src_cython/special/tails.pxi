@@ -8,7 +8,7 @@
 #     upper, |a| <= 2                near_order.pxi
 #     either, a >= 20, x near a      Temme's expansion (uniform.pxi)
 #     lower                          its series (far_order.pxi)
-#     upper, 2 < a < 20, x <= 680    the recurrence in a, upward (far_order.pxi)
+#     upper, 2 < a < 20, x <= 680    the recurrence in a, upward (far_order.pxi); 128 in float32
 #     upper, -24 <= a < -2, x <= 2   the recurrence in a, downward (far_order.pxi)
 #     upper                          Legendre's continued fraction (far_order.pxi)
 #
@@ -157,9 +157,11 @@ cdef Scaled gamma_tail(
 
 
 cdef Scaled over_small_gamma(GammaPlan* plan, Scaled value, const real& a) noexcept nogil:
-    # The value divided by whole_gamma, for a <= 2.
-    if rarely(value.factor < 2.0**-500):
-        value = choose_scaled(value.factor < 2.0**-500, rebalanced(value, 500), value)
+    # The value divided by whole_gamma, for a <= 2. A tiny factor is raised first, so that the
+    # quotient cannot underflow.
+    cdef int shift = 60 if SINGLE else 500
+    if rarely(value.factor < two_to(-shift)):
+        value = choose_scaled(value.factor < two_to(-shift), rebalanced(value, shift), value)
     # Limiting the other lanes' orders saves complete_gamma from running its long product for them.
     return inlined_quotient(value, whole_gamma(plan, at_most(a, 2)))
 
@@ -205,9 +207,13 @@ cdef inline real share_from(Function row, Scaled value, real plain, mask lower) 
     if row == GAMMA_P_ROW or row == GAMMA_Q_ROW:
         return choose(direct, plain, 1 - plain)
     # One logarithm serves both log(plain) and log(1 - plain).
-    cdef real centre = centre_of(choose(direct, plain, 1 - plain))
-    cdef real result = log_near(centre, choose(direct, plain - centre, (1 - centre) - plain))
+    # In float32, `plain` is often subnormal, which would slow every step of log_near.
+    cdef real share = at_least(plain, 1 / log_range()) if SINGLE else plain
+    cdef real centre = centre_of(choose(direct, share, 1 - share))
+    cdef real result = log_near(centre, choose(direct, share - centre, (1 - centre) - share))
     cdef mask tiny = direct & (plain < 1 / log_range())
+    if SINGLE:
+        result = choose(plain < share, 0 - plain, result)
     if rarely(tiny):
         result = choose(tiny, collapse(log_of(value)), result)
     return result

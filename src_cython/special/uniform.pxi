@@ -17,11 +17,11 @@ cdef inline real eta_of(real a, real x) noexcept nogil:
     return s * root(2 * muladd(-s, polynomial(s * s, ETA, ETA_TERMS), (x - a) / a + 2))
 
 
-cdef real uniform_sum(const double* table, const real& a, const real& eta) noexcept nogil:
+cdef real uniform_sum(const number* table, const real& a, const real& eta) noexcept nogil:
     # C if the table is UNIFORM. The others with its layout give derivatives of C. If the lanes
     # have one order, the coefficients are computed first, and only once.
     cdef real inverse = 1 / a, total = 0
-    cdef double[UNIFORM_COLUMNS] coefficients
+    cdef number[UNIFORM_COLUMNS] coefficients
     cdef int j
     if LANES == 1 or not any_of(a != first_lane(a)):
         columns_of_one(inverse, table, UNIFORM_ROWS, UNIFORM_COLUMNS, coefficients)

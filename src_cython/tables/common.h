@@ -1,4 +1,75 @@
 /* Written by generate.py. Do not edit. */
+#define HALF_END 32
+
+#if SINGLE
+
+/* The coefficients of D and then N, as shaped.py defines them, at an order 0 < b <= 1 and for
+   x >= b + 7/4. There is a row for each power of 1/2 - b. The error that they cause at the
+   orders from b + 2 up is 0.13 eps. */
+#define START_DEGREE 4
+#define START_ROWS 4
+#define START_COLUMNS 7
+static const float START[28] = {
+    0x1.b80708p+3f, 0x1.c1781cp+5f, 0x1.880e38p+5f, 0x1.a3bf1p+3f, 0x1.5e95ap+3f, 0x1.976d8ap+4f,
+    0x1.53bf1p+3f, 0x1.f06b3ep+2f, 0x1.da5898p+4f, 0x1.23cbfp+4f, 0x1.383088p+1f, 0x1.63852ap+1f,
+    0x1.8174f4p+2f, 0x1.70611p+0f, 0x1.3ba12cp+2f, 0x1.2aeaa6p+3f, 0x1.6aa77ep+1f, 0x1.557fd4p-4f,
+    0x1.7f93bcp+0f, 0x1.2fb2aap+0f, 0x1.557fd4p-4f, 0x1.4d069ep+0f, 0x1.55bfa2p+0f, 0x1.16ae84p-3f,
+    -0x1.05bbf6p-9f, 0x1.522f98p-3f, 0x1.d89fc8p-5f, -0x1.05bbf6p-9f
+};
+
+/* 16^j/Gamma(j + 1) and 16^j/Gamma(j + 3/2), from j = 0. */
+static const float WHOLE_SERIES[76] = {
+    0x1p+0f, 0x1p+4f, 0x1p+7f, 0x1.555556p+9f, 0x1.555556p+11f, 0x1.111112p+13f, 0x1.6c16c2p+14f,
+    0x1.a01a02p+15f, 0x1.a01a02p+16f, 0x1.71de3ap+17f, 0x1.27e4fcp+18f, 0x1.ae6456p+18f,
+    0x1.1eed8ep+19f, 0x1.612462p+19f, 0x1.93974ap+19f, 0x1.ae7f3ep+19f, 0x1.ae7f3ep+19f,
+    0x1.952c78p+19f, 0x1.682786p+19f, 0x1.2f49b4p+19f, 0x1.e542bap+18f, 0x1.71b8fp+18f,
+    0x1.0ce396p+18f, 0x1.761b42p+17f, 0x1.f2cf02p+16f, 0x1.3f3ccep+16f, 0x1.88e86p+15f,
+    0x1.d1ab1cp+14f, 0x1.0a18a2p+14f, 0x1.259f98p+13f, 0x1.3932c6p+12f, 0x1.434d2ep+11f,
+    0x1.434d2ep+10f, 0x1.398126p+9f, 0x1.271024p+8f, 0x1.0dc59cp+7f, 0x1.df9832p+5f, 0x1.9ec8d2p+4f,
+    0x1.5d4accp+3f, 0x1.1e9944p+2f, 0x1.ca8ed4p+0f, 0x1.65e61cp-1f, 0x1.10af52p-2f, 0x1.95db46p-4f,
+    0x1.272b1cp-5f, 0x1.a3cb88p-7f, 0x1.240804p-8f, 0x1.8da8ep-10f, 0x1.091b4p-11f, 0x1.5a42fp-13f,
+    0x1.bb36f6p-15f, 0x1.161872p-16f, 0x1.56457ap-18f, 0x1.9d4f1p-20f, 0x1.e9d8f6p-22f,
+    0x1.1d009p-23f, 0x1.45b78p-25f, 0x1.6db794p-27f, 0x1.938cc6p-29f, 0x1.b5bfc2p-31f,
+    0x1.d2eeacp-33f, 0x1.e9e56ep-35f, 0x1.f9b306p-37f, 0x1.00dcf6p-38f, 0x1.00dcf6p-40f,
+    0x1.f9d2a2p-43f, 0x1.ea7eaep-45f, 0x1.d4884ap-47f, 0x1.b8f8bep-49f, 0x1.990466p-51f,
+    0x1.75f564p-53f, 0x1.5116e4p-55f, 0x1.2ba292p-57f, 0x1.06b198p-59f, 0x1.c663ap-62f,
+    0x1.83bed4p-64f
+};
+static const float HALF_SERIES[76] = {
+    0x1.20dd76p+0f, 0x1.812746p+3f, 0x1.341f6cp+6f, 0x1.6023e8p+8f, 0x1.39037ap+10f, 0x1.c74aep+11f,
+    0x1.182e14p+13f, 0x1.2adbdp+14f, 0x1.19475ap+15f, 0x1.d9bb8cp+15f, 0x1.68f06ap+16f,
+    0x1.f62d1ap+16f, 0x1.41648cp+17f, 0x1.7ce8fp+17f, 0x1.a4507cp+17f, 0x1.b1df78p+17f,
+    0x1.a4b9aap+17f, 0x1.80a9cp+17f, 0x1.4cae7ep+17f, 0x1.10f832p+17f, 0x1.aa1948p+16f,
+    0x1.3d18c4p+16f, 0x1.c2fb68p+15f, 0x1.330d36p+15f, 0x1.910c08p+14f, 0x1.f7465p+13f,
+    0x1.2fdd2cp+13f, 0x1.61964ep+12f, 0x1.8d0296p+11f, 0x1.aea7bp+10f, 0x1.c3d5b6p+9f,
+    0x1.cb01bcp+8f, 0x1.c3f1f4p+7f, 0x1.afb572p+6f, 0x1.906cfp+5f, 0x1.68f26cp+4f, 0x1.3c7258p+3f,
+    0x1.0e08d4p+2f, 0x1.c0e374p+0f, 0x1.6ba81p-1f, 0x1.1f5562p-2f, 0x1.bb1de4p-4f, 0x1.4da41p-5f,
+    0x1.eadfb8p-7f, 0x1.60fcecp-8f, 0x1.f082b4p-10f, 0x1.55af48p-11f, 0x1.cc600ap-13f,
+    0x1.2fc0bp-14f, 0x1.88bb12p-16f, 0x1.f1b7dap-18f, 0x1.354304p-19f, 0x1.79013cp-21f,
+    0x1.c2ff16p-23f, 0x1.08ce24p-24f, 0x1.315c6ap-26f, 0x1.59e54ap-28f, 0x1.80ff34p-30f,
+    0x1.a53174p-32f, 0x1.c50c52p-34f, 0x1.df41eep-36f, 0x1.f2bd52p-38f, 0x1.feb594p-40f,
+    0x1.015d84p-41f, 0x1.febd8ep-44f, 0x1.f30b4ap-46f, 0x1.e04876p-48f, 0x1.c76126p-50f,
+    0x1.a976ccp-52f, 0x1.87cb52p-54f, 0x1.63abdep-56f, 0x1.3e5cfap-58f, 0x1.1909bp-60f,
+    0x1.e96d2cp-63f, 0x1.a47266p-65f, 0x1.6467c2p-67f
+};
+
+/* Gamma(k/2), from k = 1. */
+static const float HALF_GAMMA[64] = {
+    0x1.c5bf8ap+0f, 0x1p+0f, 0x1.c5bf8ap-1f, 0x1p+0f, 0x1.544fa6p+0f, 0x1p+1f, 0x1.a9639p+1f,
+    0x1.8p+2f, 0x1.74371ep+3f, 0x1.8p+4f, 0x1.a2be02p+5f, 0x1.ep+6f, 0x1.1fe2a2p+8f, 0x1.68p+9f,
+    0x1.d3d046p+10f, 0x1.3bp+12f, 0x1.b69342p+13f, 0x1.3bp+15f, 0x1.d1fc76p+16f, 0x1.626p+18f,
+    0x1.14ade6p+20f, 0x1.baf8p+21f, 0x1.6b243ep+23f, 0x1.308a8p+25f, 0x1.05020cp+27f,
+    0x1.c8cfcp+28f, 0x1.97d334p+30f, 0x1.7328ccp+32f, 0x1.581a34p+34f, 0x1.44c3b2p+36f,
+    0x1.37d7bep+38f, 0x1.307778p+40f, 0x1.2e19p+42f, 0x1.307778p+44f, 0x1.3789c8p+46f,
+    0x1.437eeep+48f, 0x1.54beb4p+50f, 0x1.6beeccp+52f, 0x1.89fc8p+54f, 0x1.b02b94p+56f,
+    0x1.e02bbcp+58f, 0x1.0e1b3cp+61f, 0x1.339c04p+63f, 0x1.6283bep+65f, 0x1.9d59a6p+67f,
+    0x1.e77526p+69f, 0x1.22a308p+72f, 0x1.5e5c34p+74f, 0x1.aadf74p+76f, 0x1.06c526p+79f,
+    0x1.46d316p+81f, 0x1.9a940cp+83f, 0x1.047034p+86f, 0x1.4d984ap+88f, 0x1.af59d8p+90f,
+    0x1.19787ep+93f, 0x1.72b136p+95f, 0x1.ec92dep+97f, 0x1.4a25d4p+100f, 0x1.be6518p+102f,
+    0x1.305aep+105f, 0x1.a27ec6p+107f, 0x1.22169cp+110f, 0x1.956adp+112f
+};
+
+#else
 
 /* The coefficients of D and then N, as shaped.py defines them, at an order 0 < b <= 1 and for
    x >= b + 7/4. There is a row for each power of 1/2 - b. The error that they cause at the
@@ -38,7 +109,6 @@ static const double START[117] = {
     0x1.06f27d1d4f06ep-15, -0x1.5397fb5da65f8p-19, 0x1.9c9ff6e77f1e5p-24, 0x1.f22d0e1a77341p-32,
     -0x1.f804cf117429fp-37
 };
-#define HALF_END 32
 
 /* 16^j/Gamma(j + 1) and 16^j/Gamma(j + 3/2), from j = 0. */
 static const double WHOLE_SERIES[104] = {
@@ -116,3 +186,5 @@ static const double HALF_GAMMA[64] = {
     0x1.4a25d38b82b7ep+100, 0x1.be6518687a785p+102, 0x1.305adf049c818p+105, 0x1.a27ec6e1f2d0dp+107,
     0x1.22169c90652b7p+110, 0x1.956ad0aae33a4p+112
 };
+
+#endif

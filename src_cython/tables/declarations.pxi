@@ -26,12 +26,12 @@ cdef extern from "tables/gamma.h":
     const double ROOT_TWO_PI
 
 cdef extern from "tables/incomplete.h":
-    enum: SERIES_TERMS
-    enum: TAYLOR_TERMS
-    const double* TAYLOR
-    const double* UNIFORM
     const double UNIFORM_START
     const double UNIFORM_WIDTH
+    enum: TAYLOR_TERMS
+    enum: SERIES_TERMS
+    const double* TAYLOR
+    const double* UNIFORM
     enum: UNIFORM_ROWS
     enum: UNIFORM_COLUMNS
     enum: ETA_TERMS
@@ -48,11 +48,11 @@ cdef extern from "tables/incomplete.h":
     const double* PANEL_WEIGHTS
 
 cdef extern from "tables/common.h":
+    enum: HALF_END
     enum: START_DEGREE
     enum: START_ROWS
     enum: START_COLUMNS
     const double* START
-    enum: HALF_END
     const double* WHOLE_SERIES
     const double* HALF_SERIES
     const double* HALF_GAMMA

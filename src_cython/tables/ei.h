@@ -1,5 +1,52 @@
 /* Written by generate.py. Do not edit. */
 
+#if SINGLE
+
+/* The roots of Ei and of li. */
+static const double EI_ROOT_HIGH = 0x1.7d7296p-2;
+static const double EI_ROOT_LOW = -0x1.a96940786cd9ep-27;
+static const double LI_ROOT_HIGH = 0x1.738cfp+0;
+static const double LI_ROOT_LOW = -0x1.b382bb66f4e62p-25;
+static const double LOG_EI_ROOT_HIGH = -0x1.f99962p-1;
+static const double LOG_EI_ROOT_LOW = -0x1.f6441ce7c71d7p-29;
+
+/* Ei(-x) - log(x) on [0, 0.25], constant first. Relative error 0.069 eps. */
+#define EI_NEGATIVE_TERMS 5
+static const float EI_NEGATIVE[5] = {
+    0x1.2788dp-1f, -0x1.ffffecp-1f, 0x1.fff62cp-3f, -0x1.c5608ep-5f, 0x1.350c94p-7f
+};
+
+/* (Ei(x) - log(x/root))/(x - root) on [0, 4], constant first. Relative error 0.014 eps. */
+#define EI_SMALL_TERMS 11
+static const float EI_SMALL[11] = {
+    0x1.19f5e2p+0f, 0x1.16c3bap-2f, 0x1.e8e79ap-5f, 0x1.6aa3e4p-7f, 0x1.cec8d2p-10f,
+    0x1.e8778ap-13f, 0x1.3055fcp-15f, 0x1.d3b7bap-23f, 0x1.35b492p-20f, -0x1.d6025p-24f,
+    0x1.d3218p-27f
+};
+
+/* x exp(-x) Ei(x) as polynomials in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32
+   and 64. Each row of eight is one power of v, indexed by the last three bits of the start's
+   biased exponent. Relative error 0.0073 eps. */
+#define EI_LARGE_TERMS 11
+static const float EI_LARGE[88] = {
+    0x0p+0f, 0x1.53b15p+0f, 0x1.1ecccp+0f, 0x1.0d52a8p+0f, 0x1.064d9ap+0f, 0x1.0312aap+0f, 0x0p+0f,
+    0x0p+0f, 0x0p+0f, 0x1.1c72bep-3f, 0x1.bd226ap-5f, 0x1.3dd518p-6f, 0x1.1ae75cp-7f, 0x1.0cacfp-8f,
+    0x0p+0f, 0x0p+0f, 0x0p+0f, -0x1.42d894p-6f, 0x1.d7553p-8f, 0x1.b1fca6p-11f, 0x1.42a616p-13f,
+    0x1.1dced6p-15f, 0x0p+0f, 0x0p+0f, 0x0p+0f, -0x1.6907d8p-7f, 0x1.07de9p-11f, 0x1.11cdaap-14f,
+    0x1.257ce8p-18f, 0x1.d447eep-22f, 0x0p+0f, 0x0p+0f, 0x0p+0f, 0x1.9fce1ep-9f, -0x1.d333ep-12f,
+    0x1.2dbf0ep-17f, 0x1.7d44cap-23f, 0x1.06e9bp-27f, 0x0p+0f, 0x0p+0f, 0x0p+0f, 0x1.a8db3p-13f,
+    -0x1.8bfcfcp-14f, 0x1.ab100cp-20f, 0x1.4ed29ep-27f, 0x1.7bd7a8p-33f, 0x0p+0f, 0x0p+0f, 0x0p+0f,
+    -0x1.77346p-12f, 0x1.68d8e8p-15f, 0x1.599f18p-24f, 0x1.831db2p-31f, 0x1.5366b4p-38f, 0x0p+0f,
+    0x0p+0f, 0x0p+0f, 0x1.df8c72p-14f, 0x1.344dd6p-18f, -0x1.fd012cp-24f, 0x1.250b1cp-34f,
+    0x1.6d4c2ap-43f, 0x0p+0f, 0x0p+0f, 0x0p+0f, -0x1.596106p-17f, -0x1.4e1ddcp-18f,
+    -0x1.4a072cp-25f, 0x1.2a4808p-37f, 0x1.ce51b4p-48f, 0x0p+0f, 0x0p+0f, 0x0p+0f, -0x1.4a1b24p-17f,
+    0x1.64cc94p-22f, 0x1.306d7ap-28f, 0x1.b4e5e4p-40f, 0x1.3c947ap-52f, 0x0p+0f, 0x0p+0f, 0x0p+0f,
+    0x1.2655c2p-18f, 0x1.68abd4p-22f, 0x1.ccb06ep-29f, 0x1.3a043ap-42f, 0x1.46a36ep-57f, 0x0p+0f,
+    0x0p+0f
+};
+
+#else
+
 /* The roots of Ei and of li. */
 static const double EI_ROOT_HIGH = 0x1.7d72952b4b5fcp-2;
 static const double EI_ROOT_LOW = 0x1.e4c986021c6f2p-57;
@@ -65,3 +112,5 @@ static const double EI_LARGE[176] = {
     0x1.0b725fa57b4a3p-90, 0x0p+0, 0x0p+0, 0x0p+0, -0x1.a020d1d2793fep-36, 0x1.47723d722f1f1p-39,
     -0x1.e76eb617f1972p-50, 0x1.ccd04d814012bp-62, 0x1.3582ca2552816p-95, 0x0p+0, 0x0p+0
 };
+
+#endif

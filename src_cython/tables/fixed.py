@@ -43,11 +43,7 @@ def elementary() -> Header:
     """The constants of exp, log and the log loss, under the same names for float32 and float64."""
     header, log2 = Header("elementary.h"), arb(2).log()
     header.scalar("LN2", log2)
-    for ctype, directive, bits, terms in (
-        ("float", "#if SINGLE", 12, (3, 2, 5)),
-        ("double", "#else", 39, (6, 4, 10)),
-    ):
-        header.text += f"\n{directive}\n"
+    for ctype, (bits, terms) in header.each_type((12, (3, 2, 5)), (39, (6, 4, 10))):
         header.comment("log 2 in two words. (k + j/8) LN2_HIGH is exact for every exponent k.")
         header.two_words("LN2", log2, bits)
 
@@ -77,33 +73,11 @@ def elementary() -> Header:
         ]
         for fit, count in zip(fits, terms, strict=True):
             add_polynomial(header, *fit, count, ctype)
-    header.text += "\n#endif\n"
     return header
 
 
-def ei() -> Header:
-    """The roots of Ei and li, and the polynomials of special/ei.pxi."""
-    header = Header("ei.h")
-    root = arb(0.3725)
-    for _ in range(8):
-        root = (root - root.ei() * root / root.exp()).mid()
-    header.comment("The roots of Ei and of li.")
-    header.two_words("EI_ROOT", root)
-    header.two_words("LI_ROOT", root.exp())
-    header.two_words("LOG_EI_ROOT", root.log())
-    add_polynomial(
-        header, "EI_NEGATIVE", "Ei(-x) - log(x)", lambda x: (-x).ei() - x.log(), (0, 0.25), 9
-    )
-    add_polynomial(
-        header,
-        "EI_SMALL",
-        "(Ei(x) - log(x/root))/(x - root)",
-        lambda x: (x.ei() - (x / root).log()) / (x - root),
-        (0, 4),
-        18,
-    )
-
-    terms, worst = 22, 0.0
+def add_large_ei(header: Header, terms: int, ctype: str) -> None:
+    worst = 0.0
     table = [arb(0)] * (8 * terms)
     for octave in range(5):
         # The last piece runs on to infinity, which is v = -3.
@@ -120,8 +94,33 @@ def ei() -> Header:
         "x exp(-x) Ei(x) as polynomials in v = 4 start/x - 3, on pieces that start at 4, 8, 16, 32 "
         "and 64. Each row of eight is one power of v, indexed by the last three bits of the "
         "start's biased exponent. "
-        f"Relative error {worst / EPSILON['double']:.2g} eps."
+        f"Relative error {worst / EPSILON[ctype]:.2g} eps."
     )
     header.count("EI_LARGE_TERMS", terms)
-    header.array("EI_LARGE", table)
+    header.array("EI_LARGE", table, ctype)
+
+
+def ei() -> Header:
+    """The roots of Ei and li, and the polynomials of special/ei.pxi."""
+    header = Header("ei.h")
+    root = arb(0.3725)
+    for _ in range(8):
+        root = (root - root.ei() * root / root.exp()).mid()
+    fits = [
+        ("EI_NEGATIVE", "Ei(-x) - log(x)", lambda x: (-x).ei() - x.log(), (0, 0.25)),
+        (
+            "EI_SMALL",
+            "(Ei(x) - log(x/root))/(x - root)",
+            lambda x: (x.ei() - (x / root).log()) / (x - root),
+            (0, 4),
+        ),
+    ]
+    for ctype, (bits, terms, large) in header.each_type((24, (5, 11), 11), (53, (9, 18), 22)):
+        header.comment("The roots of Ei and of li.")
+        header.two_words("EI_ROOT", root, bits)
+        header.two_words("LI_ROOT", root.exp(), bits)
+        header.two_words("LOG_EI_ROOT", root.log(), bits)
+        for fit, count in zip(fits, terms, strict=True):
+            add_polynomial(header, *fit, count, ctype)
+        add_large_ei(header, large, ctype)
     return header

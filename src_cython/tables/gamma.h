@@ -1,5 +1,25 @@
 /* Written by generate.py. Do not edit. */
 
+#if SINGLE
+
+/* (Gamma(2 + c) - 1)/c on [-0.6, 0.5], constant first. Relative error 0.017 eps. */
+#define GAMMA_TERMS 11
+static const float GAMMA[11] = {
+    0x1.b0ee6p-2f, 0x1.a5b978p-2f, 0x1.4e238cp-4f, 0x1.301f8ap-4f, -0x1.165292p-12f, 0x1.6d9b74p-7f,
+    -0x1.78394ep-9f, 0x1.10348ap-9f, -0x1.b5a368p-11f, 0x1.34344cp-11f, -0x1.a3e908p-12f
+};
+
+/* a log(Gamma(a) over Stirling's formula) in 1/a^2 on [0, 0.25], constant first. Relative
+   error 0.097 eps. */
+#define STIRLING_TERMS 5
+static const float STIRLING[5] = {
+    0x1.555556p-4f, -0x1.6c1032p-9f, 0x1.9ca018p-11f, -0x1.0ba884p-11f, 0x1.4de378p-12f
+};
+static const double LOG_ROOT_TWO_PI_HIGH = 0x1.d67f1cp-1;
+static const double LOG_ROOT_TWO_PI_LOW = 0x1.0c97d694d252fp-26;
+
+#else
+
 /* (Gamma(2 + c) - 1)/c on [-0.6, 0.5], constant first. Relative error 0.0051 eps. */
 #define GAMMA_TERMS 22
 static const double GAMMA[22] = {
@@ -22,4 +42,6 @@ static const double STIRLING[16] = {
 };
 static const double LOG_ROOT_TWO_PI_HIGH = 0x1.d67f1c864beb5p-1;
 static const double LOG_ROOT_TWO_PI_LOW = -0x1.65b5a1b7ff5dfp-55;
+
+#endif
 static const double ROOT_TWO_PI = 0x1.40d931ff62706p+1;

@@ -10,7 +10,8 @@ from shaped import by_row, evaluated
 UNIFORM_START, UNIFORM_WIDTH = 20, 0.3
 # The range of the expansion's variable eta over that region.
 ETA_RANGE = (-0.562, 0.691)
-UNIFORM_ROWS, UNIFORM_COLUMNS = 8, 16
+# The numbers of powers of 1/a and of eta in the expansion's tables.
+UNIFORM_SIZES = {"float": (3, 7), "double": (8, 16)}
 
 
 def gamma_slope(c: arb) -> arb:
@@ -25,12 +26,13 @@ def stirling(square: arb) -> arb:
 def complete() -> Header:
     header = Header("gamma.h")
     fits = [
-        ("GAMMA", "(Gamma(2 + c) - 1)/c", gamma_slope, (-0.6, 0.5), 22),
-        ("STIRLING", "a log(Gamma(a) over Stirling's formula) in 1/a^2", stirling, (0, 0.25), 16),
+        ("GAMMA", "(Gamma(2 + c) - 1)/c", gamma_slope, (-0.6, 0.5)),
+        ("STIRLING", "a log(Gamma(a) over Stirling's formula) in 1/a^2", stirling, (0, 0.25)),
     ]
-    for fit in fits:
-        add_polynomial(header, *fit)
-    header.two_words("LOG_ROOT_TWO_PI", (2 * arb.pi()).log() / 2)
+    for ctype, (bits, terms) in header.each_type((24, (11, 5)), (53, (22, 16))):
+        for fit, count in zip(fits, terms, strict=True):
+            add_polynomial(header, *fit, count, ctype)
+        header.two_words("LOG_ROOT_TWO_PI", (2 * arb.pi()).log() / 2, bits)
     header.scalar("ROOT_TWO_PI", (2 * arb.pi()).sqrt())
     return header
 
@@ -60,31 +62,31 @@ def uniform_series(orders: int, terms: int) -> list[arb_poly]:
     return series
 
 
-def add_uniform_sum(header: Header, name: str, title: str, series: list[arb_poly]) -> None:
+def add_uniform_sum(
+    header: Header, name: str, title: str, series: list[arb_poly], ctype: str = "double"
+) -> None:
     """Write the sum of series[k](eta)/a^k as a polynomial in eta and 1/a."""
-    top = 1 / UNIFORM_START
-    fits = [fit_polynomial(c, *ETA_RANGE, UNIFORM_COLUMNS) for c in series]
+    top, (rows, columns) = 1 / UNIFORM_START, UNIFORM_SIZES[ctype]
+    fits = [fit_polynomial(c, *ETA_RANGE, columns) for c in series]
     in_order = [arb_poly(list(column)) for column in zip(*fits, strict=True)]
-    table = [fit_polynomial(column, 0, top, UNIFORM_ROWS) for column in in_order]
+    table = [fit_polynomial(column, 0, top, rows) for column in in_order]
     error = max(
         abs(float(arb_poly(evaluated(table, w))(eta) - arb_poly([c(eta) for c in series])(w)))
         for eta in chebyshev_nodes(*ETA_RANGE, 60)
         for w in (0, top / 3, top)
     )
-    header.comment(f"{title}. Its absolute error is {error / EPSILON['double']:.2g} eps.")
-    header.array(name, by_row(table))
+    header.comment(f"{title}. Its absolute error is {error / EPSILON[ctype]:.2g} eps.")
+    header.array(name, by_row(table), ctype)
 
 
-def add_uniform(header: Header) -> None:
+def add_uniform(header: Header, ctype: str) -> None:
     title = (
         "The sum C of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a "
         "column for each power of eta"
     )
-    add_uniform_sum(header, "UNIFORM", title, uniform_series(13, 34))
-    header.scalar("UNIFORM_START", UNIFORM_START)
-    header.scalar("UNIFORM_WIDTH", UNIFORM_WIDTH)
-    header.count("UNIFORM_ROWS", UNIFORM_ROWS)
-    header.count("UNIFORM_COLUMNS", UNIFORM_COLUMNS)
+    add_uniform_sum(header, "UNIFORM", title, uniform_series(13, 34), ctype)
+    header.count("UNIFORM_ROWS", UNIFORM_SIZES[ctype][0])
+    header.count("UNIFORM_COLUMNS", UNIFORM_SIZES[ctype][1])
 
 
 def atanh_tail(square: arb) -> arb:
@@ -104,30 +106,28 @@ def normal_deficit(v: arb) -> arb:
 
 def incomplete() -> Header:
     header = Header("incomplete.h")
-    header.comment("(-1)^k/k! from k = 0. For x <= 1/4, the first SERIES_TERMS are enough.")
-    header.count("SERIES_TERMS", 13)
+    header.scalar("UNIFORM_START", UNIFORM_START)
+    header.scalar("UNIFORM_WIDTH", UNIFORM_WIDTH)
     header.count("TAYLOR_TERMS", 19)
-    header.array("TAYLOR", [(-1) ** k / arb.fac_ui(k) for k in range(19)])
-    add_uniform(header)
     fits = [
-        ("ETA", "2 (atanh(s) - s)/s^3 in s^2", atanh_tail, (0, UNIFORM_WIDTH**2), 10),
-        (
-            "ERFC",
-            "sqrt(pi/2) (z + 3) exp(z^2) erfc(z) in (z - 3)/(z + 3)",
-            scaled_erfc,
-            (-1.03, 1),
-            24,
-        ),
-        (
-            "NORMAL",
-            "For a starting value: r - z in 1/sqrt(r), where exp(-r^2/2) is the normal tail at z,",
-            normal_deficit,
-            (0.16, 0.922),
-            6,
-        ),
+        ("ETA", "2 (atanh(s) - s)/s^3 in s^2", atanh_tail, (0, UNIFORM_WIDTH**2)),
+        ("ERFC", "sqrt(pi/2) (z + 3) exp(z^2) erfc(z) in (z - 3)/(z + 3)", scaled_erfc, (-1.03, 1)),
     ]
-    for fit in fits:
-        add_polynomial(header, *fit)
+    for ctype, (series, terms) in header.each_type((7, (4, 11)), (13, (10, 24))):
+        header.comment("(-1)^k/k! from k = 0. For x <= 1/4, the first SERIES_TERMS are enough.")
+        header.count("SERIES_TERMS", series)
+        header.array("TAYLOR", [(-1) ** k / arb.fac_ui(k) for k in range(19)], ctype)
+        add_uniform(header, ctype)
+        for fit, count in zip(fits, terms, strict=True):
+            add_polynomial(header, *fit, count, ctype)
+    add_polynomial(
+        header,
+        "NORMAL",
+        "For a starting value: r - z in 1/sqrt(r), where exp(-r^2/2) is the normal tail at z,",
+        normal_deficit,
+        (0.16, 0.922),
+        6,
+    )
     for name, points in (("GAUSS", 12), ("PANEL", 32)):
         rule = [arb.legendre_p_root(points, k, weight=True) for k in range(points)]
         header.comment("A Gauss-Legendre rule on [0, 1].")

@@ -6,12 +6,14 @@ coefficients are constant in order to fold them into an unrolled loop.
 
 import struct
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from flint import arb
 
 NOTICE = "Written by generate.py. Do not edit."
 EPSILON = {"double": 2.0**-52, "float": 2.0**-23}
+Settings = TypeVar("Settings")
 
 
 def nearest(value: arb | float, ctype: str) -> float:
@@ -36,6 +38,14 @@ class Header:
     def declare(self, declaration: str) -> None:
         if (line := f"    {declaration}\n") not in self.declarations:
             self.declarations += line
+
+    def each_type(self, single: Settings, double: Settings) -> Iterator[tuple[str, Settings]]:
+        """Yield each C type with its settings. What is added meanwhile serves that type alone."""
+        self.text += "\n#if SINGLE\n"
+        yield "float", single
+        self.text += "\n#else\n"
+        yield "double", double
+        self.text += "\n#endif\n"
 
     def comment(self, text: str) -> None:
         self.text += "\n/* " + "\n   ".join(textwrap.wrap(text, 92)) + " */\n"

@@ -1,8 +1,50 @@
 /* Written by generate.py. Do not edit. */
+static const double UNIFORM_START = 0x1.4p+4;
+static const double UNIFORM_WIDTH = 0x1.3333333333333p-2;
+#define TAYLOR_TERMS 19
+
+#if SINGLE
+
+/* (-1)^k/k! from k = 0. For x <= 1/4, the first SERIES_TERMS are enough. */
+#define SERIES_TERMS 7
+static const float TAYLOR[19] = {
+    0x1p+0f, -0x1p+0f, 0x1p-1f, -0x1.555556p-3f, 0x1.555556p-5f, -0x1.111112p-7f, 0x1.6c16c2p-10f,
+    -0x1.a01a02p-13f, 0x1.a01a02p-16f, -0x1.71de3ap-19f, 0x1.27e4fcp-22f, -0x1.ae6456p-26f,
+    0x1.1eed8ep-29f, -0x1.612462p-33f, 0x1.93974ap-37f, -0x1.ae7f3ep-41f, 0x1.ae7f3ep-45f,
+    -0x1.952c78p-49f, 0x1.682786p-53f
+};
+
+/* The sum C of Temme's c_k(eta)/a^k (DLMF 8.12.8), with a row for each power of 1/a and a
+   column for each power of eta. Its absolute error is 0.036 eps. */
+static const float UNIFORM[21] = {
+    -0x1.555556p-2f, 0x1.555552p-4f, -0x1.e57442p-7f, 0x1.2f7762p-10f, 0x1.729b48p-12f,
+    -0x1.7962d8p-13f, 0x1.3644a4p-15f, -0x1.e5ab28p-10f, -0x1.c728bep-9f, 0x1.5adcdcp-9f,
+    -0x1.03e28ep-10f, 0x1.acf704p-13f, 0x1.133a8cp-18f, -0x1.0ac48ap-16f, 0x1.11d952p-8f,
+    -0x1.5cc2b2p-9f, 0x1.817762p-11f, 0x1.728d24p-16f, -0x1.d95c48p-14f, 0x1.b7c49cp-15f,
+    -0x1.73e292p-17f
+};
+#define UNIFORM_ROWS 3
+#define UNIFORM_COLUMNS 7
+
+/* 2 (atanh(s) - s)/s^3 in s^2 on [0, 0.09], constant first. Relative error 1.4 eps. */
+#define ETA_TERMS 4
+static const float ETA[4] = {
+    0x1.555552p-1f, 0x1.99a3bep-2f, 0x1.22662p-2f, 0x1.08ee7ep-2f
+};
+
+/* sqrt(pi/2) (z + 3) exp(z^2) erfc(z) in (z - 3)/(z + 3) on [-1.03, 1], constant first.
+   Relative error 0.21 eps. */
+#define ERFC_TERMS 11
+static const float ERFC[11] = {
+    0x1.5897eap+0f, -0x1.1b6f86p+0f, 0x1.7abf58p-1f, -0x1.8e756p-2f, 0x1.32d09ap-3f,
+    -0x1.1324b6p-5f, -0x1.95826p-10f, 0x1.e7a86p-9f, -0x1.4ba628p-11f, -0x1.1229e4p-12f,
+    0x1.5c08bp-14f
+};
+
+#else
 
 /* (-1)^k/k! from k = 0. For x <= 1/4, the first SERIES_TERMS are enough. */
 #define SERIES_TERMS 13
-#define TAYLOR_TERMS 19
 static const double TAYLOR[19] = {
     0x1p+0, -0x1p+0, 0x1p-1, -0x1.5555555555555p-3, 0x1.5555555555555p-5, -0x1.1111111111111p-7,
     0x1.6c16c16c16c17p-10, -0x1.a01a01a01a01ap-13, 0x1.a01a01a01a01ap-16, -0x1.71de3a556c734p-19,
@@ -47,8 +89,6 @@ static const double UNIFORM[128] = {
     0x1.b8839cf6de86fp-19, 0x1.5a821099edda7p-20, -0x1.6bf925ae31035p-20, 0x1.28fb57eacc4bfp-21,
     -0x1.6e2649181ff83p-24, -0x1.747553401d3dfp-25, 0x1.3697ad9b5a335p-25, -0x1.528db4bbd8abcp-27
 };
-static const double UNIFORM_START = 0x1.4p+4;
-static const double UNIFORM_WIDTH = 0x1.3333333333333p-2;
 #define UNIFORM_ROWS 8
 #define UNIFORM_COLUMNS 16
 
@@ -71,6 +111,8 @@ static const double ERFC[24] = {
     -0x1.1579209fde6fap-21, -0x1.3963270c01b01p-22, 0x1.0fb93894cc15ap-24, 0x1.0fa7af4b448cbp-24,
     -0x1.4672aea0135f4p-28, -0x1.6993042248cd9p-27, 0x1.079647f69c1cdp-34, 0x1.04fe2f638c798p-30
 };
+
+#endif
 
 /* For a starting value: r - z in 1/sqrt(r), where exp(-r^2/2) is the normal tail at z, on
    [0.16, 0.922], constant first. Relative error 3.9e+12 eps. */

@@ -105,8 +105,7 @@ def fraction_piece(
     return columns, worst
 
 
-def gamma_fraction() -> Header:
-    header, degree, rows = Header("fraction.h"), 14, 15
+def add_gamma_fraction(header: Header, degree: int, rows: int, width: int, ctype: str) -> None:
     pieces = [
         fraction_piece(middle, (GAMMA_CROSSOVER, 1e4), degree, rows, lambda _: 1.0)
         for middle in (0.5, 1.5, 2.5)
@@ -114,17 +113,23 @@ def gamma_fraction() -> Header:
     header.comment(
         "The coefficients of D and then N for Gamma(a, x), as shaped.py defines them. The table is "
         "indexed by the piece of nu in [0, 3], the power of nu - middle, and the coefficient. "
-        f"R's relative error is {max(error for _, error in pieces) / EPSILON['double']:.2g} eps."
+        f"R's relative error is {max(error for _, error in pieces) / EPSILON[ctype]:.2g} eps."
     )
-    header.scalar("GAMMA_CROSSOVER", GAMMA_CROSSOVER)
     header.count("FRACTION_DEGREE", degree)
     header.count("FRACTION_ROWS", rows)
     header.comment("Each row is padded with zeros to a multiple of every module's LANES.")
-    header.count("FRACTION_COLUMNS", 32)
-    padded = [by_row(columns + [[arb(0)] * rows] * (32 - len(columns))) for columns, _ in pieces]
-    header.array("FRACTION", [value for values in padded for value in values])
+    header.count("FRACTION_COLUMNS", width)
+    zeros = [[arb(0)] * rows] * (width - (2 * degree - 1))
+    header.array("FRACTION", [c for columns, _ in pieces for c in by_row(columns + zeros)], ctype)
     header.comment("The coefficients of D and then N at nu = 1, for Ei.")
-    header.array("EI_FRACTION", evaluated(pieces[0][0], 0.5))
+    header.array("EI_FRACTION", evaluated(pieces[0][0], 0.5), ctype)
+
+
+def gamma_fraction() -> Header:
+    header = Header("fraction.h")
+    header.scalar("GAMMA_CROSSOVER", GAMMA_CROSSOVER)
+    for ctype, sizes in header.each_type((7, 7, 64), (14, 15, 32)):
+        add_gamma_fraction(header, *sizes, ctype)
     return header
 
 
