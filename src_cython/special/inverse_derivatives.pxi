@@ -73,10 +73,11 @@ cdef void add_steep_terms(
     cdef real log_x = log_of_root(a, x, y, reach), scale = x / sums.steepness
     cdef real drift = muladd(log_x + mean, (1 - a) * mean_of(&sums, SHRINKAGE), mean / reach)
     # At a large order x is near a log x, and those two terms cancel by a factor of log x. By parts,
-    # the curve is a mean - <s log(s/x) - s + x>, and then a log x - x can be taken out.
+    # the curve is a mean - <s log(s/x) - s + x>, and then a log x - x can be taken out. That mean
+    # needs the integrand to fall by exp(-DEPTH) before s = e x.
     cdef real far = -mean * ((a - 1) + root_level(y, reach))
     far = muladd(log_x, scale * mean_of(&sums, DIVERGENCE), far)
-    drift = reach * choose(x > at_least(a, 0) + 64, far, drift)
+    drift = reach * choose((a > 0) & (x > 2 * a) & (1.7 * x - a > 64), far, drift)
     cdef real bend = scale * (sums.spread / sums.mass / sums.steepness)
     bend = muladd((x * reach) * (log_x + mean), drift + mean, reach * bend)
     terms.drift, terms.bend = choose(lanes, drift, terms.drift), choose(lanes, bend, terms.bend)

@@ -240,7 +240,13 @@ def by_mpmath(name, partial, args):
         return mpmath.diff(root, args, [partial.count(k) for k in "01"])
 
 
-@pytest.mark.parametrize("name", SPECIAL)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * name.endswith(("inverse", "between")))
+        for name in SPECIAL
+    ],
+)
 def test_mpmath_agrees_with_the_taylor_series(name):
     args = (0.375, 0.625, 2.5)[: len(rules.ROWS[name].arguments)]
     for each in set(rules.OFFERED[name][1:]) - ({"12"} if name == "gamma_between" else set()):
