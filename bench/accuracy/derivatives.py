@@ -214,7 +214,7 @@ def _worst(found: list[Finding], partial: str, count: int) -> list[Finding]:
 def _in_valleys(name: str, dtype: Any, count: int, seed: int) -> list[Array]:
     """Up to `count` points at which some derivative's kappa has a narrow minimum."""
     valleys = [
-        minima(name, region, seed, 40, dtype, lambda *args, k=k: by_numpy(name, *args)[k])  # type: ignore[misc]
+        minima(name, region, seed, 40, dtype, lambda *args, k=k: by_numpy(name, *args)[k])
         for region in all_regions(name)
         for k in range(1, len(OFFERED[name]))
     ]
