@@ -84,7 +84,7 @@ def print_scalar_times() -> None:
     program, source = compiled.BUILD / "scalar_calls", compiled.ROOT / "bench/loops/scalar_calls.c"
     config = [sys.executable, "-m", "gevcore.config", "--cflags", "--libs"]
     flags = shlex.split(subprocess.check_output(config, text=True))
-    subprocess.run(["cc", "-O2", source, *flags, "-o", program], check=True)
+    subprocess.run(["cc", "-O2", source, *flags, "-lm", "-o", program], check=True)
     print("| scalar call from C | ns |\n|---|--:|")
     for line in subprocess.check_output(program, text=True).splitlines():
         print("| `{}` | {} |".format(*line.split(";")))

@@ -28,6 +28,7 @@ def jobs(dtype: str) -> Iterator[tuple[str, str, Call]]:
         yield f"`{method}`", "gevcore", partial(ours, theta, y)
         yield "", "scikit-learn logistic", by_sklearn.logistic(method, theta, y)
     yield "`cdf`", "gevcore", partial(gev.cdf, theta, 0.25)
+    yield "`logpdf`", "gevcore", partial(gev.logpdf, theta, 0.25)
     x = log_uniform(Options(SIZE, dtype))
     yield "`gamma_upper(-0.25, x)`", "gevcore", partial(special.gamma_upper, -0.25, x)
     yield "`ei(-x)`", "gevcore", partial(special.ei, -x)

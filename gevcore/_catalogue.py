@@ -146,7 +146,7 @@ FUNCTIONS = (
     Function("gev", "pdf", _SCORE, 1, "the density, which is 0 at and beyond the support's edge.",
              ("1, 0.25", "0.21755"), _GEV, single=True),
     Function("gev", "logpdf", _SCORE, 1, "the density's logarithm.",
-             ("1, 0.25", "-1.5253"), _GEV, single=True),
+             ("1, 0.25", "-1.5253"), single=True),
     Function("gev", "dual_entropy", _SCORE, 1, "the integral of cdf up to theta.",
              ("1, 0.25", "0.72592")),
     Function("gev", "ppf", _QUANTILE, 1, "the theta at which cdf is p.",

@@ -67,6 +67,21 @@ def test_huge_shapes(name, args, build):
         assert point.error(evaluate(build, name, *args), point.limit.units) <= point.limit.units
 
 
+@pytest.mark.parametrize("xi", [-1.5, -1.0, -0.25, 0.0, 2.0**-10, 0.25])
+def test_logpdf_where_one_word_hands_over_to_two(xi, dtype, build):
+    info = np.finfo(dtype)
+    log_t = np.log(float(info.max)) + np.linspace(-4, 2, 25)
+    with np.errstate(over="ignore"):
+        near_overflow = np.expm1(-xi * log_t) / xi if xi else -log_t
+        near_edge = (float(info.eps) * np.array([3, 9, 1023, 1024, 1025]) - 1) / xi if xi else []
+        theta = np.r_[near_overflow, near_edge, 0, 0.5, nan, inf, -inf].astype(dtype)
+    results = evaluate(build, "logpdf", theta, dtype(xi))
+    np.testing.assert_array_equal(results, [evaluate(build, "logpdf", x, dtype(xi)) for x in theta])
+    inside = np.isfinite(theta)
+    for score, result in zip(theta[inside].tolist(), results[inside].tolist(), strict=True):
+        assert Point(FLINT, "logpdf", (score, xi), dtype).error(result, enough=4) <= 4
+
+
 @pytest.mark.parametrize("name", OF_SCORE + OF_PROBABILITY)
 def test_no_nan_inside_the_domain(name, build):
     rng = np.random.default_rng(0)

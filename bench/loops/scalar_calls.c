@@ -1,6 +1,7 @@
 /* Times libgevcore's scalar functions from a program with no Python, for bench/callers.py. Each
    line of output is a call, and its least time in nanoseconds over several rounds. */
 #include <libgevcore.h>
+#include <math.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -28,6 +29,12 @@ static double now(void) {
         printf("%s;%.0f\n", #call, least); \
     } while (0)
 
+/* The textbook log density over the C library, as a peer. It checks nothing. */
+static double libm_logpdf(double theta, double xi) {
+    double u = log1p(xi * theta) / xi;
+    return -(1 + xi) * u - exp(-u);
+}
+
 int main(void) {
     unsigned long long state = 1;
     volatile double sink;
@@ -38,6 +45,7 @@ int main(void) {
     TIME(gevcore_ei(10 * u));
     TIME(gevcore_cdf(6 * u - 2, 0.25));
     TIME(gevcore_logpdf(6 * u - 2, 0.25));
+    TIME(libm_logpdf(6 * u - 2, 0.25));
     TIME(gevcore_loss(plan, 6 * u - 2, u > 0.9));
     gevcore_plan_free(plan);
     return 0;

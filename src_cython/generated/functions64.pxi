@@ -84,7 +84,7 @@ cdef void logpdf_rows(void** rows, Py_ssize_t n) noexcept nogil:
     cdef number* theta = <number*>rows[0]
     cdef number* xi = <number*>rows[1]
     cdef number* out = <number*>rows[2]
-    distribution(LOGPDF_ROW, theta, xi, out, n)
+    logpdf(theta, xi, out, n)
 
 
 cdef void dual_entropy_rows(void** rows, Py_ssize_t n) noexcept nogil:

@@ -175,12 +175,15 @@ cdef void logpdf_derivatives(
     cdef real theta, xi
     cdef Wide total
     cdef Derivatives d
+    cdef number[GROUPS * LANES] values
     cdef Py_ssize_t i
+    # The value comes from logpdf itself, so that the two have the same bits.
+    logpdf(scores, shapes, values, n)
     for i in range(groups(n)):
         theta = load(scores, i)
         xi = load(shapes, i)
         d = derivatives_at(theta, xi, transformed(theta, xi), &total)
-        store(value, i, collapse(total))
+        store(value, i, load(values, i))
         store(d_theta, i, d.theta)
         store(d_xi, i, d.xi)
         store(d_theta_theta, i, d.theta_theta)

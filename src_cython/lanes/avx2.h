@@ -33,6 +33,8 @@ typedef vector flags;
 #define v_less_equal(a, b) FLOATS(cmp)(a, b, _CMP_LE_OQ)
 #define v_equal(a, b) FLOATS(cmp)(a, b, _CMP_EQ_OQ)
 #define v_choose(condition, a, b) FLOATS(blendv)(b, a, condition)
+#define v_keep v_and
+#define v_clear FLOATS(andnot)
 #define f_and v_and
 #define f_or v_or
 #define f_not(a) FLOATS(xor)(a, as_floats(_mm256_set1_epi32(-1)))

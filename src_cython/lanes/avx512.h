@@ -35,6 +35,8 @@ typedef BY_TYPE(__mmask8, __mmask16) flags;
 #define v_less_equal(a, b) compare(a, b, _CMP_LE_OQ)
 #define v_equal(a, b) compare(a, b, _CMP_EQ_OQ)
 #define v_choose(condition, a, b) FLOATS(mask_blend)(condition, b, a)
+#define v_keep FLOATS(maskz_mov)
+#define v_clear(condition, a) v_choose(condition, v_splat(0), a)
 #define f_and MASKS(and)
 #define f_or MASKS(or)
 #define f_not MASKS(not)

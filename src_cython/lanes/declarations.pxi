@@ -5,7 +5,7 @@
 # arithmetic. Cython therefore cannot catch a misuse. The C++ compiler does: it refuses to branch on
 # a mask, or to convert a real to a single number.
 
-from libc.math cimport INFINITY, NAN, fabs, floor, fma, ldexp, log
+from libc.math cimport INFINITY, NAN, exp, fabs, floor, fma, ldexp, log
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
@@ -19,6 +19,8 @@ cdef extern from "lanes/lanes.h" nogil:
     # Read or write the LANES elements that start at row[group * LANES].
     real load(const number* row, Py_ssize_t group)
     void store(number* row, Py_ssize_t group, real values)
+    # A hint to bring those elements into the cache. They need not exist.
+    void prefetch(const number* row, Py_ssize_t group)
     number first_lane(real values)
 
     real muladd(real a, real b, real c)  # a b + c, with one rounding if HAS_FMA
@@ -26,6 +28,9 @@ cdef extern from "lanes/lanes.h" nogil:
     real greater_or_second(real a, real b)  # the maximum, or b if either is NaN
     real less_or_second(real a, real b)  # the minimum, or b if either is NaN
     real choose(mask condition, real if_true, real if_false)
+    # `choose` with 0 on one side. With AVX2 these are one instruction, and a choice is up to three.
+    real zero_unless(mask condition, real if_true)
+    real zero_where(mask condition, real if_false)
     bint any_of(mask condition)
     bint rarely(mask condition)  # any_of, with a hint to the compiler that it is seldom true
 

@@ -124,6 +124,14 @@ PRIMITIVE real muladd(const real &a, const real &b, const real &c) {
 PRIMITIVE real choose(const mask &a, const real &b, const real &c) {
     PARTWISE(real, v_choose(a.part[k], b.part[k], c.part[k]))
 }
+PRIMITIVE real zero_unless(const mask &a, const real &b) {
+    int c = 0;
+    PARTWISE(real, v_keep(a.part[k], b.part[k]))
+}
+PRIMITIVE real zero_where(const mask &a, const real &b) {
+    int c = 0;
+    PARTWISE(real, v_clear(a.part[k], b.part[k]))
+}
 PRIMITIVE real shift_left(const real &a, int b) {
     int c = 0;
     PARTWISE(real, v_shift_left(a.part[k], b))
@@ -142,6 +150,14 @@ PRIMITIVE real load(const number *a, ptrdiff_t b) {
 }
 #define STORE(k) v_store(row + group * LANES + k * WIDTH, a.part[k])
 PRIMITIVE void store(number *row, ptrdiff_t group, const real &a) { EACH(STORE); }
+
+PRIMITIVE void prefetch(const number *row, ptrdiff_t group) {
+#ifdef __GNUC__
+    /* The address may be past the end of the row, so it is computed as an integer. */
+    for (size_t byte = 0; LANES > 1 && byte < sizeof(real); byte += 64)
+        __builtin_prefetch((const void *)((uintptr_t)row + group * sizeof(real) + byte));
+#endif
+}
 
 PRIMITIVE real from_bits(uint64_t bits) {
     word narrow = (word)bits;

@@ -33,6 +33,8 @@ typedef BY_TYPE(uint64x2_t, uint32x4_t) flags;
 #define v_less_equal FLOATS(vcleq)
 #define v_equal FLOATS(vceqq)
 #define v_choose FLOATS(vbslq)
+#define v_keep v_and
+#define v_clear(condition, a) v_and(~(condition), a)
 #define f_and(a, b) ((a) & (b))
 #define f_or(a, b) ((a) | (b))
 #define f_not(a) (~(a))

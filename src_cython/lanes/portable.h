@@ -37,6 +37,8 @@ PRIMITIVE vector v_lookup(const number *table, vector index) { return BY_LANE(EN
 #define v_shift_left(a, count) (vector)((flags)(a) << (count))
 #define v_shift_right(a, count) (vector)((flags)(a) >> (count))
 #define v_choose(condition, a, b) (vector)(((flags)(a) & (condition)) | ((flags)(b) & ~(condition)))
+#define v_keep v_and
+#define v_clear(condition, a) v_and(~(condition), a)
 #define f_and(a, b) ((a) & (b))
 #define f_or(a, b) ((a) | (b))
 #define f_not(a) (~(a))

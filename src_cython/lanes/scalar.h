@@ -53,6 +53,8 @@ PRIMITIVE vector as_floats(word bits) {
 #define v_less_equal(a, b) ((a) <= (b))
 #define v_equal(a, b) ((a) == (b))
 PRIMITIVE vector v_choose(flags condition, vector a, vector b) { return condition ? a : b; }
+#define v_keep(condition, a) v_choose(condition, a, 0)
+#define v_clear(condition, a) v_choose(condition, 0, a)
 #define f_and(a, b) (bool)((a) & (b))
 #define f_or(a, b) (bool)((a) | (b))
 #define f_not(a) (!(a))

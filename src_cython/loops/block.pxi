@@ -7,10 +7,17 @@ cdef inline void formula_loop(
     const number* theta, const Link* links, const number* y, number** outs, Py_ssize_t n,
 ) noexcept nogil:
     cdef Sink sink
+    cdef int output
     cdef Py_ssize_t i
     sink.wanted, sink.may_be_far, sink.soft = wanted, may_be_far, soft
     sink.outputs[:] = [outs[0], outs[1], outs[2]]
     for i in range(groups(n)):
+        # The short loops touch memory in bursts, so the next block is fetched during this one.
+        prefetch(theta, i + GROUPS)
+        prefetch(y, i + GROUPS)
+        for output in range(<int>OUTPUT_COUNT):
+            if wanted >> output & 1:
+                prefetch(outs[output], i + GROUPS)
         sink.group = i
         sink.theta = load(theta, i)
         sink.label = load(y, i)
@@ -21,15 +28,25 @@ cdef inline void block_of(
     Kind kind, const LossPlan* plan, const number* theta, const number* y, const SoftLabels* soft,
     number** outs, Py_ssize_t n,
 ) noexcept nogil:
-    # formula_loop is inlined, so each call below compiles to its own loop, in which the branches on
-    # constant arguments are gone. The first call handles every case. The others are fast paths for
-    # the commonest requests: in a scalar module, the value alone or the gradient alone; in a vector
-    # module, the value with the gradient, or the gradient with the Hessian.
+    # `exponentiate` and formula_loop are inlined, so each call below compiles to its own loop, in
+    # which the branches on constant arguments are gone. The first call of each handles every case.
+    # The others are fast paths. Those of formula_loop are for the commonest requests: in a scalar
+    # module, the value alone or the gradient alone; in a vector module, the value with the
+    # gradient, or the gradient with the Hessian.
     cdef const number* c = constants_of(plan)
     cdef Link[GROUPS] links
-    cdef bint far = make_links(c, theta, links, n)
     cdef int wanted = (outs[0] != NULL) + 2 * (outs[1] != NULL) + 4 * (outs[2] != NULL)
     cdef int first = 1 if LANES == 1 else 3
+    cdef bint with_terms = is_centred(kind) and outs[<int>VALUE] != NULL
+    cdef bint far = find_log_t(kind, c, theta, links, n)
+    if far:
+        exponentiate(True, with_terms, c, links, n)
+    elif with_terms:
+        exponentiate(False, True, c, links, n)
+    else:
+        exponentiate(False, False, c, links, n)
+    if with_terms:
+        finish_terms(c, links, n)
     if far or not (wanted == first or wanted == 2 * first):
         formula_loop(kind, wanted, far, soft, c, theta, links, y, outs, n)
     elif soft == NULL and wanted == first:

@@ -17,6 +17,7 @@ cdef inline bint all_hard(const number* labels, Py_ssize_t n) noexcept nogil:
     cdef real seen = muladd(y, y, -y)
     cdef Py_ssize_t i
     for i in range(n // <int>LANES):
+        prefetch(labels, i + 2 * GROUPS)
         y = load(labels, i)
         seen = or_bits(seen, muladd(y, y, -y))
     return not any_of(seen != 0)

@@ -19,6 +19,7 @@ cdef enum:
     LOWER_END  # EDGE if xi > 0, and otherwise NaN, so that every comparison with it is false
     UPPER_END  # EDGE if xi < 0, and otherwise NaN
     OUTSIDE_LOG_T  # log t outside the support: inf if xi > 0, and otherwise -inf
+    OUTSIDE_T  # stands in for t there: exp(LEFT_REACH) if xi > 0, and otherwise 0
     REACH  # the |u| beyond which a lane is far
     LEFT_REACH  # the largest log t that the loss needs; a larger one is clipped to this
     FAR_LEFT  # above this log t, at least one output needs the far branch

@@ -13,42 +13,68 @@
 # l1 + theta - Omega(1), rearranged so that it does not cancel as xi nears 1.
 
 
-cdef struct Powers:
-    real t
-    real z
-    real zt
-    real zt_less_one
+cdef inline real times_z(const Link* link, real x) noexcept nogil:
+    return muladd(link.w, x, x) if HAS_FMA else (1 + link.w) * x
 
 
-cdef inline void refine_zt(const number* c, real log_t, Powers* powers) noexcept nogil:
-    # As xi nears 1, z t = t^(1 - xi) nears 1, and z t - 1 cancels. So for xi > 1/2, both are
-    # computed again from an exponential of their own.
-    cdef Exponential parts
-    if c[<int>XI] > 0.5:
-        log_t = between(log_t, -c[<int>REACH], c[<int>LEFT_REACH])
-        parts = lifted_exp(log_t * c[<int>GAP], 0, False)
-        powers.zt = exp_from(parts)
-        powers.zt_less_one = expm1_from(parts)
+cdef inline real remainder_at(const number* c, real t) noexcept nogil:
+    return tabulated_remainder(t, c[<int>NU], c + 1 + series_terms(SINGLE), fraction_degree(SINGLE))
+
+
+cdef inline bint zt_cancels(const number* c) noexcept nogil:
+    # As xi nears 1, z t = t^(1 - xi) nears 1, and z t - 1 cancels.
+    return c[<int>XI] > 0.5
+
+
+cdef inline void refine_zt(const number* c, real log_t, Terms* terms) noexcept nogil:
+    # Computes z t and z t - 1 again, from an exponential of their own.
+    log_t = between(log_t, -c[<int>REACH], c[<int>LEFT_REACH])
+    cdef Exponential parts = lifted_exp(log_t * c[<int>GAP], 0, False)
+    terms.zt = exp_from(parts)
+    terms.zt_less_one = expm1_from(parts)
+
+
+cdef inline void finish_terms(const number* c, Link* links, Py_ssize_t n) noexcept nogil:
+    # With these loops apart, the formula's own loop is shorter, and has no branch or division.
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        links[i].terms.remainder = remainder_at(c, links[i].t)
+        links[i].terms.zt = times_z(&links[i], links[i].t)
+    if zt_cancels(c):
+        for i in range(groups(n)):
+            refine_zt(c, links[i].log_t, &links[i].terms)
+
+
+cdef inline real value_from(
+    const number* c, real t, real zf, Terms terms, real y, real left_rest, real right_rest
+) noexcept nogil:
+    # l0 or l1, for y = 0 or 1, given what each adds to the product of R or P. zf is z F.
+    cdef real series = muladd(t, horner(t, c + 1, series_terms(SINGLE)), y * c[<int>INVERSE_GAP])
+    return choose(
+        t > c[<int>CROSSOVER],
+        muladd(terms.remainder, zf, left_rest),
+        muladd(terms.zt, series, right_rest),
+    )
+
+
+cdef inline real rest_of_l0(const number* c, real theta, Terms terms) noexcept nogil:
+    return muladd(terms.zt_less_one, c[<int>INVERSE_GAP], theta) + c[0]
+
+
+cdef inline real value_at_label(
+    const number* c, real theta, real t, real zf, Terms terms, real y
+) noexcept nogil:
+    cdef real left_rest = zero_unless(y > 0, c[<int>FULL_ENTROPY] - theta)
+    cdef real right_rest = zero_where(y > 0, rest_of_l0(c, theta, terms))
+    return value_from(c, t, zf, terms, y, left_rest, right_rest)
 
 
 cdef inline void fenchel_young_values(
-    const number* c, real theta, Powers powers, real below, real* negative, real* positive
+    const number* c, real theta, real t, real zf, Terms terms, real* negative, real* positive
 ) noexcept nogil:
-    # Writes l0 to `negative` and l1 to `positive`. `below` is F.
-    cdef real t = powers.t
-    cdef real remainder = tabulated_remainder(
-        t, c[<int>NU], c + 1 + series_terms(SINGLE), fraction_degree(SINGLE)
-    )
-    cdef real left_loss = remainder * (powers.z * below)
-    cdef real tail = t * horner(t, c + 1, series_terms(SINGLE))
-    cdef real right_loss = (
-        muladd(powers.zt, tail, c[0]) + muladd(powers.zt_less_one, c[<int>INVERSE_GAP], theta)
-    )
-    cdef mask left = t > c[<int>CROSSOVER]
-    negative[0] = choose(left, left_loss, right_loss)
-    positive[0] = choose(
-        left, left_loss + (c[<int>FULL_ENTROPY] - theta), powers.zt * (c[<int>INVERSE_GAP] + tail)
-    )
+    # Writes l0 to `negative` and l1 to `positive`, with the bits of value_at_label.
+    negative[0] = value_from(c, t, zf, terms, 0, 0, rest_of_l0(c, theta, terms))
+    positive[0] = value_from(c, t, zf, terms, 1, c[<int>FULL_ENTROPY] - theta, 0)
 
 
 cdef inline real faint_power(real log_t, number power) noexcept nogil:
@@ -58,6 +84,13 @@ cdef inline real faint_power(real log_t, number power) noexcept nogil:
     return choose(x < least, 0.0, exp_from(lifted_exp(between(x, least, 1), 0, True)))
 
 
+cdef inline real fenchel_young_gradient(
+    bint canonical, const Link* link, Exponential cdf, real y
+) noexcept nogil:
+    cdef real gradient = cdf_less(cdf, not HAS_FMA, y)
+    return zero_where(link.outside, gradient) if canonical else gradient
+
+
 cdef inline void emit_fenchel_young(
     bint canonical, const number* c, real theta, const Link* link, const Sink* sink
 ) noexcept nogil:
@@ -65,46 +98,45 @@ cdef inline void emit_fenchel_young(
     # Without a fused multiply-add, an intermediate product in a small F would be subnormal, so F is
     # lifted.
     cdef int lifts = not HAS_FMA
-    cdef mask is_far = (link.log_t < -c[<int>REACH]) & ~link.outside
+    cdef mask is_far = link.log_t < -c[<int>REACH]
     cdef bint has_far = sink.may_be_far and rarely(is_far)
     cdef real t = link.t
-    cdef Tails tails = tails_at(t, lifts, True)
-    cdef real below = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -lifts)
-    cdef real density, negative, positive, log_t
-    cdef Powers powers
-
-    if wants(sink, GRADIENT):
-        negative = below
-        positive = 0 - tails.above
-        if has_far:
-            positive = choose(is_far, 0 - faint_power(link.log_t, 1), positive)
-        if canonical:
-            negative = choose(link.outside, 0.0, negative)
-            positive = choose(link.outside, 0.0, positive)
-        emit(sink, GRADIENT, negative, positive)
+    cdef Exponential cdf = lifted_cdf(t, lifts, True)
+    cdef real density, negative, positive, log_t, zf
+    cdef Terms terms
 
     if wants(sink, HESSIAN):
-        density = cut_below(tails, t, c[<int>HESSIAN_CUT]) * lifted(t, -lifts) / (1 + link.w)
+        density = cut(exp_from(cdf), t, c[<int>HESSIAN_CUT]) * lifted(t, -lifts) / (1 + link.w)
         if has_far:
             density = choose(is_far, faint_power(link.log_t, c[<int>NU]), density)
         emit(sink, HESSIAN, density, density)
 
+    cdf.power = cut(cdf.power, t, c[<int>VALUE_CUT])
+    if wants(sink, GRADIENT):
+        if sink.soft == NULL and not has_far:
+            emit_hard(sink, GRADIENT, fenchel_young_gradient(canonical, link, cdf, sink.label))
+        else:
+            positive = fenchel_young_gradient(canonical, link, cdf, 1)
+            if has_far:
+                positive = choose(is_far, 0 - faint_power(link.log_t, 1), positive)
+            emit(sink, GRADIENT, fenchel_young_gradient(canonical, link, cdf, 0), positive)
+
     if wants(sink, VALUE):
-        powers.t = t
-        powers.z = 1 + link.w
-        powers.zt = powers.z * t
-        powers.zt_less_one = muladd(link.w, t, link.t_less_one)
-        refine_zt(c, link.log_t, &powers)
+        terms = link.terms
+        zf = times_z(link, lifted(exp_from(cdf), -lifts))
         if has_far:
             log_t = link.log_t
             if any_of(link.w == largest_w()):
                 log_t = choose(link.w == largest_w(), unclipped_log_t(c, theta), log_t)
-            powers.zt = choose(is_far, faint_power(log_t, c[<int>GAP]), powers.zt)
-            powers.zt_less_one = choose(is_far, powers.zt - 1, powers.zt_less_one)
+            terms.zt = choose(is_far, faint_power(log_t, c[<int>GAP]), terms.zt)
+            terms.zt_less_one = choose(is_far, terms.zt - 1, terms.zt_less_one)
         if canonical:
             theta = choose(link.outside, c[<int>EDGE], theta)
-        fenchel_young_values(c, theta, powers, below, &negative, &positive)
-        emit(sink, VALUE, negative, positive)
+        if sink.soft == NULL:
+            emit_hard(sink, VALUE, value_at_label(c, theta, t, zf, terms, sink.label))
+        else:
+            fenchel_young_values(c, theta, t, zf, terms, &negative, &positive)
+            emit(sink, VALUE, negative, positive)
 
 
 cdef inline void fenchel_young_formula(

@@ -14,12 +14,19 @@
 #              normal numbers. Such lanes are rare, and a separate branch computes them again
 
 
+cdef struct Terms:
+    # The parts of the Fenchel-Young loss that need neither F nor the label.
+    real zt
+    real zt_less_one
+    real remainder  # R(t), which fenchel_young.pxi defines
+
+
 cdef struct Link:
-    real w  # xi theta, clipped so that z is positive and finite
-    real log_t  # -u; infinite outside the support
-    real t  # 0 if log t < -c[REACH], and at most exp(c[LEFT_REACH])
-    real t_less_one
-    mask outside  # the score is outside the support
+    mask outside  # the score is outside the support; w and log_t are then 0
+    real w  # xi theta, clipped so that z is finite
+    real log_t  # -u
+    real t  # 0 if log t < -c[REACH], at most exp(c[LEFT_REACH]), and c[OUTSIDE_T] outside
+    Terms terms  # set only for the value of the Fenchel-Young or canonical loss
 
 
 cdef inline real nudge() noexcept nogil:
@@ -40,45 +47,56 @@ cdef inline real unclipped_log_t(const number* c, real theta) noexcept nogil:
     return choose(z < INFINITY, log_z, INFINITY) * c[<int>RATE]
 
 
-cdef inline bint make_links(
-    const number* c, const number* scores, Link* links, Py_ssize_t n
+cdef inline bint find_log_t(
+    Kind kind, const number* c, const number* scores, Link* links, Py_ssize_t n
 ) noexcept nogil:
-    # Fills one Link for each group, and returns whether any lane needs the far branch. The work is
-    # split into short loops, because the processor can overlap successive iterations only if they
-    # are short.
-    cdef real theta, w, log_t, moved, least = 0, most = 0
-    cdef Exponential t
+    # Starts one Link for each group, and returns whether any lane needs the far branch.
+    cdef real theta, w, log_t, least = 0, most = 0
+    cdef real moved = c[<int>XI] * nudge()
+    cdef bint is_gumbel = c[<int>RATE] == 0
     cdef mask outside
     cdef Py_ssize_t i
-    if c[<int>RATE] == 0:
-        for i in range(groups(n)):
-            theta = load(scores, i)
+    for i in range(groups(n)):
+        theta = load(scores, i)
+        if is_gumbel:
             outside = (theta <= c[<int>LOWER_END]) | (theta >= c[<int>UPPER_END])
-            links[i].w = 0
             links[i].outside = outside
-            links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], -nudge() - theta)
-    else:
-        moved = c[<int>XI] * nudge()
-        for i in range(groups(n)):
-            w = muladd(load(scores, i), c[<int>XI], moved)
-            if not HAS_FMA:
-                w = (load(scores, i) + nudge()) * c[<int>XI]
+            links[i].w = 0
+            log_t = zero_where(outside, -nudge() - theta)
+        else:
+            w = muladd(theta, c[<int>XI], moved) if HAS_FMA else (theta + nudge()) * c[<int>XI]
             # In float32, both xi and the score at the edge, -1/xi, have been rounded. The loss at
             # that score must still be exactly 0, so a w within eps of -1 counts as outside.
             outside = w <= (EPSILON - 1 if SINGLE else -1)
-            w = between(w, EPSILON / 2 - 1, largest_w())
-            links[i].w = w
+            w = zero_where(outside, at_most(w, largest_w()))
             links[i].outside = outside
-            links[i].log_t = choose(outside, c[<int>OUTSIDE_LOG_T], log_one_plus(w) * c[<int>RATE])
-    for i in range(groups(n)):
-        log_t = links[i].log_t
-        t = lifted_exp(between(log_t, -c[<int>REACH], c[<int>LEFT_REACH]), 0, True)
-        links[i].t = choose(log_t < -c[<int>REACH], 0.0, exp_from(t))
-        links[i].t_less_one = expm1_from(t)
-        log_t = choose(links[i].outside, 0.0, log_t)
+            links[i].w = w
+            log_t = log_one_plus(w) * c[<int>RATE]
+        links[i].log_t = log_t
         least = at_most(least, log_t)
-        most = at_least(most, log_t)
+        if kind == LOG_LOSS:
+            most = at_least(most, log_t)
     return any_of((least < -c[<int>REACH]) | (most > c[<int>FAR_LEFT]))
+
+
+cdef inline void exponentiate(
+    bint far, bint with_terms, const number* c, Link* links, Py_ssize_t n
+) noexcept nogil:
+    # Sets t in each Link. `with_terms` also sets z t - 1, which needs the parts of t. This is a
+    # loop of its own, because the processor can overlap successive iterations only if they are
+    # short.
+    cdef Exponential t
+    cdef real log_t
+    cdef Py_ssize_t i
+    for i in range(groups(n)):
+        log_t = at_most(links[i].log_t, c[<int>LEFT_REACH])
+        t = lifted_exp(at_least(log_t, -c[<int>REACH]) if far else log_t, 0, True)
+        if far:
+            t.power = zero_where(log_t < -c[<int>REACH], t.power)
+        t.power = choose(links[i].outside, c[<int>OUTSIDE_T], t.power)
+        links[i].t = exp_from(t)
+        if with_terms:
+            links[i].terms.zt_less_one = muladd(links[i].w, exp_from(t), expm1_from(t))
 
 
 cdef inline real lifted(real x, int times) noexcept nogil:
@@ -86,19 +104,18 @@ cdef inline real lifted(real x, int times) noexcept nogil:
     return x * two_to(times * lift_for(MANTISSA_BITS))
 
 
-cdef struct Tails:
-    real below  # F, lifted as many times as tails_at was asked to
-    real above  # 1 - F
+cdef inline Exponential lifted_cdf(real t, int lifts, bint rough) noexcept nogil:
+    # F, lifted `lifts` times. t must be small enough that this is a normal number. This is
+    # lifted_exp(-t), with the sign moved to where it costs no operation.
+    cdef real shift = rounder(STEP_BITS) + lifts * lift_for(MANTISSA_BITS)
+    cdef real rounded = muladd(t, -1 / LN2, shift)
+    return from_steps(rounded, muladd(rounded - shift, -LN2, -t), rough)
 
 
-cdef inline Tails tails_at(real t, int lifts, bint rough) noexcept nogil:
-    # F and 1 - F from one exponential. t must be small enough that the lifted F is a normal number.
-    cdef Exponential parts = lifted_exp(-t, lifts * lift_for(MANTISSA_BITS), rough)
-    cdef Tails tails
-    tails.below = exp_from(parts)
-    tails.above = lifted(muladd(-parts.power, parts.excess, lifted(1, lifts) - parts.power), -lifts)
-    return tails
+cdef inline real cdf_less(Exponential cdf, int lifts, real y) noexcept nogil:
+    # F - y for y = 0 or 1, without cancellation. F comes lifted, and the result is not.
+    return lifted(muladd(cdf.power, cdf.excess, cdf.power - lifted(y, lifts)), -lifts)
 
 
-cdef inline real cut_below(Tails tails, real t, number cut) noexcept nogil:
-    return choose(t > cut, 0.0, tails.below)
+cdef inline real cut(real value, real t, number end) noexcept nogil:
+    return zero_where(t > end, value)

@@ -18,16 +18,16 @@ cdef inline real hazard_excess(real t, real clipped_t, real hazard) noexcept nog
 cdef inline void log_formula(
     const number* c, real theta, const Link* link, const Sink* sink
 ) noexcept nogil:
-    cdef mask is_far = (magnitude(link.log_t) > c[<int>REACH]) & ~link.outside
+    cdef mask is_far = magnitude(link.log_t) > c[<int>REACH]
     cdef mask needs_u = is_far
     cdef real t = link.t
-    cdef real u = -link.log_t
+    cdef real u = -choose(link.outside, c[<int>OUTSIDE_LOG_T], link.log_t)
     cdef real z = 1 + link.w
     cdef real negative, positive, faint
     cdef Far far
     t = choose(link.outside, at_least(c[<int>OUTSIDE_LOG_T], 0.0), t)
     if wants(sink, HESSIAN):
-        needs_u = is_far | ((link.log_t > c[<int>FAR_LEFT]) & ~link.outside)
+        needs_u = is_far | (link.log_t > c[<int>FAR_LEFT])
     cdef bint has_far = sink.may_be_far and rarely(needs_u)
     if has_far:
         far_from(c, theta, needs_u, &far)
@@ -37,20 +37,22 @@ cdef inline void log_formula(
     # The upper bound on t is above every cut, so it changes no output. It keeps the lifted F a
     # normal number.
     cdef real clipped_t = between(t, negligible(), (BIAS + MANTISSA_BITS - 3) * LN2)
-    cdef Tails tails = tails_at(clipped_t, 1, False)
+    cdef Exponential cdf = lifted_cdf(clipped_t, 1, False)
+    cdef real below = exp_from(cdf)
+    cdef real above = -cdf_less(cdf, 1, 1)
 
     if wants(sink, VALUE):
-        negative = lifted(cut_below(tails, t, c[<int>VALUE_CUT]), -1)
-        emit(sink, VALUE, 0 - log_survival(u, t, negative, tails.above), t)
+        negative = lifted(cut(below, t, c[<int>VALUE_CUT]), -1)
+        emit(sink, VALUE, 0 - log_survival(u, t, negative, above), t)
     if not (wants(sink, GRADIENT) or wants(sink, HESSIAN)):
         return
 
     cdef real inverse_z = 1 / z
-    cdef real hazard = clipped_t / tails.above
+    cdef real hazard = clipped_t / above
     cdef real rate = t * inverse_z
     cdef real slope
     if wants(sink, GRADIENT):
-        slope = hazard * cut_below(tails, t, c[<int>GRADIENT_CUT])
+        slope = hazard * cut(below, t, c[<int>GRADIENT_CUT])
         negative = slope * lifted(inverse_z, -1)
         positive = 0 - rate
         if has_far:
@@ -60,7 +62,7 @@ cdef inline void log_formula(
         emit(sink, GRADIENT, negative, positive)
 
     if wants(sink, HESSIAN):
-        slope = hazard * cut_below(tails, t, c[<int>HESSIAN_CUT])
+        slope = hazard * cut(below, t, c[<int>HESSIAN_CUT])
         slope = slope * (hazard_excess(t, clipped_t, hazard) - c[<int>XI])
         negative = lifted(slope * inverse_z * inverse_z, -1)
         positive = rate * inverse_z * c[<int>NU]
@@ -72,6 +74,4 @@ cdef inline void log_formula(
                 is_far, far_over_z(&far, choose(t < negligible(), faint, slope), 2), negative
             )
             positive = choose(needs_u, far_t_times(&far, c[<int>FAR_NU], -2), positive)
-        emit(
-            sink, HESSIAN, choose(link.outside, 0.0, negative), choose(link.outside, 0.0, positive)
-        )
+        emit(sink, HESSIAN, zero_where(link.outside, negative), zero_where(link.outside, positive))

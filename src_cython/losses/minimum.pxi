@@ -10,9 +10,9 @@ cdef void minimise(
 ) noexcept nogil:
     cdef const number* c = constants_of(plan)
     cdef real[GROUPS] t, log_t
-    cdef real y, theta, negative, positive
+    cdef real y, w, z, theta, negative, positive
     cdef Exponential parts
-    cdef Powers powers
+    cdef Terms terms
     cdef Py_ssize_t i
     for i in range(groups(n)):
         y = load(labels, i)
@@ -21,19 +21,18 @@ cdef void minimise(
         log_t[i] = log_near(centre_of(t[i]), t[i] - centre_of(t[i]))
     for i in range(groups(n)):
         y = load(labels, i)
-        powers.t = t[i]
         if c[<int>RATE] == 0:
-            powers.z = 1
-            theta = -log_t[i]
-            powers.zt_less_one = powers.t - 1
+            w, z, theta = 0, 1, -log_t[i]
         else:
             parts = lifted_exp(log_t[i] * -c[<int>XI], 0, False)
-            powers.z = exp_from(parts)
-            theta = expm1_from(parts) * -c[<int>RATE]
-            powers.zt_less_one = muladd(expm1_from(parts), powers.t, powers.t - 1)
-        powers.zt = powers.z * powers.t
-        refine_zt(c, log_t[i], &powers)
-        fenchel_young_values(c, theta, powers, y, &negative, &positive)
+            w, z = expm1_from(parts), exp_from(parts)
+            theta = w * -c[<int>RATE]
+        terms.remainder = remainder_at(c, t[i])
+        terms.zt = z * t[i]
+        terms.zt_less_one = muladd(w, t[i], t[i] - 1)
+        if zt_cancels(c):
+            refine_zt(c, log_t[i], &terms)
+        fenchel_young_values(c, theta, t[i], z * y, terms, &negative, &positive)
         store(minima.value, i, muladd(1 - y, negative, y * positive))
         store(minima.score, i, theta)
-        store(minima.doubt, i, muladd(3 * epsilon, magnitude(theta), 2.0**-44 * powers.z))
+        store(minima.doubt, i, muladd(3 * epsilon, magnitude(theta), 2.0**-44 * z))

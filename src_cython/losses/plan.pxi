@@ -51,6 +51,7 @@ cdef inline void make_constants(
         # z < 3.5 eps also count as far.
         c[<int>REACH] = min(c[<int>REACH], log(3.5 * (2.0**-23 if single else 2.0**-52)) / xi)
     c[<int>LEFT_REACH] = c[<int>REACH] if log_loss else log((125 if single else 1021) * LN2)
+    c[<int>OUTSIDE_T] = exp(c[<int>LEFT_REACH]) if xi > 0 else 0
     c[<int>FAR_LEFT] = INFINITY if not log_loss else 2 if xi < -1 else c[<int>REACH]
 
     # An output is cut when it falls to 2^22 times the least normal number. For large t, each output

@@ -1,6 +1,7 @@
 # Stores the outputs of a loss's formula. A formula computes each output twice, as `negative` for
 # y = 0 and as `positive` for y = 1, and passes both to `emit`. A hard label (0 or 1) selects one of
-# them. A soft label y mixes them, with the weights 1 - y and y.
+# them. A soft label y mixes them, with the weights 1 - y and y. If every label is hard, a formula
+# may save work by computing the output at the label alone, with the same bits, for `emit_hard`.
 
 
 cdef struct SoftLabels:
@@ -54,9 +55,12 @@ cdef inline real mixed(
     return choose(is_hard, choose(complement == 0, positive, negative), value)
 
 
+cdef inline void emit_hard(const Sink* sink, Output output, real value) noexcept nogil:
+    store(sink.outputs[<int>output], sink.group, value)
+
+
 cdef inline void emit(const Sink* sink, Output output, real negative, real positive) noexcept nogil:
-    cdef number* row = sink.outputs[<int>output]
     if sink.soft == NULL:
-        store(row, sink.group, choose(sink.label > 0, positive, negative))
+        emit_hard(sink, output, choose(sink.label > 0, positive, negative))
     else:
-        store(row, sink.group, mixed(sink, output, negative, positive))
+        store(sink.outputs[<int>output], sink.group, mixed(sink, output, negative, positive))
