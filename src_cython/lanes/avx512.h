@@ -13,7 +13,16 @@ typedef BY_TYPE(__mmask8, __mmask16) flags;
 #define MASKS(name) BY_TYPE(_k##name##_mask8, _k##name##_mask16)
 #define as_words BY_TYPE(_mm512_castpd_si512, _mm512_castps_si512)
 #define as_floats FLOATS(castsi512)
-#define compare BY_TYPE(_mm512_cmp_pd_mask, _mm512_cmp_ps_mask)
+#define compare(a, b, how) opaque(BY_TYPE(_mm512_cmp_pd_mask, _mm512_cmp_ps_mask)(a, b, how))
+
+/* gcc 12 assumes that a comparison clears the bits above its mask, even if it has spilled the mask
+   to the stack as one byte. It then packs garbage into a `mask`. This hides the comparison. */
+PRIMITIVE flags opaque(flags result) {
+#if defined(__GNUC__) && !defined(__clang__)
+    __asm__("" : "+k"(result));
+#endif
+    return result;
+}
 
 #define v_splat FLOATS(set1)
 #define v_load FLOATS(loadu)

@@ -59,6 +59,8 @@ def test_cdf_and_icdf_meet_the_contract(in_onnx_runtime, dtype):
             assert point.error(result, enough=2) <= point.limit.units, (point, result)
 
 
+# The tracer warns of the distribution's checks, unless torch.compile has turned them off already.
+@pytest.mark.filterwarnings("ignore::torch.jit.TracerWarning")
 @pytest.mark.parametrize("route", [pytest.param("program", marks=pytest.mark.slow), "TorchScript"])
 def test_a_network_with_numbers_as_shapes(in_onnx_runtime, route):
     """The exporter would round 0.999995 to float32, and its optimiser to 1."""
@@ -76,8 +78,7 @@ def test_a_network_with_numbers_as_shapes(in_onnx_runtime, route):
     if route == "program":
         found = in_onnx_runtime(torch.export.export(model, (torch.tensor(x),)), x)
     else:
-        with pytest.warns(torch.jit.TracerWarning):
-            found = in_onnx_runtime(model, x, dynamo=False)
+        found = in_onnx_runtime(model, x, dynamo=False)
     for result, tensor in zip(found, expected, strict=True):
         np.testing.assert_allclose(result, tensor.detach(), rtol=1e-14, atol=0, strict=True)
 
