@@ -194,11 +194,11 @@ def in_float32():
     with np.errstate(all="ignore"):
         x = either(
             *(2 ** uniform(-149, 127.9), 2 ** uniform(-10, 9), np.abs(a) * uniform(0, 3)),
-            *(np.exp(uniform(-105, 90) / a), near(2.0**-36, 72, 80, 128, 2**12, 2**15)),
+            *(np.exp(uniform(-105, 90) / a), near(2.0**-36, 72, 80, 200, 680, 2**12, 2**15)),
             rng.choice(edges, n),
         )
         # These blocks have one order and a moderate x.
-        x[3 * n // 4 :] = 2 ** uniform(-8, 7)[3 * n // 4 :]
+        x[3 * n // 4 :] = 2 ** uniform(-8, 8.2)[3 * n // 4 :]
         return a.astype("f"), x.astype("f")
 
 

@@ -112,14 +112,14 @@ cdef inline real lower_series(real a, real x, mask lanes) noexcept nogil:
     return muladd(odd, z, even) * step / (below * order)
 
 
-cdef inline number upward_end() noexcept nogil:
-    # Up to this x, the products of upward_recurrence are in range. Above it the continued fraction
-    # needs very few terms.
-    return 128 if SINGLE else 680
-
-
 cdef inline mask recurs_upward(real a, real x) noexcept nogil:
-    return (a > 2) & (a < UNIFORM_START) & (x <= upward_end())
+    # Above this x the continued fraction needs very few terms.
+    return (a > 2) & (a < UNIFORM_START) & (x <= 680)
+
+
+cdef inline number upward_scale() noexcept nogil:
+    # Each step of the upward recurrence multiplies by this, which keeps its products in range.
+    return 1.0 / 64 if SINGLE else 1.0 / 16
 
 
 cdef inline real start_order(real a) noexcept nogil:
@@ -139,15 +139,15 @@ cdef inline real upward_recurrence(real a, real x, mask lanes) noexcept nogil:
     cdef real denominator = monic_by_lane(
         x, 0.5 - b, START, START_DEGREE, START_ROWS, START_COLUMNS
     )
-    # x R is above/below. A step multiplies both by 1/16 as well, which keeps them in range.
+    # x R is above/below.
     cdef real above = x * denominator, below = remainder_divisor(x, 1 - b, numerator, denominator)
-    cdef real z = x * 0.0625, last = choose(lanes, a * 0.0625, 0.0)
-    b = b * 0.0625
+    cdef real z = x * upward_scale(), last = choose(lanes, a * upward_scale(), 0.0)
+    b = b * upward_scale()
     while any_of(b < last):
         for _ in range(2):
             below = choose(b < last, below * z, below)
             above = choose(b < last, muladd(above, b, below), above)
-            b = b + 0.0625
+            b = b + upward_scale()
     return above / (below * x)
 
 
@@ -180,11 +180,12 @@ cdef real one_order_remainder(
         below = monic(x, plan.start + <int>START_DEGREE, START_DEGREE - 1)
         below = remainder_divisor(x, 1 - plan.start_order, below, above)
         # The bound affects only the lanes `lower`, where the powers of z would become subnormal.
-        above, z, order = x * above, at_least(x, 1) * 0.0625, plan.start_order * 0.0625
+        z = at_least(x, 1) * upward_scale()
+        above, order = x * above, plan.start_order * upward_scale()
         for _ in range(<int>(plan.a - plan.start_order)):
             below = below * z
             above = muladd(above, order, below)
-            order += 0.0625
+            order += upward_scale()
         below = below * x
     if any_of(lower):
         z = x * plan.step

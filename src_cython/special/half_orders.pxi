@@ -14,8 +14,10 @@ cdef inline mask is_half_order(real a) noexcept nogil:
 
 
 cdef inline mask has_half_sum(real a, real x) noexcept nogil:
-    # In this range of x, Q does not underflow. Nor does P in float64.
-    return is_half_order(a) & (x > 2.0**-24) & (x <= (80 if SINGLE else 680))
+    # In this range of x, neither P nor Q underflows in float64. In float32 they may, but the sum of
+    # Q's terms does not overflow.
+    cdef mask inside = is_half_order(a) & (x > 2.0**-24) & (x <= 680)
+    return inside & ((x <= 200) | (a <= 18)) if SINGLE else inside
 
 
 cdef inline mask has_normal_p(real a, real x) noexcept nogil:
@@ -96,9 +98,9 @@ cdef inline real half_sum(
 
 
 cdef inline real half_share(
-    const HalfPlan* plan, real x, bint has_lower, mask lower
+    const HalfPlan* plan, real x, bint has_lower, mask lower, real* factor
 ) noexcept nogil:
-    # P in the lanes `lower`, and Q in the others.
+    # P in the lanes `lower`, and Q in the others. `factor` receives exp(x) times that.
     cdef real z = x * 0.0625, total = 0, width, rest
     if plan.has_whole:
         total = half_sum(plan, WHOLE_SERIES, z, has_lower, lower)
@@ -108,7 +110,24 @@ cdef inline real half_share(
         rest = choose(lower, 0.0, rest) if has_lower else rest
         rest = muladd(half_sum(plan, HALF_SERIES, z, has_lower, lower), width, rest)
         total = choose(plan.is_odd, rest, total)
-    return total * exp_from(wide_exp(wide(-x, 0), 0))
+    factor[0] = total
+    return total * exp_from(wide_exp(wide(-(at_most(x, 80) if SINGLE else x), 0), 0))
+
+
+cdef real far_half_value(
+    Function row, const HalfPlan* plan, const real& factor, const real& x
+) noexcept nogil:
+    # half_order_value where exp(-x) is out of float32's range. Q is below eps/4 there, so P is 1.
+    if row == GAMMA_P_ROW:
+        return 1
+    cdef Scaled value = scaled(factor, wide(-x, 0))
+    if row == GAMMA_UPPER_ROW or row == LOG_GAMMA_UPPER_ROW:
+        value.exponent = wide_plus(shared_log(plan.gamma), -x)
+    if row == LOG_GAMMA_Q_ROW or row == LOG_GAMMA_UPPER_ROW:
+        return collapse(log_of(value))
+    # The factor may be near overflow, which is more than value_of allows.
+    cdef real result = value_of(rebalanced(value, -50))
+    return 0 - result if row == LOG_GAMMA_P_ROW else result
 
 
 cdef real half_order_value(
@@ -119,11 +138,16 @@ cdef real half_order_value(
     if any_of(a != plan.a):
         adopt_half_orders(plan, row, choose(is_half_order(a), a, 1.0))
     cdef mask lower = x < a - 0.25
-    cdef real share
+    cdef real factor, value
     if needs_p(row):
-        share = half_share(plan, x, True, lower)
-        return share_from(row, unscaled(share), share, lower)
-    share = at_most(half_share(plan, x, False, lower), 1)
-    if row == GAMMA_Q_ROW:
-        return share
-    return share * plan.gamma if row == GAMMA_UPPER_ROW else shared_log(share * plan.gamma).high
+        value = half_share(plan, x, True, lower, &factor)
+        value = share_from(row, unscaled(value), value, lower)
+    else:
+        value = at_most(half_share(plan, x, False, lower, &factor), 1)
+        if row == GAMMA_UPPER_ROW:
+            value = value * plan.gamma
+        elif row == LOG_GAMMA_UPPER_ROW:
+            value = shared_log(value * plan.gamma).high
+    if SINGLE and rarely(x > 80):
+        value = choose(x > 80, far_half_value(row, plan, factor, x), value)
+    return value

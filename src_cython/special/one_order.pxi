@@ -12,11 +12,10 @@ cdef inline bint suits_one_order(
     cdef Py_ssize_t i, scattered = 0
     if groups(n) == 1 or not (2.0**-10 < a <= 170 and orders[n - 1] == a):
         return False
-    cdef number end = min(upward_end(), 300) if a < UNIFORM_START else 300
     cdef mask fits = ~is_half_order(a)
     for i in range(groups(n) if any_of(fits) else 0):
         x = load(xs, i)
-        fits = fits & (load(orders, i) == a) & (x >= moderate_start()) & (x <= end)
+        fits = fits & (load(orders, i) == a) & (x >= moderate_start()) & (x <= 300)
         if a >= UNIFORM_START:
             scattered += any_of(~is_uniform(a, x))
     # If most groups need more than Temme's expansion, a sort is worth its cost.

@@ -8,7 +8,7 @@
 #     upper, |a| <= 2                near_order.pxi
 #     either, a >= 20, x near a      Temme's expansion (uniform.pxi)
 #     lower                          its series (far_order.pxi)
-#     upper, 2 < a < 20, x <= 680    the recurrence in a, upward (far_order.pxi); 128 in float32
+#     upper, 2 < a < 20, x <= 680    the recurrence in a, upward (far_order.pxi)
 #     upper, -24 <= a < -2, x <= 2   the recurrence in a, downward (far_order.pxi)
 #     upper                          Legendre's continued fraction (far_order.pxi)
 #
