@@ -108,33 +108,49 @@ cdef real upper_or_log(const Scaled& value, bint as_log) noexcept nogil:
     ))
 
 
+cdef void upper_of_any_order(
+    bint as_log, const number* orders, const number* xs, number* out, Py_ssize_t n
+) noexcept nogil:
+    cdef GammaPlan plan
+    cdef real a, x, value
+    cdef Wide[GROUPS] logs
+    cdef Py_ssize_t i
+    forget(&plan)
+    logs_of(xs, logs, n)
+    for i in range(groups(n)):
+        a, x = load(orders, i), load(xs, i)
+        if all_plain(a, x):
+            value = plain_upper(AS_GAMMA, &plan, a, x, logs[i])
+            value = narrow_log(value) if as_log else value
+        else:
+            value = upper_or_log(any_upper(AS_GAMMA, &plan, a, x, logs[i]), as_log)
+        store(out, i, value)
+
+
 cdef void upper_formula(
     Function row, const number* orders, const number* xs, const number* _, number* out, Py_ssize_t n
 ) noexcept nogil:
-    cdef GammaPlan plan
-    cdef real a, x, value = 0
-    cdef Wide[GROUPS] logs
+    # Each run of groups with no half order goes to upper_of_any_order in one call.
     cdef HalfPlan halves
-    cdef mask half
-    cdef bint as_log = row == LOG_GAMMA_UPPER_ROW, has_logs = False
-    cdef Py_ssize_t i
-    forget(&plan)
+    cdef number[LANES] others
+    cdef real a, x, value
+    cdef bint as_log = row == LOG_GAMMA_UPPER_ROW
+    cdef Py_ssize_t start = 0, stop
     halves.a = NAN
-    for i in range(groups(n)):
-        a, x = load(orders, i), load(xs, i)
-        half = has_half_sum(a, x)
-        if not has_logs and any_of(~half):
-            logs_of(xs + i * <int>LANES, logs + i, n - i * <int>LANES)
-            has_logs = True
-        if any_of(~half):
-            if all_plain(a, x):
-                value = plain_upper(AS_GAMMA, &plan, a, x, logs[i])
-                value = narrow_log(value) if as_log else value
-            else:
-                value = upper_or_log(any_upper(AS_GAMMA, &plan, a, x, logs[i]), as_log)
-        if any_of(half):
-            value = choose(half, half_order_value(row, &halves, a, x), value)
-        store(out, i, value)
+    while start < n:
+        stop = start
+        while stop < n and not any_of(is_half_order(load(orders + stop, 0))):
+            stop += LANES
+        if stop > start:
+            upper_of_any_order(as_log, orders + start, xs + start, out + start, stop - start)
+        if stop < n:
+            a, x = load(orders + stop, 0), load(xs + stop, 0)
+            value = half_order_value(row, &halves, a, x)
+            if any_of(~has_half_sum(a, x)):
+                upper_of_any_order(as_log, orders + stop, xs + stop, others, LANES)
+                value = choose(has_half_sum(a, x), value, load(others, 0))
+            store(out + stop, 0, value)
+        start = stop + LANES
 
 
 cdef void expint_formula(
