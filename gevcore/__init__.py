@@ -33,7 +33,7 @@ __all__ = [
     "special",
     "threaded",
 ]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def get_include() -> str:
