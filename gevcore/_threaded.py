@@ -34,8 +34,8 @@ def threaded(
     function
         The ufunc.
     arguments
-        Its inputs, which broadcast as usual. Each is read as a plain NumPy array, so a pandas index
-        or xarray's dimension names are ignored.
+        Its inputs, which broadcast as usual. Each is read as a plain NumPy array. At most one may
+        have labels, as a pandas or xarray object has, since two would not be aligned.
     n_threads
         How many threads to use, or -1 for every usable CPU.
     out
@@ -90,6 +90,12 @@ def _as_inputs(function: object, arguments: Sequence[object]) -> list[Any]:
         raise TypeError(
             f"{function.__name__} takes {function.nin} inputs, got {len(arguments)}; "
             "pass an output as out="
+        )
+    # Such a library takes over a plain call of the ufunc, and aligns the labels there.
+    plain = np.ndarray.__array_ufunc__
+    if sum(getattr(type(value), "__array_ufunc__", plain) is not plain for value in arguments) > 1:
+        raise TypeError(
+            "threaded cannot align two labelled inputs; align them first, and pass their to_numpy()"
         )
     return [
         value if type(value) in (int, float) else as_real_array(f"arguments[{k}]", value)
