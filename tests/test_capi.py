@@ -123,6 +123,14 @@ def test_array_forms_match_the_ufuncs_at_any_steps(api, row, dtype, n):
         assert (memory[:, -40:] == 7).all()
 
 
+@pytest.mark.parametrize("n", [-1, -30, -31, -63, -(2**40)])
+def test_an_array_form_does_nothing_for_a_negative_size(api, n, dtype):
+    memory = np.full((2, 200), 0.5, dtype)
+    given, out = (row[100:].ctypes.data for row in memory)
+    entry(api, "gamma_q_array", dtype)(n, given, 1, given, 1, out)
+    assert (memory == 0.5).all()
+
+
 @each_row
 def test_an_output_may_be_exactly_an_input(api, row, dtype):
     data = np.sort(np.random.default_rng(0).random((len(row.arguments), 300)), 0).astype(dtype)

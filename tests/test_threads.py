@@ -254,6 +254,6 @@ def test_two_labelled_inputs_are_refused_and_one_is_read():
     pd = pytest.importorskip("pandas")
     a, x = pd.Series([1.0, 2.0], ["b", "c"]), pd.Series([3.0, 4.0], ["c", "b"])
     with pytest.raises(TypeError, match="cannot align two labelled inputs"):
-        gevcore.threaded(gevcore.special.gamma_q, a, x, n_threads=2)
-    found = gevcore.threaded(gevcore.special.gamma_q, np.float64(2), x, n_threads=2)
-    np.testing.assert_array_equal(found, gevcore.special.gamma_q(2, x))
+        threaded(special.gamma_q, a, x, n_threads=2)
+    found = threaded(special.gamma_q, np.float64(2), x, n_threads=2)
+    assert_array_equal(found, special.gamma_q(2, x))

@@ -20,6 +20,8 @@ cdef void apply_to_arrays(
     # The caller gives steps in elements, and `apply` takes them in bytes.
     cdef Operands operands = Operands(function, inputs, count, n, <char**>data, steps)
     cdef int k
+    if n <= 0:
+        return
     for k in range(count):
         steps[k] *= 4 if single else 8
     apply(chosen, single, False, &operands)

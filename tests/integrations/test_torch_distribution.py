@@ -163,3 +163,18 @@ def test_log_prob_has_second_derivatives_when_its_parameters_depend_on_each_othe
     torch.testing.assert_close(plain, again, rtol=1e-13, atol=0)
     assert torch.autograd.gradcheck(log_prob, inputs, check_forward_ad=True)
     assert torch.autograd.gradgradcheck(log_prob, inputs)
+
+
+@pytest.mark.parametrize("kind", ["inference tensors", "refilled buffers"])
+def test_log_prob_does_not_hold_on_to_the_data_or_the_location(kind):
+    def gradient(x, loc, refill):
+        scale = torch.tensor(2.0, requires_grad=True)
+        total = GEV(loc, scale, 0.1).log_prob(x).sum()
+        if refill:
+            x.add_(1), loc.add_(1)
+        return torch.autograd.grad(total, scale)[0]
+
+    with torch.inference_mode(kind == "inference tensors"):
+        x, loc = torch.linspace(-1, 3, 9), torch.zeros(9)
+    expected = gradient(torch.linspace(-1, 3, 9), torch.zeros(9), False)
+    assert gradient(x, loc, kind == "refilled buffers") == expected

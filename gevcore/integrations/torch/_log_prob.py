@@ -63,6 +63,11 @@ def log_prob(*inputs: Tensor) -> Tensor:
     """The log density at x, for the inputs (x, loc, scale, xi)."""
     plain = all(isinstance(x, Tensor) and is_eager(x) and x.is_cpu for x in inputs)
     if plain and {x.dtype for x in inputs} in ({torch.float32}, {torch.float64}):
-        fused: Tensor = _Fused.apply(*inputs)
+        x, loc, scale, xi = inputs
+        if torch.is_grad_enabled():
+            # _Fused saves its inputs. These two may be inference tensors, which cannot be saved, or
+            # buffers that the caller refills before the backward pass.
+            x, loc = x.clone(), loc.clone()
+        fused: Tensor = _Fused.apply(x, loc, scale, xi)
         return fused
     return _in_steps(*inputs)
