@@ -135,5 +135,8 @@ cdef void gamma_uppers(
     cdef bint as_log = row == LOG_GAMMA_UPPER_ROW
     if a[0] > 2 and (as_log or not SINGLE or a[0] <= 35) and suits_one_order(a, x, n):
         one_order_uppers(as_log, a[0], x, out, n)
+    elif LANES == 1 and n == 1 and not any_of(is_half_order(a[0])):
+        # A scalar call is spared upper_formula's search for runs.
+        upper_of_any_order(as_log, a, x, out, 1)
     else:
         by_half_or_method(upper_formula, upper_method, row, a, x, out, n)

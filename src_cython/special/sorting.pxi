@@ -26,8 +26,11 @@ cdef real method_for(const real& a, const real& x, const mask& lower) noexcept n
     )
     cdef real method = choose((x > 8) | (a < -48), <int>SHORT_FRACTION, <int>LONG_FRACTION)
     method = choose((magnitude(a) <= 2) | recurs(a, x), near, method)
-    # A group with any order up to 2 also needs Gamma(a), so those are kept out of the others' way.
-    method = choose(lower, choose(a > 2, <int>LOWER_SERIES, <int>NEAR_SERIES), method)
+    method = choose(lower, <int>LOWER_SERIES, method)
+    if any_of(a > 2):
+        # A group with any order up to 2 also needs Gamma(a), so those are kept out of the larger
+        # orders' way.
+        method = choose(lower & (a <= 2), <int>NEAR_SERIES, method)
     return choose(is_uniform(a, x), <int>UNIFORM_EXPANSION, method)
 
 
