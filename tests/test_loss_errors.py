@@ -118,7 +118,7 @@ def test_a_bad_last_row_of_a_table_writes_nothing(n, column, message):
         ((0.3, 1, np.inf), ValueError, "sample_weight is inf"),
         ((0.3, np.ones(1)), ValueError, r"y has shape \(1,\)"),
         ((10**400, 1), ValueError, "theta is not an array of real"),
-        ((0.3, np.timedelta64(1)), TypeError, "y must hold real numbers"),
+        ((0.3, np.timedelta64(1, "s")), TypeError, "y must hold real numbers"),
         ((0.3j, 1), TypeError, "theta is complex"),
     ],
 )
