@@ -45,6 +45,8 @@ def test_examples_run(page, run_python, tmp_path):
     for host in HOSTS:
         if re.search(rf"^\s*(from|import) .*\b{host}\b", code, re.M):
             pytest.importorskip(host)
+    if "dynamo=True" in code:
+        pytest.importorskip("torch", minversion="2.8")
     (tmp_path / "example.py").write_text(code, "utf-8")
     printed = run_python("example.py").stdout.splitlines()
     # A comment such as `# prints 0.25` promises a line that starts with that text.

@@ -34,6 +34,8 @@ class Model(torch.nn.Module):
 @pytest.fixture
 def in_onnx_runtime(run_python, tmp_path):
     def run(model, *arrays, **options):
+        if options.get("dynamo", True):
+            pytest.importorskip("torch", minversion="2.8")
         names = [f"input{k}" for k in range(len(arrays))]
         tensors, path = tuple(map(torch.tensor, arrays)), tmp_path / "model.onnx"
         torch.onnx.export(model, tensors, path, input_names=names, **{"dynamo": True, **options})

@@ -24,7 +24,8 @@ from ._tensors import bits_of, same_rank
 
 
 def is_exporting() -> bool:
-    # PyTorch imports torch.onnx on first use, which is slow.
+    # PyTorch imports torch.onnx on first use, which is slow. PyTorch 2.7 sets its flag only in the
+    # TorchScript exporter.
     return "torch.onnx" in sys.modules and torch.onnx.is_in_onnx_export()
 
 
