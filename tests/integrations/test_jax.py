@@ -6,6 +6,7 @@ from contextlib import contextmanager, nullcontext
 from functools import cache, partial
 from unittest import mock
 
+import mpmath
 import numpy as np
 import pytest
 
@@ -136,9 +137,10 @@ def test_each_loss_has_its_function_under_its_public_name(row):
 
 
 def test_log1p_where_xla_is_inaccurate():
-    x = np.linspace(-0.6, 0.6, 2000)
+    x = np.linspace(-0.9, 1.5, 20_000)
+    expected = [float(mpmath.log1p(value)) for value in x]
     with jax.enable_x64():
-        np.testing.assert_allclose(jax.jit(log1p)(x), np.log1p(x), rtol=2 * 2.0**-52)
+        np.testing.assert_allclose(jax.jit(log1p)(x), expected, rtol=2 * 2.0**-52)
 
 
 def test_a_confident_positive_is_not_clamped():
