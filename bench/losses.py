@@ -150,10 +150,9 @@ def extra_bytes(call: Callable[[], Any]) -> int:
 
 def fixed_costs() -> Iterator[str]:
     yield "| cost | measured |\n|---|--:|"
-    one = job("a call on one element, with `out`", LOSS.loss_gradient, arrays(1))
     new = Contender("`FenchelYoungLoss(xi)`", partial(gevcore.FenchelYoungLoss, 0.3), 1)
-    for contender, times in zip((one, new), time_in_turn([one, new], ROUNDS), strict=True):
-        yield f"| {contender.name} | {statistics.median(times) / 1000:.2f} µs |"
+    [times] = time_in_turn([new], ROUNDS)
+    yield f"| {new.name} | {statistics.median(times) / 1000:.2f} µs |"
 
     data = arrays(1 << 24)
     jobs = [job("", LOSS.loss_gradient, data, n_threads=count) for count in (1, 2)]
